@@ -1,0 +1,4 @@
+//! Entry points for `benches/` and `examples/`. They are no part of the library's interface.
+
+pub mod gomoku;
+pub mod workshop;

@@ -1,0 +1,13 @@
+//! A tic-tac-toe and Gomoku server whose computer opponent shows the pattern behind each move.
+
+#[doc(hidden)]
+pub mod bench;
+mod board;
+mod chance;
+mod cli;
+mod pattern;
+mod search;
+mod solve;
+mod text;
+
+pub use cli::run;

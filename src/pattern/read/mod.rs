@@ -1,0 +1,3 @@
+pub fn strict(_: &str) -> Result<super::Rulebook, ()> {
+    Err(())
+}

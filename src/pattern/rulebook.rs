@@ -1,0 +1,159 @@
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{
+    Definition, Pattern, Rule, Verdict,
+    sight::{Sight, WholeBoard},
+    table,
+};
+use crate::{
+    board::{Cell, CellSet, Position, Situation, Variant},
+    chance::Chance,
+};
+
+/// An ordered list of rules. The first that matches decides.
+#[derive(Clone, Debug)]
+pub struct Rulebook {
+    /// One line of at most [`Rule::MAX_REASON`] characters.
+    pub about: Option<String>,
+    pub boards: Boards,
+    /// The names that line rules use, each before its first use.
+    pub definitions: Vec<Arc<Definition>>,
+    pub origin: Origin,
+    rules: Vec<Rule>,
+    table: OnceLock<Box<[Verdict]>>,
+}
+
+/// The boards that a rulebook is meant for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Boards {
+    #[default]
+    TicTacToe,
+    /// Those on which this many in a row win.
+    Connect(u8),
+    Any,
+}
+
+/// What the reader made of the file, beyond the rules.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Origin {
+    pub read_as: ReadAs,
+    /// The lines on which a comment holds something that looks like a rule.
+    pub rules_in_comments: Vec<u32>,
+}
+
+/// The notation that a file was taken to use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct ReadAs {
+    pub computer: char,
+    pub opponent: char,
+    pub blank: char,
+    pub any: char,
+    /// The number of the top left cell: 0 or 1.
+    pub base: u8,
+}
+
+/// A rulebook's move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Decision {
+    pub cell: Cell,
+    /// The index of the rule that decided. `None` if none matched and the cell is random.
+    pub rule: Option<u16>,
+}
+
+impl Rulebook {
+    pub const MAX_RULES: usize = 10_000;
+
+    /// A rulebook for tic-tac-toe in the usual notation.
+    pub fn new(rules: Vec<Rule>) -> Self {
+        Self {
+            about: None,
+            boards: Boards::default(),
+            definitions: Vec::new(),
+            origin: Origin::default(),
+            rules,
+            table: OnceLock::new(),
+        }
+    }
+
+    /// This rulebook with other rules.
+    pub fn with_rules(&self, rules: Vec<Rule>) -> Self {
+        Self {
+            about: self.about.clone(),
+            boards: self.boards,
+            definitions: self.definitions.clone(),
+            origin: self.origin.clone(),
+            ..Self::new(rules)
+        }
+    }
+
+    pub fn rules(&self) -> &[Rule] {
+        &self.rules
+    }
+
+    /// The first call compiles the rules to a table.
+    pub fn verdict(&self, situation: Situation) -> Verdict {
+        self.table.get_or_init(|| table::compile(&self.rules))[situation.index()]
+    }
+
+    /// The move in `position`, unless the game is over. The seed settles ties.
+    pub fn decide(&self, position: &Position, seed: u32) -> Option<Decision> {
+        let mut chance = Chance::new(u64::from(seed) << 32 | position.ply() as u64);
+        let (rule, cell) = if let Some(situation) = position.situation() {
+            let Verdict { rule, cells } = self.verdict(situation);
+            (rule, cells.cells().nth(chance.below(cells.len())))
+        } else {
+            let (rule, cells) = self.first_line_match(position)?;
+            (rule, cells.cells(position.variant()).nth(chance.below(cells.len())))
+        };
+        Some(Decision { cell: cell?, rule })
+    }
+
+    /// The index of the first rule that fits `cell`, to name a move that something else chose.
+    pub fn name_move(&self, position: &Position, cell: Cell) -> Option<u16> {
+        let mover = position.turn()?;
+        let fits = |rule: &Rule| rule.pattern.shape(position.board(), mover, cell).is_some();
+        self.rules.iter().position(fits).map(|index| index as u16)
+    }
+
+    fn first_line_match(&self, position: &Position) -> Option<(Option<u16>, CellSet)> {
+        let sight = WholeBoard::new(position.board(), position.turn()?);
+        let mut matches = (0..).zip(&self.rules).filter_map(|(index, rule)| match &rule.pattern {
+            Pattern::Line(rule) => Some((Some(index), sight.matching(rule))),
+            Pattern::Grid(_) | Pattern::Symmetric(_) => None,
+        });
+        Some(matches.find(|(_, cells)| !cells.is_empty()).unwrap_or((None, *sight.free())))
+    }
+}
+
+impl Boards {
+    pub const fn include(self, variant: Variant) -> bool {
+        match self {
+            Self::TicTacToe => variant.is_tictactoe(),
+            Self::Connect(connect) => variant.connect() == connect as usize,
+            Self::Any => true,
+        }
+    }
+}
+
+/// As the `boards:` header writes it.
+impl fmt::Display for Boards {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TicTacToe => f.write_str("tictactoe"),
+            Self::Connect(connect) => write!(f, "connect {connect}"),
+            Self::Any => f.write_str("any"),
+        }
+    }
+}
+
+impl Default for ReadAs {
+    fn default() -> Self {
+        Self { computer: 'X', opponent: 'O', blank: '_', any: '.', base: 1 }
+    }
+}

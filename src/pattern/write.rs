@@ -1,0 +1,3 @@
+pub fn text(_: &super::Rulebook) -> String {
+    String::new()
+}
