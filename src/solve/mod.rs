@@ -1,1 +1,24 @@
+//! Exact tic-tac-toe: what each move is worth, and the proof, warnings, repair and shrinking of a
+//! rulebook.
 
+mod anneal;
+mod draft;
+mod idea;
+mod judge;
+mod lesson;
+mod proof;
+mod refused;
+mod repair;
+mod report;
+mod shrink;
+mod value;
+mod warning;
+
+pub use anneal::{Effort, Progress};
+pub use proof::{Check, Loss, Mistake, Record};
+pub use refused::Refused;
+pub use repair::repair;
+pub use report::{Report, ReportedRule};
+pub use shrink::shrink;
+pub use value::prospects;
+pub use warning::{Warning, WarningCode};
