@@ -1,3 +1,0 @@
-pub fn text(_: &super::Rulebook) -> String {
-    String::new()
-}
