@@ -1,1 +1,131 @@
+//! Look-ahead on any board: a solver where few blanks are left, and else a selective search.
 
+mod clock;
+mod deepen;
+mod field;
+mod lines;
+mod network;
+mod picker;
+mod point;
+pub mod practice;
+mod pvs;
+mod score;
+mod solver;
+mod table;
+mod tactics;
+mod threat;
+
+use std::time::Duration;
+
+use self::{
+    clock::Clock, deepen::Candidate, network::Network, point::Point, pvs::Searcher, table::Table,
+};
+use crate::{
+    board::{Board, Cell, Mark, Outcome, Position, Prospect, Variant},
+    chance::Chance,
+};
+
+/// The time spent on a forced move, to learn what follows it.
+const GLIMPSE: Duration = Duration::from_millis(2);
+/// How far past its time a search may go to spell out a win that it has proved.
+const GRACE: Duration = Duration::from_millis(2);
+/// How many moves are listed for a board that is not solved.
+const LISTED: usize = 5;
+
+/// A move, and what the search found on the way to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Thought {
+    pub cell: Cell,
+    pub depth: u32,
+    pub nodes: u64,
+    /// Whether every defence is proved to lose. If so, `line` ends in the win.
+    pub forced_win: bool,
+    /// The expected play, from `cell` on.
+    pub line: Vec<Cell>,
+    /// Best first, starting with `cell`.
+    pub moves: Vec<Prospect>,
+}
+
+/// Chooses a move within `time`, unless the game is over. The seed settles ties.
+pub fn think(position: &Position, time: Duration, seed: u32) -> Option<Thought> {
+    think_on(position.board(), position.turn()?, time, usize::MAX, seed)
+}
+
+/// Chooses a move on any board that has a blank, however many stones each side has, with a table of
+/// at most `max_table_bytes`.
+pub fn think_on(
+    board: &Board,
+    turn: Mark,
+    time: Duration,
+    max_table_bytes: usize,
+    seed: u32,
+) -> Option<Thought> {
+    // What is held back covers the work after the search.
+    let clock = Clock::start(time - (time / 16).min(Duration::from_millis(1)));
+    think_with(board, turn, clock, Table::shared(max_table_bytes), seed)
+}
+
+fn think_with(
+    board: &Board,
+    turn: Mark,
+    mut clock: Clock,
+    table: Table,
+    seed: u32,
+) -> Option<Thought> {
+    let (variant, blanks) = (board.variant(), board.blanks());
+    let mut chance = Chance::new(u64::from(seed) << 32 | blanks.len() as u64);
+    if blanks.is_empty() {
+        return None;
+    }
+    let makes_five = |cell| Mark::BOTH.iter().any(|&mark| board.completes_line(cell, mark));
+    if blanks.len() > solver::EASY_BLANKS && blanks.cells(variant).any(makes_five) {
+        clock.allow(clock.time().min(GLIMPSE));
+    }
+    let settled = match solver::solve(board, turn, &mut clock, table, &mut chance) {
+        Ok(thought) => return Some(thought),
+        Err(settled) => settled,
+    };
+    let settled = |cell| settled.iter().copied().find(|prospect| prospect.cell == cell);
+    let unknown = |cell| Prospect { cell, outcome: Outcome::Unknown, plies: None };
+    if blanks.len() == variant.area() {
+        let cell = centre(variant);
+        let (line, moves) = (vec![cell], vec![settled(cell).unwrap_or(unknown(cell))]);
+        return Some(Thought {
+            cell,
+            depth: 0,
+            nodes: clock.nodes(),
+            forced_win: false,
+            line,
+            moves,
+        });
+    }
+
+    let mut searcher = Searcher::new(board, turn, Network::tuned(), table, clock);
+    let is_lost = |cell| settled(cell).is_some_and(|known| known.outcome == Outcome::Loss);
+    let choice = searcher.choose(|point: Point| !is_lost(point.cell(variant)), &mut chance);
+    let best = *choice.candidates.first()?;
+    searcher.clock.allow(clock.time().saturating_add(GRACE));
+    let (line, forced_win) = searcher.line(best);
+    let prospect = |&Candidate { pick, score }: &Candidate| {
+        let cell = pick.point.cell(variant);
+        let proved = |outcome| Prospect { cell, outcome, plies: Some(score::plies(score) as u16) };
+        match settled(cell) {
+            Some(known) => known,
+            None if score::is_win(score) => proved(Outcome::Win),
+            None if score::is_loss(score) => proved(Outcome::Loss),
+            None => unknown(cell),
+        }
+    };
+    Some(Thought {
+        cell: best.pick.point.cell(variant),
+        depth: choice.depth,
+        nodes: searcher.clock.nodes(),
+        forced_win,
+        line: line.iter().map(|point| point.cell(variant)).collect(),
+        moves: choice.candidates.iter().take(LISTED).map(prospect).collect(),
+    })
+}
+
+const fn centre(variant: Variant) -> Cell {
+    Cell::from_index(variant.height() / 2 * variant.width() + variant.width() / 2)
+}

@@ -1,0 +1,182 @@
+//! The transposition table. Every search in the process shares one, with no lock, so memory is
+//! fixed and the proof of a win is still there for the next move, whichever thread plays it.
+
+use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
+
+use super::{
+    point::Point,
+    score::{self, Score},
+};
+
+/// 16 MiB, which the system provides only as it is touched.
+const SHARED_BUCKETS: usize = 1 << 18;
+/// What one search's age costs an entry, in its units of depth.
+const AGEING: i32 = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    AtLeast = 1,
+    AtMost = 2,
+    Exact = 3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub score: Score,
+    pub bound: Bound,
+    pub depth: i32,
+    pub best: Option<Point>,
+}
+
+impl Entry {
+    pub fn proves_win(&self) -> bool {
+        score::is_win(self.score) && self.bound != Bound::AtMost
+    }
+
+    pub fn proves_loss(&self) -> bool {
+        score::is_loss(self.score) && self.bound != Bound::AtLeast
+    }
+
+    fn is_proof(&self) -> bool {
+        self.proves_win() || self.proves_loss()
+    }
+
+    fn pack(self, age: u8) -> u64 {
+        let best = self.best.map_or(Point::SLOTS, Point::slot) as u64;
+        u64::from(self.score as u16)
+            | u64::from(self.depth as u16) << 16
+            | best << 32
+            | (self.bound as u64) << 48
+            | u64::from(age) << 56
+    }
+
+    fn unpack(data: u64) -> Self {
+        let best = usize::from((data >> 32) as u16);
+        Self {
+            score: (data as i16).into(),
+            depth: ((data >> 16) as i16).into(),
+            best: (best < Point::SLOTS).then(|| Point::from_slot(best)),
+            bound: match data >> 48 & 3 {
+                1 => Bound::AtLeast,
+                2 => Bound::AtMost,
+                _ => Bound::Exact,
+            },
+        }
+    }
+}
+
+/// The key is stored xored with the data, so that the halves of two racing writes match no key.
+#[derive(Default)]
+struct Slot {
+    check: AtomicU64,
+    data: AtomicU64,
+}
+
+impl Slot {
+    fn read(&self, key: u64) -> Option<Entry> {
+        let data = self.data.load(Relaxed);
+        (self.check.load(Relaxed) ^ data == key).then(|| Entry::unpack(data))
+    }
+
+    fn write(&self, key: u64, data: u64) {
+        self.check.store(key ^ data, Relaxed);
+        self.data.store(data, Relaxed);
+    }
+}
+
+/// One cache line. The first slot is kept for wins that were costly to prove.
+#[derive(Default)]
+#[repr(align(64))]
+pub struct Bucket([Slot; 4]);
+
+/// One search's handle on some buckets.
+#[derive(Clone, Copy)]
+pub struct Table<'a> {
+    buckets: &'a [Bucket],
+    age: u8,
+}
+
+impl<'a> Table<'a> {
+    /// As much of the shared table as fits in `max_bytes`.
+    pub fn shared(max_bytes: usize) -> Self {
+        static BUCKETS: [Bucket; SHARED_BUCKETS] = [const {
+            Bucket([const { Slot { check: AtomicU64::new(0), data: AtomicU64::new(0) } }; _])
+        }; _];
+        static SEARCHES: AtomicU8 = AtomicU8::new(0);
+        let count = (max_bytes / size_of::<Bucket>()).clamp(1, SHARED_BUCKETS);
+        Self::new(&BUCKETS[..count], SEARCHES.fetch_add(1, Relaxed))
+    }
+
+    /// `age` should rise from one search to the next.
+    pub const fn new(buckets: &'a [Bucket], age: u8) -> Self {
+        Self { buckets, age }
+    }
+
+    fn slots(&self, key: u64) -> &'a [Slot; 4] {
+        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize].0
+    }
+
+    /// Starts the bucket on its way into the cache.
+    pub fn prefetch(&self, key: u64) {
+        std::hint::black_box(self.slots(key)[0].data.load(Relaxed));
+    }
+
+    pub fn get(&self, key: u64) -> Option<Entry> {
+        self.slots(key).iter().find_map(|slot| slot.read(key))
+    }
+
+    /// A proof gives way only to a proof.
+    pub fn put(&self, key: u64, entry: Entry) {
+        let slots = self.slots(key);
+        let worth = |slot: &&Slot| {
+            let data = slot.data.load(Relaxed);
+            Entry::unpack(data).depth
+                - AGEING * i32::from(self.age.wrapping_sub((data >> 56) as u8))
+        };
+        let slot = match slots.iter().find_map(|slot| Some((slot, slot.read(key)?))) {
+            Some((_, old)) if old.is_proof() && !entry.is_proof() => None,
+            Some((slot, _)) => Some(slot),
+            None => slots[1..].iter().min_by_key(worth),
+        };
+        if let Some(slot) = slot {
+            slot.write(key, entry.pack(self.age));
+        }
+    }
+
+    /// Stores a proof where the traffic of other games will leave it alone for longest.
+    pub fn treasure(&self, key: u64, entry: Entry) {
+        self.slots(key)[0].write(key, entry.pack(self.age));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const GUESS: Entry = Entry { score: -40, bound: Bound::AtMost, depth: 90, best: None };
+    const PROOF: Entry = Entry {
+        score: score::win_in(9),
+        bound: Bound::AtLeast,
+        depth: 3,
+        best: Some(Point::from_slot(825)),
+    };
+
+    #[test]
+    fn a_guess_does_not_replace_a_proof() {
+        let buckets = [Bucket::default()];
+        let table = Table::new(&buckets, 0);
+        table.put(7, GUESS);
+        assert_eq!((table.get(7), table.get(8)), (Some(GUESS), None));
+        table.put(7, PROOF);
+        table.put(7, GUESS);
+        assert_eq!(table.get(7), Some(PROOF));
+    }
+
+    #[test]
+    fn a_treasured_proof_outlasts_other_searches() {
+        let buckets = [Bucket::default()];
+        Table::new(&buckets, 0).treasure(1, PROOF);
+        (2..100).for_each(|key| Table::new(&buckets, key as u8).put(key, GUESS));
+        assert_eq!(Table::new(&buckets, 100).get(1), Some(PROOF));
+    }
+}
