@@ -3,8 +3,8 @@
 use std::array;
 
 use crate::{
-    board::{Cell, Situation},
-    pattern::{Grid, Need},
+    board::{Cell, Nine, Situation},
+    pattern::{Grid, Need, Pattern, Rule},
 };
 
 /// What a cell can hold, in the order of [`Need`].
@@ -21,6 +21,7 @@ pub(super) struct Sketch {
 }
 
 impl Sketch {
+    /// A move that points at a `.` plays just as one that points at a blank.
     pub fn new(grid: Grid, slot: u16) -> Self {
         Self { needs: grid.needs(), cell: grid.cell(), slot }.needing(grid.cell(), Need::Blank)
     }
@@ -28,6 +29,11 @@ impl Sketch {
     pub const fn needing(mut self, cell: Cell, need: Need) -> Self {
         self.needs[cell.index()] = need;
         self
+    }
+
+    /// The cells that may hold anything.
+    pub fn open_cells(self) -> Nine {
+        Nine::ALL.cells().filter(|cell| self.needs[cell.index()] == Need::Any).collect()
     }
 
     pub fn grid(self) -> Grid {
@@ -92,6 +98,21 @@ impl Draft {
         self.insert(place, sketch);
     }
 
+    pub fn without(&self, place: usize) -> Self {
+        let mut shorter = self.clone();
+        shorter.remove(place);
+        shorter
+    }
+
+    /// The whole list: the fixed rules, and each sketch in its place as `rule` words it.
+    pub fn among(&self, fixed: &[Rule], rule: impl Fn(Pattern) -> Rule) -> Vec<Rule> {
+        let mut rules = fixed.to_vec();
+        for sketch in self.sketches.iter().rev() {
+            rules.insert(sketch.slot.into(), rule(Pattern::Grid(sketch.grid())));
+        }
+        rules
+    }
+
     /// Like `clone_from`, which a derived `Clone` would make allocate.
     pub fn copy_from(&mut self, other: &Self) {
         self.sketches.clone_from(&other.sketches);
@@ -110,10 +131,13 @@ impl Draft {
     }
 }
 
+/// Takes as many as fit.
 impl FromIterator<Sketch> for Draft {
     fn from_iter<I: IntoIterator<Item = Sketch>>(sketches: I) -> Self {
         let mut draft = Self::default();
-        sketches.into_iter().for_each(|sketch| draft.insert(draft.len(), sketch));
+        for sketch in sketches.into_iter().take(Self::CAPACITY) {
+            draft.insert(draft.len(), sketch);
+        }
         draft
     }
 }

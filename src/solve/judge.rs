@@ -1,4 +1,4 @@
-//! Finds where a draft goes wrong, fast enough to ask a million times a second.
+//! Finds where a draft goes wrong, in a few microseconds.
 
 use super::{
     draft::{Draft, Rows},
@@ -18,88 +18,103 @@ pub(super) enum Fallback {
 }
 
 /// A position with the computer to move.
-struct Node {
-    rows: Rows,
-    safe: Nine,
-    /// The index of the first fixed rule to match, or the number of fixed rules.
-    fixed_rule: u16,
+pub(super) struct Node {
+    pub rows: Rows,
+    pub safe: Nine,
+    /// The index of the first fixed rule to match, or else the number of fixed rules.
+    pub fixed_rule: u16,
     /// What is played unless a sketch comes first. Empty if that would be a forbidden fallback.
     fixed_cells: Nine,
-    /// Where each cell's run in `Judge::replies` starts, and where the last ends.
-    replies: [u32; 10],
+    /// Where each cell's run in [`Judge::replies`] starts, and where the last one ends.
+    runs: [u32; 10],
 }
 
-/// Plays drafts that stand among the same fixed rules.
+/// Plays drafts that stand among the same fixed rules. A fault is a position that play reaches and
+/// in which the list may lose, or falls back when that is forbidden.
 pub(super) struct Judge {
+    pub fixed_rules: u16,
     nodes: Vec<Node>,
     /// The positions that the computer may face next, after each safe move of each node.
     replies: Vec<Situation>,
     openings: Vec<Situation>,
     queue: Vec<Situation>,
     /// By position, the last walk that queued it.
-    queued: Vec<u32>,
-    walk: u32,
+    queued: Vec<u64>,
+    walks: u64,
+    visits: u64,
     faults: Vec<Situation>,
-    pub weights: Vec<u32>,
-    pub work: u64,
 }
 
 impl Judge {
     pub fn new(fixed: &Rulebook, fallback: Fallback) -> Self {
+        let fixed_rules = fixed.rules().len() as u16;
+        let forbidden = fallback == Fallback::Forbidden;
+        let can_go_wrong = |next: &Situation| forbidden || next.blanks().len() > 1;
         let mut replies = Vec::new();
         let node = |situation: Situation| {
             let (safe, verdict) = (safe_cells(situation), fixed.verdict(situation));
-            let mut starts = [replies.len() as u32; 10];
+            let mut runs = [replies.len() as u32; 10];
             for cell in Nine::ALL.cells() {
-                if let Some(next) = safe.contains(cell).then(|| situation.after(cell)).flatten() {
-                    replies.extend(
-                        successors(next)
-                            .filter(|s| fallback == Fallback::Forbidden || s.blanks().len() > 1),
-                    );
+                if safe.contains(cell)
+                    && let Some(theirs) = situation.after(cell)
+                {
+                    replies.extend(successors(theirs).filter(can_go_wrong));
                 }
-                starts[cell.index() + 1] = replies.len() as u32;
+                runs[cell.index() + 1] = replies.len() as u32;
             }
-            let is_forbidden = verdict.rule.is_none() && fallback == Fallback::Forbidden;
+            let is_stuck = forbidden && verdict.rule.is_none();
             Node {
                 rows: Rows::of(situation),
                 safe,
-                fixed_rule: verdict.rule.unwrap_or(fixed.rules().len() as u16),
-                fixed_cells: if is_forbidden { Nine::NONE } else { verdict.cells },
-                replies: starts,
+                fixed_rule: verdict.rule.unwrap_or(fixed_rules),
+                fixed_cells: if is_stuck { Nine::NONE } else { verdict.cells },
+                runs,
             }
         };
         Self {
+            fixed_rules,
             nodes: Situation::all().map(node).collect(),
             replies,
             openings: successors(Situation::START).chain([Situation::START]).collect(),
             queue: vec![Situation::START; Situation::COUNT + 1],
             queued: vec![0; Situation::COUNT],
-            walk: 0,
+            walks: 0,
+            visits: 0,
             faults: Vec::new(),
-            weights: vec![1; Situation::COUNT],
-            work: 0,
         }
     }
 
-    pub fn is_sound(&mut self, draft: &Draft) -> bool {
-        self.cost(draft, 0).is_some()
+    pub fn node(&self, situation: Situation) -> &Node {
+        &self.nodes[situation.index()]
     }
 
-    /// The weight of the positions that play reaches and the draft gets wrong, unless that passes
-    /// `limit`.
-    pub fn cost(&mut self, draft: &Draft, limit: u32) -> Option<u32> {
-        let (matcher, sketches) = (draft.matcher(), draft.sketches());
-        self.walk = self.walk.wrapping_add(1);
-        if self.walk == 0 {
-            self.queued.fill(0);
-            self.walk = 1;
-        }
+    /// The time spent so far, in a unit that is the same on every machine: positions visited.
+    pub const fn work(&self) -> u64 {
+        const TO_SET_OUT: u64 = 40;
+        self.visits + TO_SET_OUT * self.walks
+    }
+
+    pub fn is_faultless(&mut self, draft: &Draft) -> bool {
+        self.faults(draft, |_| 1, 0).is_some()
+    }
+
+    /// The draft's faults in both seats, unless together they weigh more than `limit`.
+    pub fn faults(
+        &mut self,
+        draft: &Draft,
+        weight: impl Fn(Situation) -> u32,
+        mut limit: u32,
+    ) -> Option<&[Situation]> {
+        self.walks += 1;
         self.faults.clear();
-        self.queue[..self.openings.len()].copy_from_slice(&self.openings);
-        let (mut head, mut tail, mut cost) = (0, self.openings.len(), 0);
+        let (matcher, sketches, walk) = (draft.matcher(), draft.sketches(), self.walks);
+        let (queue, queued) = (self.queue.as_mut_slice(), self.queued.as_mut_slice());
+        let (mut head, mut tail) = (0, self.openings.len());
+        queue[..tail].copy_from_slice(&self.openings);
         while head < tail {
-            let situation = self.queue[head];
+            let situation = queue[head];
             head += 1;
+            self.visits += 1;
             let node = &self.nodes[situation.index()];
             let cells = match sketches.get(matcher.first(node.rows)) {
                 Some(sketch) if sketch.slot <= node.fixed_rule => Nine::only(sketch.cell),
@@ -107,44 +122,23 @@ impl Judge {
             };
             let mut onward = cells.bits();
             if cells.is_empty() || !node.safe.covers(cells) {
-                cost += self.weights[situation.index()];
-                if cost > limit {
-                    self.work += head as u64;
-                    return None;
-                }
+                limit = limit.checked_sub(weight(situation))?;
                 self.faults.push(situation);
                 // Play on with a safe move, or an early fault would hide all that follow it.
-                onward = 1 << node.safe.bits().trailing_zeros();
+                onward = node.safe.bits() & node.safe.bits().wrapping_neg();
             }
             while onward != 0 {
                 let cell = onward.trailing_zeros() as usize;
                 onward &= onward - 1;
-                let run = node.replies[cell] as usize..node.replies[cell + 1] as usize;
-                for &next in &self.replies[run] {
+                for &next in &self.replies[node.runs[cell] as usize..node.runs[cell + 1] as usize] {
                     // Always written and sometimes kept, since a branch here is unpredictable.
-                    self.queue[tail] = next;
-                    tail += usize::from(self.queued[next.index()] != self.walk);
-                    self.queued[next.index()] = self.walk;
+                    queue[tail] = next;
+                    tail += usize::from(queued[next.index()] != walk);
+                    queued[next.index()] = walk;
                 }
             }
         }
-        self.work += head as u64;
-        Some(cost)
-    }
-
-    /// What the last call of [`Self::cost`] found.
-    pub fn faults(&self) -> &[Situation] {
-        &self.faults
-    }
-
-    pub fn safe(&self, situation: Situation) -> Nine {
-        self.nodes[situation.index()].safe
-    }
-
-    /// The place of the first sketch that matches, and the last slot that beats the fixed rules.
-    pub fn rivals(&self, draft: &Draft, situation: Situation) -> (usize, u16) {
-        let node = &self.nodes[situation.index()];
-        (draft.matcher().first(node.rows).min(draft.len()), node.fixed_rule)
+        Some(&self.faults)
     }
 }
 

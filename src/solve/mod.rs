@@ -1,11 +1,13 @@
 //! Exact tic-tac-toe: what each move is worth, and the proof, warnings, repair and shrinking of a
 //! rulebook.
 
-mod anneal;
 mod draft;
+mod edit;
+mod effort;
 mod idea;
 mod judge;
 mod lesson;
+mod local_search;
 mod proof;
 mod refused;
 mod repair;
@@ -14,7 +16,7 @@ mod shrink;
 mod value;
 mod warning;
 
-pub use anneal::{Effort, Progress};
+pub use effort::{Effort, Progress};
 pub use proof::{Check, Loss, Mistake, Record};
 pub use refused::Refused;
 pub use repair::repair;
