@@ -13,6 +13,8 @@ mod refused;
 mod repair;
 mod report;
 mod shrink;
+#[cfg(test)]
+mod tests;
 mod value;
 mod warning;
 
