@@ -23,6 +23,11 @@ impl Chance {
     }
 }
 
+/// A seed that nobody chose.
+pub fn random_seed() -> u32 {
+    uuid::Uuid::new_v4().as_fields().0
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

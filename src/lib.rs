@@ -5,9 +5,12 @@ pub mod bench;
 mod board;
 mod chance;
 mod cli;
+mod game;
+mod http;
 mod pattern;
 mod search;
 mod solve;
+mod store;
 mod text;
 
 pub use cli::run;

@@ -59,8 +59,7 @@ impl Cell {
         self.0 + 1
     }
 
-    /// The column letter from the left and the row number from the bottom, such as `h8`.
-    pub fn square(self, variant: Variant) -> impl fmt::Display + Copy {
+    pub fn square(self, variant: Variant) -> Square {
         let (x, y) = variant.locate(self);
         Square { column: char::from(b'a' + x as u8), row: variant.height() - y }
     }
@@ -70,8 +69,9 @@ fn digits(text: &str) -> Option<u64> {
     text.parse().ok().filter(|_| !text.starts_with('+'))
 }
 
-#[derive(Clone, Copy)]
-struct Square {
+/// A cell by its column letter from the left and its row number from the bottom, such as `h8`.
+#[derive(Clone, Copy, Debug)]
+pub struct Square {
     column: char,
     row: usize,
 }
@@ -79,6 +79,12 @@ struct Square {
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.column, self.row)
+    }
+}
+
+impl Serialize for Square {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

@@ -10,7 +10,7 @@ mod situation;
 mod stones;
 mod variant;
 
-pub use cell::{Cell, InvalidCell};
+pub use cell::{Cell, InvalidCell, Square};
 pub use cell_set::CellSet;
 pub use direction::Direction;
 pub use mark::Mark;
@@ -18,4 +18,4 @@ pub use position::{IllegalMove, ImpossibleBoard, Position, Status};
 pub use prospect::{Outcome, Prospect};
 pub use situation::{Nine, Situation};
 pub use stones::Board;
-pub use variant::{InvalidVariant, Variant};
+pub use variant::Variant;

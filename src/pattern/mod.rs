@@ -13,13 +13,15 @@ mod shape;
 mod sight;
 mod situation_set;
 mod table;
+#[cfg(test)]
+mod tests;
 pub mod write;
 
 pub use grid::{Grid, Need};
 pub use id::RulebookId;
 pub use line::{Choice, Definition, InvalidLine, Line, LineRule, Term};
 pub use rule::{Pattern, Rule};
-pub use rulebook::{Boards, Decision, Origin, ReadAs, Rulebook};
+pub use rulebook::{Boards, Origin, ReadAs, Rulebook};
 pub use shape::Shape;
 pub use situation_set::SituationSet;
 pub use table::Verdict;

@@ -96,6 +96,30 @@ impl Rulebook {
         &self.rules
     }
 
+    /// How many alternatives the line rules try, with their names expanded.
+    pub fn line_count(&self) -> usize {
+        let terms = self.rules.iter().flat_map(|rule| match &rule.pattern {
+            Pattern::Line(rule) => &*rule.terms,
+            Pattern::Grid(_) | Pattern::Symmetric(_) => &[],
+        });
+        terms.map(|term| term.lines().len()).sum()
+    }
+
+    /// A generous estimate of the memory that the compiled rulebook takes.
+    pub fn footprint(&self) -> usize {
+        const PER_LINE: usize = 256;
+        let defined: usize =
+            self.definitions.iter().map(|named| 1 + named.term.lines().len()).sum();
+        let words = self
+            .rules
+            .iter()
+            .map(|rule| 2 * size_of::<Rule>() + rule.name.len() + rule.reason.len());
+        size_of::<[Verdict; Situation::COUNT]>()
+            + PER_LINE * (defined + self.line_count())
+            + words.sum::<usize>()
+            + size_of_val(&*self.origin.rules_in_comments)
+    }
+
     /// The first call compiles the rules to a table.
     pub fn verdict(&self, situation: Situation) -> Verdict {
         self.table.get_or_init(|| table::compile(&self.rules))[situation.index()]

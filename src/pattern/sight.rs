@@ -69,7 +69,7 @@ where
 
 /// Every cell of one board.
 pub(super) struct WholeBoard {
-    is_exact: bool,
+    guards: bool,
     /// By [`Need`].
     meeting: [CellSet; 4],
     /// The same as seen from a distance, worked out when first asked for.
@@ -83,7 +83,7 @@ impl WholeBoard {
     pub fn new(board: &Board, mover: Mark) -> Self {
         let whole = CellSet::whole(board.variant());
         Self {
-            is_exact: board.variant().is_exact(),
+            guards: can_overrun(board.variant()),
             meeting: [*board.stones(mover), *board.stones(mover.other()), board.blanks(), whole],
             shifted: vec![OnceCell::new(); Direction::ALL.len() * Self::SPAN],
         }
@@ -107,7 +107,7 @@ impl Sight for WholeBoard {
         match test {
             Test::Cell(need) => *places &= self.seen(direction, steps, need),
             Test::Edge => *places -= self.seen(direction, steps, Need::Any),
-            Test::NoOverrun(side) if self.is_exact => *places -= self.seen(direction, steps, side),
+            Test::NoOverrun(side) if self.guards => *places -= self.seen(direction, steps, side),
             Test::NoOverrun(_) => {}
         }
         !places.is_empty()
@@ -175,7 +175,7 @@ impl OneMove<'_> {
 
     fn fits(&self, line: &Line, way: isize, direction: Direction) -> bool {
         let variant = self.board.variant();
-        let guards = variant.is_exact() && !variant.is_tictactoe();
+        let guards = can_overrun(variant);
         line.tests(way).all(|(steps, test)| {
             let place = variant.step(self.cell, direction, steps);
             let holds = |need: Need| {
@@ -188,4 +188,9 @@ impl OneMove<'_> {
             }
         })
     }
+}
+
+/// Whether a line can be too long to win. In tic-tac-toe none can, whatever `exact` says.
+const fn can_overrun(variant: Variant) -> bool {
+    variant.is_exact() && !variant.is_tictactoe()
 }

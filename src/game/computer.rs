@@ -1,0 +1,129 @@
+use std::{
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
+
+use crate::{
+    board::{Cell, Position, Prospect, Variant},
+    pattern::{Rulebook, RulebookId},
+    search,
+};
+
+/// An opponent that is not a person, shared by every game against it.
+#[derive(Debug)]
+pub struct Computer {
+    pub method: Method,
+    /// What [`Self::rulebook`] is called: a name, or an upload's id.
+    pub rulebook_name: Box<str>,
+    pub rulebook: Arc<Rulebook>,
+    rulebook_id: OnceLock<RulebookId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// The rulebook decides.
+    Rules,
+    /// Look-ahead decides, and the rulebook only names the move.
+    Search,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub cell: Cell,
+    pub cause: Cause,
+}
+
+/// Why a move was made. Rules are indices into the computer's rulebook.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// A person played it, or the game was resumed with it.
+    Given,
+    Rule(u16),
+    Fallback,
+    Search {
+        shape: Option<u16>,
+        finding: Arc<Finding>,
+    },
+}
+
+/// What a search learned about the move that it chose.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    pub depth: u32,
+    pub nodes: u64,
+    pub forced_win: bool,
+    pub line: Box<[Cell]>,
+}
+
+impl Computer {
+    pub const SEARCH: &str = "search";
+
+    /// Beyond this many lines to try, a move on a large board takes longer than a request should.
+    const QUICK_LINES: usize = 1000;
+
+    pub fn new(method: Method, rulebook_name: &str, rulebook: Arc<Rulebook>) -> Self {
+        Self { method, rulebook_name: rulebook_name.into(), rulebook, rulebook_id: OnceLock::new() }
+    }
+
+    /// Keeps the id under which the rulebook is already stored.
+    pub fn with_id(self, id: RulebookId) -> Self {
+        Self { rulebook_id: id.into(), ..self }
+    }
+
+    pub fn uploaded(id: RulebookId, rulebook: Arc<Rulebook>) -> Self {
+        Self::new(Method::Rules, &id.to_string(), rulebook).with_id(id)
+    }
+
+    /// As a game's `opponent`.
+    pub fn name(&self) -> &str {
+        match self.method {
+            Method::Rules => &self.rulebook_name,
+            Method::Search => Self::SEARCH,
+        }
+    }
+
+    pub fn rulebook_id(&self) -> RulebookId {
+        *self.rulebook_id.get_or_init(|| RulebookId::of(&self.rulebook))
+    }
+
+    /// Whether a move is quick enough to choose on a request thread.
+    pub fn is_quick(&self, variant: Variant) -> bool {
+        self.method == Method::Rules
+            && (variant.is_tictactoe() || self.rulebook.line_count() <= Self::QUICK_LINES)
+    }
+
+    /// The move in `position` unless the game is over, and what a search made of the best few.
+    pub fn choose(
+        &self,
+        position: &Position,
+        seed: u32,
+        think: Duration,
+    ) -> Option<(Move, Vec<Prospect>)> {
+        match self.method {
+            Method::Rules => {
+                let decision = self.rulebook.decide(position, seed)?;
+                let cause = decision.rule.map_or(Cause::Fallback, Cause::Rule);
+                Some((Move { cell: decision.cell, cause }, Vec::new()))
+            }
+            Method::Search => {
+                let search::Thought { cell, depth, nodes, forced_win, line, moves } =
+                    search::think(position, think, seed)?;
+                let finding = Arc::new(Finding { depth, nodes, forced_win, line: line.into() });
+                let cause =
+                    Cause::Search { shape: self.rulebook.name_move(position, cell), finding };
+                Some((Move { cell, cause }, moves))
+            }
+        }
+    }
+}
+
+impl Cause {
+    /// The rule that decided the move or names it.
+    pub const fn rule(&self) -> Option<u16> {
+        match *self {
+            Self::Rule(rule) => Some(rule),
+            Self::Search { shape, .. } => shape,
+            Self::Given | Self::Fallback => None,
+        }
+    }
+}

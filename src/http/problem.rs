@@ -1,0 +1,226 @@
+//! The one error type, sent as `application/problem+json`.
+
+use std::fmt::Display;
+
+use axum::{
+    http::{HeaderValue, StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{view, wire::GameBody};
+use crate::{
+    board::{ImpossibleBoard, InvalidCell},
+    game::{Refusal, Unauthorized},
+    pattern::read::{ReadError, Unreadable},
+    store::{StoreError, Stored},
+};
+
+pub const CONTENT_TYPE: &str = "application/problem+json";
+
+/// What went wrong, for a program to act on. Expect new values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Code {
+    MalformedBody,
+    Unauthorized,
+    NotFound,
+    GameNotFound,
+    RulebookNotFound,
+    MethodNotAllowed,
+    StaleVersion,
+    GameOver,
+    NotYourTurn,
+    CellTaken,
+    CannotUndo,
+    GameInProgress,
+    TooLarge,
+    InvalidRequest,
+    InvalidCell,
+    UnknownOpponent,
+    ImpossibleBoard,
+    InvalidRulebook,
+    RateLimited,
+    Internal,
+    StoreFull,
+    StoreUnavailable,
+    Busy,
+}
+
+#[derive(Debug)]
+pub struct Problem {
+    code: Code,
+    detail: String,
+    extra: Option<Box<Extra>>,
+}
+
+#[derive(Debug)]
+enum Extra {
+    Game(Box<Stored>),
+    Errors(Unreadable),
+}
+
+/// An error, as in RFC 9457.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Problem)]
+pub struct ProblemBody<'a> {
+    /// The HTTP status.
+    status: u16,
+    title: &'a str,
+    code: Code,
+    /// What to do instead, for a person to read.
+    detail: &'a str,
+    /// With a 409: the game as it is now.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    game: Option<GameBody<'a>>,
+    /// With `invalid_rulebook`: the first 100 errors.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    errors: Option<&'a [ReadError]>,
+    /// With `invalid_rulebook`: how many errors there are in all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    error_count: Option<usize>,
+}
+
+impl Code {
+    pub const fn describe(self) -> (StatusCode, &'static str) {
+        use StatusCode as S;
+        match self {
+            Self::MalformedBody => (S::BAD_REQUEST, "Malformed body"),
+            Self::Unauthorized => (S::UNAUTHORIZED, "Token needed"),
+            Self::NotFound => (S::NOT_FOUND, "No such route"),
+            Self::GameNotFound => (S::NOT_FOUND, "No such game"),
+            Self::RulebookNotFound => (S::NOT_FOUND, "No such rulebook"),
+            Self::MethodNotAllowed => (S::METHOD_NOT_ALLOWED, "Method not allowed"),
+            Self::StaleVersion => (S::CONFLICT, "The game has moved on"),
+            Self::GameOver => (S::CONFLICT, "The game is over"),
+            Self::NotYourTurn => (S::CONFLICT, "Not your turn"),
+            Self::CellTaken => (S::CONFLICT, "The cell is taken"),
+            Self::CannotUndo => (S::CONFLICT, "Cannot undo"),
+            Self::GameInProgress => (S::CONFLICT, "The game is in progress"),
+            Self::TooLarge => (S::PAYLOAD_TOO_LARGE, "The body is too large"),
+            Self::InvalidRequest => (S::UNPROCESSABLE_ENTITY, "Invalid request"),
+            Self::InvalidCell => (S::UNPROCESSABLE_ENTITY, "Invalid cell"),
+            Self::UnknownOpponent => (S::UNPROCESSABLE_ENTITY, "Unknown opponent"),
+            Self::ImpossibleBoard => (S::UNPROCESSABLE_ENTITY, "Impossible board"),
+            Self::InvalidRulebook => (S::UNPROCESSABLE_ENTITY, "Invalid rulebook"),
+            Self::RateLimited => (S::TOO_MANY_REQUESTS, "Too many requests"),
+            Self::Internal => (S::INTERNAL_SERVER_ERROR, "Internal error"),
+            Self::StoreFull => (S::SERVICE_UNAVAILABLE, "The store is full"),
+            Self::StoreUnavailable => (S::SERVICE_UNAVAILABLE, "The store is unavailable"),
+            Self::Busy => (S::SERVICE_UNAVAILABLE, "The server is busy"),
+        }
+    }
+
+    pub fn because(self, detail: impl Display) -> Problem {
+        Problem { code: self, detail: detail.to_string(), extra: None }
+    }
+}
+
+impl Problem {
+    pub fn invalid(field: &str, fault: impl Display) -> Self {
+        Code::InvalidRequest.because(format_args!("`{field}`: {fault}."))
+    }
+
+    pub fn refused(refusal: Refusal, present: Stored) -> Self {
+        let code = match refusal {
+            Refusal::StaleVersion(_) => Code::StaleVersion,
+            Refusal::GameOver => Code::GameOver,
+            Refusal::NotYourTurn(_) => Code::NotYourTurn,
+            Refusal::CellTaken(_) => Code::CellTaken,
+            Refusal::CannotUndo(_) => Code::CannotUndo,
+            Refusal::InProgress => Code::GameInProgress,
+        };
+        code.because(refusal).with(Extra::Game(present.into()))
+    }
+
+    /// The cause goes to the log and not to the client.
+    pub fn internal(cause: impl Display) -> Self {
+        tracing::error!(cause = cause.to_string(), "a request failed");
+        Code::Internal.because("The server failed. Its log has the cause; please report it.")
+    }
+
+    fn with(self, extra: Extra) -> Self {
+        Self { extra: Some(extra.into()), ..self }
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let (status, title) = self.code.describe();
+        let (game, unreadable) = match self.extra.as_deref() {
+            Some(Extra::Game(stored)) => (Some(GameBody::new(stored)), None),
+            Some(Extra::Errors(unreadable)) => (None, Some(unreadable)),
+            None => (None, None),
+        };
+        let body = ProblemBody {
+            status: status.as_u16(),
+            title,
+            code: self.code,
+            detail: &self.detail,
+            game,
+            errors: unreadable.map(|unreadable| &*unreadable.errors),
+            error_count: unreadable.map(|unreadable| unreadable.count),
+        };
+        let mut response = view::json_as(CONTENT_TYPE, &body);
+        *response.status_mut() = status;
+        let (name, value) = match self.code {
+            Code::Unauthorized => (header::WWW_AUTHENTICATE, "Bearer"),
+            Code::RateLimited | Code::StoreUnavailable | Code::Busy => (header::RETRY_AFTER, "1"),
+            Code::StoreFull => (header::RETRY_AFTER, "30"),
+            _ => return response,
+        };
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        response
+    }
+}
+
+impl From<StoreError> for Problem {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Full => Code::StoreFull
+                .because("There is no room for more. Try again later, or delete a game."),
+            StoreError::Unavailable => Code::StoreUnavailable.because(
+                "The store cannot be reached, so a change may or may not have been made. \
+                 Send the request again with the same `version`.",
+            ),
+            StoreError::Unreadable(_) => Self::internal(error),
+        }
+    }
+}
+
+impl From<Unauthorized> for Problem {
+    fn from(error: Unauthorized) -> Self {
+        Code::Unauthorized.because(error)
+    }
+}
+
+impl From<InvalidCell> for Problem {
+    fn from(error: InvalidCell) -> Self {
+        Code::InvalidCell.because(error)
+    }
+}
+
+impl From<ImpossibleBoard> for Problem {
+    fn from(error: ImpossibleBoard) -> Self {
+        Code::ImpossibleBoard
+            .because(format_args!("No game reaches this board: {error}. Correct the marks."))
+    }
+}
+
+impl From<Unreadable> for Problem {
+    fn from(unreadable: Unreadable) -> Self {
+        let first = unreadable
+            .errors
+            .first()
+            .map(|error| format!(" Line {}: {}", error.line, error.detail));
+        let detail = format!(
+            "Correct each of `errors` and send the file again.{}",
+            first.unwrap_or_default()
+        );
+        Code::InvalidRulebook.because(detail).with(Extra::Errors(unreadable))
+    }
+}

@@ -1,0 +1,38 @@
+//! What the server says about itself.
+
+use axum::{extract::State, response::Response};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::DOCUMENT;
+use crate::http::{Shared, metrics as prometheus, problem::Problem, view};
+
+#[derive(Serialize, ToSchema)]
+struct Health {
+    #[schema(examples("ok"))]
+    status: &'static str,
+    /// The release.
+    version: &'static str,
+}
+
+/// Check that the server can reach its store
+#[utoipa::path(get, path = "/health", tag = "service", responses((status = 200, description = "It can", body = Health)))]
+pub async fn health(State(app): Shared) -> Result<Response, Problem> {
+    app.store.ping().await?;
+    Ok(view::json(&Health { status: "ok", version: env!("CARGO_PKG_VERSION") }))
+}
+
+/// Read the metrics
+#[utoipa::path(
+    get, path = "/metrics", tag = "service",
+    responses((status = 200, description = "For Prometheus", body = String, content_type = "application/openmetrics-text")),
+)]
+pub async fn metrics(State(app): Shared) -> Response {
+    view::typed(prometheus::CONTENT_TYPE, prometheus::render(&app))
+}
+
+/// Read this document
+#[utoipa::path(get, path = "/openapi.json", tag = "service", responses((status = 200, description = "OpenAPI 3.1", body = Object)))]
+pub async fn openapi() -> Response {
+    view::json(&*DOCUMENT)
+}

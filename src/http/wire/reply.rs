@@ -1,0 +1,106 @@
+use std::borrow::Cow;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{Cells, Rows, as_list, as_text};
+use crate::{
+    board::{Cell, Mark, Square},
+    game::{Explanation, Finding, Match},
+    pattern,
+};
+
+/// A move of the computer's, and why it was made.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Reply)]
+pub struct ReplyBody<'a> {
+    #[schema(examples(3))]
+    cell: Cell,
+    /// The column letter from the left and the row number from the bottom.
+    #[schema(value_type = String, examples("c3"))]
+    square: Square,
+    mark: Mark,
+    decided_by: DecidedBy,
+    /// The rule that decided, or after a search the shape that the move makes or stops.
+    #[schema(required)]
+    pattern: Option<PatternBody<'a>>,
+    #[schema(required)]
+    search: Option<SearchBody>,
+}
+
+/// `pattern`: this was the first rule to match. `fallback`: none matched, so the cell was random.
+/// `search`: look-ahead chose. Expect new values.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum DecidedBy {
+    Pattern,
+    Fallback,
+    Search,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Pattern)]
+struct PatternBody<'a> {
+    #[schema(examples("block"))]
+    name: &'a str,
+    #[schema(examples("Stops X from completing a line."))]
+    reason: Cow<'a, str>,
+    /// The pattern over the board as it stood before the move, in the game's marks. `.` is anything.
+    #[schema(value_type = Vec<String>, examples(json!(["XX_", "...", "..."])))]
+    shape: Rows,
+    /// The cells of `shape` that are not `.`.
+    #[serde(serialize_with = "as_list")]
+    #[schema(value_type = Vec<Cell>, examples(json!([1, 2, 3])))]
+    cells: Cells,
+    source: Source<'a>,
+}
+
+/// The rule in its rulebook, where X always means the computer.
+#[derive(Serialize, ToSchema)]
+struct Source<'a> {
+    #[schema(examples("classic"))]
+    rulebook: &'a str,
+    /// Counted from 1.
+    #[schema(examples(30))]
+    rule: usize,
+    /// Counted from 1.
+    #[schema(examples(36))]
+    line: u32,
+    #[serde(serialize_with = "as_text")]
+    #[schema(value_type = String, examples("OO_ ... ... 3"))]
+    text: &'a pattern::Pattern,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Search)]
+struct SearchBody {
+    /// How many moves ahead it looked.
+    depth: u32,
+    /// How many positions it looked at.
+    nodes: u64,
+    /// Whether `line` ends in a win that no defence escapes.
+    forced_win: bool,
+    /// The expected play from this move on.
+    line: Vec<Cell>,
+}
+
+impl<'a> From<Explanation<'a>> for ReplyBody<'a> {
+    fn from(Explanation { variant, cell, mark, pattern, search }: Explanation<'a>) -> Self {
+        let decided_by = match (&search, &pattern) {
+            (Some(_), _) => DecidedBy::Search,
+            (None, Some(_)) => DecidedBy::Pattern,
+            (None, None) => DecidedBy::Fallback,
+        };
+        let pattern = pattern.map(|Match { rulebook, number, rule, shape }| PatternBody {
+            name: &rule.name,
+            reason: rule.reason_for(mark),
+            shape: Rows::new(variant, |cell| shape.need(cell).letter_for(mark)),
+            cells: shape.cells().collect(),
+            source: Source { rulebook, rule: number, line: rule.line, text: &rule.pattern },
+        });
+        let search = search.as_deref().map(|&Finding { depth, nodes, forced_win, ref line }| {
+            SearchBody { depth, nodes, forced_win, line: line.to_vec() }
+        });
+        Self { cell, square: cell.square(variant), mark, decided_by, pattern, search }
+    }
+}

@@ -1,0 +1,93 @@
+use std::{io::Read, thread};
+
+use crate::support::{Server, eventually, path};
+
+/// An opening that no search settles before its time is up.
+const LONG_THOUGHT: &str = "variant=26,26,6&moves=m13,n14";
+
+#[test]
+fn a_full_store_refuses_new_games_and_keeps_the_live_ones() {
+    for limit in [["--max-games", "5"], ["--max-store-bytes", "700"]] {
+        let server = Server::start(&limit);
+        let games: Vec<_> = (0..5).map(|_| server.create("")).collect();
+        let full = server.post("/games", "");
+        full.refused(503, "store_full");
+        assert_eq!(full.header("retry-after"), "30");
+        server.post(&path(&games[0], "/moves"), "cell=1").expect(200);
+        server.send("DELETE", &path(&games[1], ""));
+        server.create("");
+    }
+}
+
+#[test]
+fn the_rate_limit_is_for_each_client_behind_a_proxy_and_spares_health() {
+    let server = Server::start(&["--rate-limit", "2", "--trusted-proxies", "127.0.0.1"]);
+    let greedy = server.with("x-forwarded-for", "198.51.100.1");
+    let limited = (0..1000)
+        .map(|_| greedy.post("/games", "seed=1"))
+        .find(|answer| answer.status != 201)
+        .unwrap();
+    limited.refused(429, "rate_limited");
+    assert_eq!(limited.header("retry-after"), "1");
+    assert_eq!(greedy.get("/health").status, 200);
+    server.with("x-forwarded-for", "198.51.100.2").create("");
+}
+
+#[test]
+fn a_connection_beyond_the_limit_is_told_so() {
+    let server = Server::start(&["--max-connections", "1"]);
+    let mut holder = server.raw("GET /health HTTP/1.1\r\nhost: a\r\n\r\n");
+    holder.read_exact(&mut [0]).unwrap();
+    server.get("/opponents").refused(503, "busy");
+    drop(holder);
+    eventually(|| server.get("/opponents").status == 200);
+}
+
+#[test]
+fn a_stalled_head_or_body_is_dropped() {
+    let server = Server::start(&[]);
+    let stalled = [
+        "GET /health HTTP/1.1\r\nhost:",
+        "POST /games HTTP/1.1\r\nhost: a\r\ncontent-length: 20\r\n\r\n{",
+    ];
+    for mut connection in stalled.map(|start| server.raw(start)) {
+        connection.read_to_end(&mut Vec::new()).expect("the server closes the connection");
+    }
+}
+
+#[test]
+fn a_busy_pool_refuses_the_move_and_a_shutdown_finishes_the_accepted_one() {
+    let mut server = Server::start(&["--max-jobs", "1", "--max-think-ms", "60000"]);
+    let [accepted, refused] =
+        [(); 2].map(|()| server.create(&format!("{LONG_THOUGHT}&think_ms=60000")));
+    let mut events = server.watch(&refused);
+    let client = server.clone();
+    let thinking = thread::spawn(move || client.post(&path(&accepted, "/moves"), "cell=c3"));
+    eventually(|| server.metric("jobs ") == Some(1.0));
+
+    server.post(&path(&refused, "/moves"), "cell=c3").refused(503, "busy");
+    assert_eq!(server.get(&path(&refused, "")).expect(200), refused);
+    server.play("", &[1]);
+    server.get("/rulebooks/perfect").expect(200);
+
+    assert!(server.terminate().success());
+    assert_eq!(thinking.join().unwrap().expect(200)["reply"]["decided_by"], "search");
+    assert_eq!((events.game(), events.next()), (refused, None));
+}
+
+#[test]
+fn metrics_count_by_route_and_never_by_what_a_client_sent() {
+    let server = Server::start(&[]);
+    let game = server.play("", &[1]);
+    server.get("/secret-path");
+    assert_eq!(
+        server
+            .metric(r#"http_requests_total{method="POST",route="/games/{id}/moves",status="200"}"#),
+        Some(1.0)
+    );
+    let metrics = server.get("/metrics").text;
+    assert!(
+        !metrics.contains("secret") && !metrics.contains(game["id"].as_str().unwrap()),
+        "{metrics}"
+    );
+}

@@ -1,0 +1,14 @@
+//! The real program, driven from outside.
+
+mod bad_input;
+mod boards;
+mod commands;
+mod faults;
+mod games;
+mod limits;
+mod live;
+mod openapi;
+mod readme;
+mod rulebooks;
+#[path = "../support/mod.rs"]
+mod support;

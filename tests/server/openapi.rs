@@ -1,0 +1,131 @@
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use crate::support::Server;
+
+/// Checks `instance` against the schema at `pointer` in the document.
+#[track_caller]
+fn validate(document: &Value, pointer: &str, instance: &Value) {
+    let mut schema =
+        document.pointer(pointer).unwrap_or_else(|| panic!("{pointer} is not documented")).clone();
+    schema["components"] = document["components"].clone();
+    let validator = jsonschema::draft202012::new(&schema).unwrap();
+    let errors: Vec<_> = validator.iter_errors(instance).map(|error| error.to_string()).collect();
+    assert!(errors.is_empty(), "{pointer}: {errors:?}");
+}
+
+#[test]
+fn real_requests_and_answers_fit_the_document() {
+    let server = Server::start(&[]);
+    let document = server.get("/openapi.json").expect(200);
+    assert!(document["openapi"].as_str().unwrap().starts_with("3.1"));
+    let id = |created: Value| created["id"].as_str().unwrap().to_owned();
+    let (game, duel) =
+        (&*id(server.create("opponent=classic")), &*id(server.create("opponent=human")));
+    let upload = &*id(server.post("/rulebooks", "XX. ... ... 3").expect(201));
+    let sizes = json!({"width": 9, "height": 9, "connect": 5});
+
+    let mut untried: BTreeSet<_> =
+        document["paths"].as_object().unwrap().keys().map(String::as_str).collect();
+    for (method, route, id, body, status) in [
+        ("post", "/games", "", json!({"opponent": "human"}), 201),
+        (
+            "post",
+            "/games",
+            "",
+            json!({"variant": sizes, "moves": ["e5"], "think_ms": 5, "protected": true}),
+            201,
+        ),
+        (
+            "post",
+            "/games",
+            "",
+            json!({"opponent": upload, "first": "computer", "seed": u32::MAX}),
+            201,
+        ),
+        ("post", "/games", "", json!({"opponent": "nobody"}), 422),
+        ("post", "/games/{id}/moves", game, json!({"cell": "a3", "version": 0}), 200),
+        ("post", "/games/{id}/moves", game, json!({"cell": 1}), 409),
+        ("post", "/games/{id}/moves", duel, json!({"cell": 1}), 401),
+        ("get", "/games/{id}", game, Value::Null, 200),
+        ("get", "/games/{id}/moves", game, Value::Null, 200),
+        ("get", "/games/{id}/hint", game, Value::Null, 200),
+        ("get", "/games/{id}/events", "7", Value::Null, 404),
+        ("post", "/games/{id}/undo", game, json!({}), 200),
+        ("post", "/games/{id}/resign", game, json!({"version": 2}), 200),
+        ("delete", "/games/{id}", duel, Value::Null, 401),
+        ("get", "/opponents", "", Value::Null, 200),
+        (
+            "post",
+            "/match",
+            "",
+            json!({"board": "XX_______", "pattern": ["X", "X", "_", ".", ".", ".", ".", ".", ".", 3]}),
+            200,
+        ),
+        ("post", "/analysis", "", json!({"board": ["XXX", "OO_", "___"]}), 200),
+        (
+            "post",
+            "/analysis",
+            "",
+            json!({"board": "_".repeat(225), "variant": "gomoku", "think_ms": 5}),
+            200,
+        ),
+        (
+            "post",
+            "/analysis",
+            "",
+            json!({"board": [["X", "X", null], ["", "", ""], ["", "", ""]]}),
+            422,
+        ),
+        ("get", "/rulebooks", "", Value::Null, 200),
+        ("post", "/rulebooks", "", json!("... ._. ... 5"), 201),
+        ("post", "/rulebooks", "", json!("... ._. ... 55"), 422),
+        ("get", "/rulebooks/{id}", upload, Value::Null, 200),
+        ("get", "/rulebooks/{id}", "threats", Value::Null, 200),
+        ("post", "/rulebooks/{id}/repair", "classic", Value::Null, 201),
+        ("get", "/health", "", Value::Null, 200),
+        ("get", "/openapi.json", "", Value::Null, 200),
+    ] {
+        untried.remove(route);
+        let operation = format!("/paths/{}/{method}", route.replace('/', "~1"));
+        if body.is_object() {
+            validate(
+                &document,
+                &format!("{operation}/requestBody/content/application~1json/schema"),
+                &body,
+            );
+        }
+        let answer = server
+            .try_send(&method.to_uppercase(), &route.replace("{id}", id), body.to_string())
+            .unwrap();
+        let content = format!(
+            "{operation}/responses/{status}/content/{}",
+            answer.header("content-type").replace('/', "~1")
+        );
+        let answer = answer.expect(status);
+        validate(&document, &format!("{content}/schema"), &answer);
+        if let Some(code) = answer["code"].as_str() {
+            assert!(
+                document.pointer(&format!("{content}/examples/{code}")).is_some(),
+                "{route} does not list {code}"
+            );
+        }
+    }
+    assert_eq!(untried, BTreeSet::from(["/metrics"]), "only what is not JSON goes unchecked");
+}
+
+#[test]
+fn the_manual_names_every_route_and_error() {
+    let (manual, document) =
+        (include_str!("../../docs/api.md"), Server::start(&[]).get("/openapi.json").expect(200));
+    let routes = document["paths"].as_object().unwrap().keys().map(String::as_str);
+    let codes = document["components"]["schemas"]["Code"]["enum"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter_map(Value::as_str);
+    for name in routes.chain(codes) {
+        assert!(manual.contains(&format!("{name}`")), "docs/api.md leaves out {name}");
+    }
+}
