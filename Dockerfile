@@ -1,0 +1,20 @@
+ARG RUST_IMAGE=rust:1.95-bookworm
+
+FROM ${RUST_IMAGE} AS build
+WORKDIR /source
+COPY . .
+# Naming the target keeps the static linking away from build scripts and macros.
+RUN target="$(rustc --print host-tuple)" \
+    && RUSTFLAGS="-C target-feature=+crt-static" cargo build --release --locked --target "$target" \
+    && cp "target/$target/release/tictactell" /tictactell
+
+FROM scratch
+# For rediss:// URLs.
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/ca-certificates.crt
+COPY --from=build /tictactell /bin/tictactell
+USER 65532:65532
+ENV TICTACTELL_HOST=0.0.0.0
+EXPOSE 3000
+HEALTHCHECK --interval=10s --timeout=5s --start-period=5s CMD ["/bin/tictactell", "health"]
+ENTRYPOINT ["/bin/tictactell"]
+CMD ["serve"]
