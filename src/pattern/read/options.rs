@@ -1,3 +1,4 @@
+use super::tolerant::Notation;
 use crate::{pattern::ReadAs, text::is_unsafe};
 
 /// What the tolerant reader cannot deduce from a list.
@@ -30,7 +31,9 @@ impl Options {
         if let Some(base @ 2..) = self.base {
             return Err(InvalidOptions::Base(base));
         }
-        let given: Vec<_> = self.characters().collect();
+        let ReadAs { computer, opponent, blank, any, .. } = Notation::new(self).usual;
+        let given =
+            [("computer", computer), ("opponent", opponent), ("blank", blank), ("any", any)];
         for (index, &(option, found)) in given.iter().enumerate() {
             if is_unsafe(found) || "'\"`‘’“”()[]{},;\\".contains(found) {
                 return Err(InvalidOptions::Character { option, found });
@@ -56,12 +59,6 @@ impl Options {
         ]
         .into_iter()
         .find_map(|(option, is_unusual)| is_unusual.then_some(option))
-    }
-
-    fn characters(&self) -> impl Iterator<Item = (&'static str, char)> {
-        let names = ["computer", "opponent", "blank", "any"];
-        let given = [self.computer, self.opponent, self.blank, self.any];
-        names.into_iter().zip(given).filter_map(|(name, c)| Some((name, c?)))
     }
 }
 

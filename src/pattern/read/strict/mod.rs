@@ -8,7 +8,7 @@ mod tests;
 use std::{mem, sync::Arc};
 
 use self::lines::Names;
-use super::{Unreadable, error::Faults, heading::Heading};
+use super::{Unreadable, error::Faults, heading::Heading, tolerant};
 use crate::{
     board::Variant,
     pattern::{Boards, Pattern, Rule, Rulebook},
@@ -31,7 +31,25 @@ pub fn strict(text: &str) -> Result<Rulebook, Unreadable> {
             reader.faults.add(place, detail);
         }
     }
-    reader.finish()
+    let mut rulebook = reader.finish()?;
+    let comments = text.lines().filter(|line| !has_free_text(line.trim_start()));
+    let comments = comments.filter_map(|line| Some(line.split_once('#')?.1)).collect();
+    rulebook.origin.rules_in_comments = tolerant::rules_in_comments(text, comments);
+    Ok(rulebook)
+}
+
+/// Whether a text begins by naming a format. `format: 9 cells and a move` is only a title.
+pub fn is_declared(text: &str) -> bool {
+    statements(text).next().and_then(|(_, line)| version(line)).is_some_and(|value| {
+        let is_version =
+            value.trim_start_matches(['v', '-']).starts_with(|c: char| c.is_ascii_digit());
+        is_version && (value.starts_with('1') || !value.contains(' '))
+    })
+}
+
+/// Whether a `#` on this line is just a character.
+fn has_free_text(line: &str) -> bool {
+    line.starts_with('[') || line.starts_with("about")
 }
 
 /// The trimmed lines that are neither blank nor comments, with their numbers.

@@ -1,0 +1,234 @@
+//! Finds records where no bracket marks them out: one on a line, several on a line, or one drawn
+//! across three, with the move perhaps on a line of its own.
+
+use std::mem;
+
+use super::{
+    draft::Draft,
+    nest::ONE_ROW,
+    notation::Notation,
+    record::{self, Record},
+    token::{Kind, Role, Source, Token, count_cells},
+};
+
+/// `is_list` says that the tokens are the members of a list of rules, so that all should be rules.
+pub fn drafts<'a>(
+    tokens: &[Token<'a>],
+    is_list: bool,
+    source: &Source<'a>,
+    notation: &Notation,
+) -> Vec<Draft<'a>> {
+    let mut lines = Lines {
+        source,
+        notation,
+        is_list,
+        rows: Vec::new(),
+        is_after_gap: false,
+        last: None,
+        number: None,
+        has_borrowed: false,
+        is_after_rule: false,
+        drafts: Vec::new(),
+    };
+    let ends_line = |token: &Token| matches!(token.kind, Kind::LineEnd | Kind::Wall | Kind::Rule);
+    for line in tokens.split_inclusive(ends_line) {
+        match line {
+            [end] if end.kind == Kind::LineEnd => lines.gap(),
+            [line @ .., end] if ends_line(end) => {
+                lines.line(line);
+                if end.kind != Kind::LineEnd {
+                    lines.interrupt();
+                }
+            }
+            line => lines.line(line),
+        }
+    }
+    lines.interrupt();
+    lines.drafts
+}
+
+struct Lines<'a, 's> {
+    source: &'s Source<'a>,
+    notation: &'s Notation,
+    is_list: bool,
+    /// The rows of an unfinished grid, each with whether an empty line came before it.
+    rows: Vec<(Record<'a>, bool)>,
+    is_after_gap: bool,
+    /// The last record, which may yet get a move.
+    last: Option<Record<'a>>,
+    /// A number on its own, which goes with the last record or the next.
+    number: Option<Token<'a>>,
+    /// Whether the last record took such a number.
+    has_borrowed: bool,
+    is_after_rule: bool,
+    drafts: Vec<Draft<'a>>,
+}
+
+impl<'a> Lines<'a, '_> {
+    fn line(&mut self, tokens: &[Token<'a>]) {
+        if tokens.iter().all(|token| token.kind == Kind::Empty) {
+            return self.gap();
+        }
+        if let Some(record) = Record::by_keys(tokens, self.source) {
+            self.end_rows();
+            return self.record(record);
+        }
+        let mut runs = record::runs(tokens);
+        let count = |run: &std::ops::Range<usize>| count_cells(&tokens[run.clone()]);
+        let is_long =
+            |run: &std::ops::Range<usize>| count(run) > ONE_ROW || run.len() >= 9 && count(run) > 0;
+        if runs.iter().any(is_long) {
+            runs.retain(is_long);
+        } else if let Some(number) = self.lone_number(tokens) {
+            self.end_rows();
+            return self.number(number);
+        } else {
+            runs.truncate(1);
+        }
+        match runs.as_slice() {
+            [] => self.interrupt(),
+            [run] if is_long(run) || count(run) == 0 => {
+                self.end_rows();
+                self.record(Record::around(tokens, run.clone(), self.source));
+            }
+            [run] => {
+                let is_labelled = tokens[..run.start].iter().any(|token| token.kind == Kind::Text);
+                self.row(Record::around(tokens, run.clone(), self.source), is_labelled);
+            }
+            _ => {
+                self.end_rows();
+                let mut reached = 0;
+                for run in runs {
+                    self.numbers(&tokens[reached..run.start]);
+                    reached = run.end;
+                    self.record(Record::around(&tokens[run.clone()], 0..run.len(), self.source));
+                }
+                self.numbers(&tokens[reached..]);
+            }
+        }
+    }
+
+    /// The number of a line such as `3`, `-> 3`, `move 3` or `- move: 3`.
+    fn lone_number(&self, tokens: &[Token<'a>]) -> Option<Token<'a>> {
+        let is_said = |token: &&Token| token.kind != Kind::Empty && token.role != Role::Aside;
+        let mut said = tokens.iter().filter(is_said);
+        let (number, before) = (*said.next_back()?, said.next_back());
+        let is_alone = match (number.role, before) {
+            (Role::Move, _) => count_cells(tokens) < 2,
+            (Role::Plain, None) => true,
+            (Role::Plain, Some(words)) => {
+                words.kind == Kind::Text && !record::belongs_to(words, &number, self.source)
+            }
+            _ => false,
+        };
+        (is_alone && number.may_be_number() && number.count < 3).then(|| number.as_number())
+    }
+
+    fn numbers(&mut self, tokens: &[Token<'a>]) {
+        let is_move = |token: &&Token| {
+            token.may_be_number() && matches!(token.role, Role::Plain | Role::Move)
+        };
+        tokens.iter().filter(is_move).for_each(|number| self.number(number.as_number()));
+    }
+
+    fn number(&mut self, number: Token<'a>) {
+        self.give_number_to_last();
+        self.number = Some(number);
+    }
+
+    fn row(&mut self, mut row: Record<'a>, is_labelled: bool) {
+        if is_labelled {
+            self.end_rows();
+        }
+        if is_labelled && row.count() != 3 {
+            return self.record(row);
+        }
+        if row.count() == 4
+            && let Some(number) = row.cells.pop_if(|last| last.may_be_number() && last.count == 1)
+        {
+            row.after.push(number);
+        }
+        let is_after_gap = mem::take(&mut self.is_after_gap);
+        // The rows of one grid are evenly spaced.
+        match self.rows.as_slice() {
+            [_, (_, false)] if is_after_gap => self.end_rows(),
+            [_, (_, true)] if !is_after_gap => {
+                let second = self.rows.pop();
+                self.end_rows();
+                self.interrupt();
+                self.rows.extend(second);
+            }
+            _ => {}
+        }
+        self.rows.push((row, is_after_gap));
+        if self.rows.len() == 3 {
+            self.end_rows();
+        }
+    }
+
+    fn end_rows(&mut self) {
+        let mut rows = mem::take(&mut self.rows).into_iter().map(|(row, _)| row);
+        if let Some(mut grid) = rows.next() {
+            rows.for_each(|row| grid.add_row(row, self.source));
+            self.record(grid);
+        }
+    }
+
+    fn record(&mut self, mut record: Record<'a>) {
+        let wants_number = |record: &Record| !record.has_number() && record.count() <= 9;
+        if self.last.as_ref().is_some_and(wants_number) {
+            self.give_number_to_last();
+        }
+        self.end_record();
+        if let Some(number) = self.number.take().filter(|_| wants_number(&record)) {
+            if self.may_share(number.text, record.place, &record) {
+                record.widen(number.text, self.source);
+                record.before.push(number);
+                self.has_borrowed = true;
+            }
+        }
+        self.last = Some(record);
+    }
+
+    /// A record that took a number from its other side gets this one too, and so two readings.
+    fn give_number_to_last(&mut self) {
+        let (Some(number), Some(last)) = (self.number.take(), &self.last) else { return };
+        if (!last.has_number() || self.has_borrowed)
+            && self.may_share(last.place, number.text, last)
+            && let Some(last) = &mut self.last
+        {
+            last.widen(number.text, self.source);
+            last.after.push(number);
+            self.has_borrowed = true;
+        }
+    }
+
+    /// A board and a number that a program assigns one after the other are not a rule.
+    fn may_share(&self, first: &str, second: &str, record: &Record) -> bool {
+        !self.source.between(first, second).contains('=')
+            || super::draft::has_wildcard(record, self.notation)
+    }
+
+    fn end_record(&mut self) {
+        self.has_borrowed = false;
+        if let Some(record) = self.last.take() {
+            let draft = Draft::new(record, self.is_list || self.is_after_rule, self.notation);
+            self.is_after_rule = draft.is_some();
+            self.drafts.extend(draft);
+        }
+    }
+
+    fn gap(&mut self) {
+        self.is_after_gap = true;
+        if self.rows.is_empty() {
+            self.interrupt();
+        }
+    }
+
+    fn interrupt(&mut self) {
+        self.end_rows();
+        self.give_number_to_last();
+        self.end_record();
+        self.is_after_rule = false;
+    }
+}
