@@ -2,8 +2,10 @@
 
 mod expand;
 mod python;
+#[cfg(test)]
+mod tests;
 
-use std::fmt::Display;
+use std::{fmt::Display, sync::Arc};
 
 pub use python::{python, python_in};
 
@@ -53,7 +55,7 @@ impl Page {
         let (mut heading, mut number) = (Heading::default(), 1);
         for (index, rule) in rules.iter().enumerate() {
             if !heading.covers(rule, number) {
-                heading = Heading::of(rule, number);
+                heading = next_heading(&heading, rule, number, rules.get(index + 1));
                 self.line("");
                 self.heading(&heading);
             } else if index == 0 {
@@ -78,4 +80,15 @@ impl Page {
         self.text.push('\n');
         self.lines += 1;
     }
+}
+
+/// Spells out a default name or reason beside a given one, unless that could cost more headings.
+fn next_heading(last: &Heading, rule: &Rule, number: usize, next: Option<&Rule>) -> Heading {
+    let mut heading = Heading::of(rule, number);
+    if heading.name.is_some() && heading.name != last.name {
+        heading.reason = Some(Arc::clone(&rule.reason));
+    } else if heading.reason.is_some() && next.is_none_or(|next| next.reason != rule.reason) {
+        heading.name = Some(Arc::clone(&rule.name));
+    }
+    heading
 }

@@ -158,7 +158,13 @@ impl Census {
         if is_all_digits && !(notation.has_digits && cells >= 7) {
             return false;
         }
-        let wildcards = needs[Need::Any as usize];
+        let [mine, theirs, blanks, wildcards] = needs;
+        let is_spelt_out =
+            record.is_bare || record.cells.iter().any(|token| token.is_quoted || token.count > 1);
+        // As in `x = x * x - o - 1`.
+        if !is_spelt_out && wildcards == 0 && blanks == dashes && cells != 9 {
+            return false;
+        }
         let is_decoration = dashes + stars == cells;
         let is_near_nine = cells >= 6 && strays <= 2 && !is_decoration;
         let is_short_one = cells >= 3 && !is_decoration && among_rules;
@@ -174,7 +180,11 @@ impl Census {
         } else {
             let has_substance =
                 wildcards + dashes + stars < cells || stars == 1 || wildcards == 9 && cells == 9;
-            let is_board = wildcards == 0 && stars == 0;
+            let is_winning_line = cells % 9 == 0
+                && blanks == 0
+                && mine.min(theirs) == 0
+                && 2 * (mine + theirs) == wildcards;
+            let is_board = stars == 0 && (wildcards == 0 || is_winning_line);
             let is_one_star =
                 stars == 1 && cells == 9 && !record.cells.iter().any(|token| token.count > 3);
             (is_near_nine && has_substance && !is_board)

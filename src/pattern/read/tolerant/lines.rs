@@ -137,7 +137,10 @@ impl<'a> Lines<'a, '_> {
     }
 
     fn row(&mut self, mut row: Record<'a>, is_labelled: bool) {
-        if is_labelled {
+        let is_quoted = |row: &Record| row.cells.iter().any(|cell| cell.is_quoted);
+        if is_labelled
+            || self.rows.last().is_some_and(|(last, _)| is_quoted(last) != is_quoted(&row))
+        {
             self.end_rows();
         }
         if is_labelled && row.count() != 3 {

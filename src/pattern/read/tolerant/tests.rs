@@ -170,8 +170,8 @@ fn a_comment_on_or_above_a_rule_is_its_reason() {
             ["a, \"b\"", "see #1 [x]"],
         ),
         (
-            r#"[{"p":"XX_......","move":3,"reason":"caf\u00e9\n\u001b"},("_..O..O..",1,"b")]"#,
-            ["café \u{fffd}", "b"],
+            r#"[{"p":"XX_......","move":3,"reason":"caf\u00e9\n\u001b"},("_..O..O..",1,"left")]"#,
+            ["café \u{fffd}", "left"],
         ),
     ] {
         assert_eq!(reasons(file), expected, "{file}");

@@ -1,0 +1,23 @@
+use super::{
+    Status,
+    output::{Failure, counted},
+    rewrite::Rewrite,
+};
+use crate::{pattern::Rulebook, solve};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    rewrite: Rewrite,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
+    arguments.rewrite.run(solve::repair, summary)
+}
+
+fn summary(given: &Rulebook, repaired: &Rulebook) -> String {
+    match repaired.rules().len().saturating_sub(given.rules().len()) {
+        0 => "It never loses as it is, so no rule was inserted.".into(),
+        added => format!("Inserted {}, marked as new. It now never loses.", counted(added, "rule")),
+    }
+}

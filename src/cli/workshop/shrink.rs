@@ -1,0 +1,30 @@
+use super::{
+    Status,
+    output::{Failure, counted},
+    rewrite::Rewrite,
+};
+use crate::{
+    pattern::Rulebook,
+    solve::{self, Effort},
+};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Where the search starts; the same seed and steps give the same list
+    #[arg(long, default_value_t = Effort::default().seed)]
+    seed: u64,
+    /// How many changes to try; the time grows in proportion
+    #[arg(long, default_value_t = Effort::default().steps)]
+    steps: u64,
+    #[command(flatten)]
+    rewrite: Rewrite,
+}
+
+pub fn run(&Arguments { seed, steps, ref rewrite }: &Arguments) -> Result<Status, Failure> {
+    rewrite.run(|given, progress| solve::shrink(given, Effort { seed, steps }, progress), summary)
+}
+
+fn summary(given: &Rulebook, shrunk: &Rulebook) -> String {
+    let found = counted(shrunk.rules().len(), "rule");
+    format!("Found a list of {found} that never loses, starting from {}.", given.rules().len())
+}
