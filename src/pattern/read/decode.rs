@@ -34,7 +34,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, Unreadable> {
     }
     // A file that was saved twice, or joined from two, has more than one mark.
     if text.contains('\u{feff}') {
-        text = text.replace('\u{feff}', "");
+        text = text.trim_start_matches('\u{feff}').replace("\n\u{feff}", "\n");
     }
     Ok(text)
 }

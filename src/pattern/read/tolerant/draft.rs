@@ -168,7 +168,9 @@ impl Census {
         let is_decoration = dashes + stars == cells;
         let is_near_nine = cells >= 6 && strays <= 2 && !is_decoration;
         let is_short_one = cells >= 3 && !is_decoration && among_rules;
-        if has_move {
+        if is_decoration && stars > 1 {
+            false
+        } else if has_move {
             let slips = record.cells.iter().filter(|token| !token.is_cells()).count();
             let is_nine = cells + strays == 9
                 && cells > 0
