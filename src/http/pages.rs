@@ -20,7 +20,34 @@ macro_rules! web_files {
     ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("../../web/", $name)))),*] };
 }
 
-const FILES: &[(&str, &str)] = &web_files!["index.html", "docs.html", "icon.svg", "js/docs.js",];
+const FILES: &[(&str, &str)] = &web_files![
+    "index.html",
+    "docs.html",
+    "icon.svg",
+    "css/base.css",
+    "css/board.css",
+    "css/play.css",
+    "css/rules.css",
+    "css/workshop.css",
+    "js/api.js",
+    "js/board.js",
+    "js/cells.js",
+    "js/docs.js",
+    "js/dom.js",
+    "js/editor.js",
+    "js/explain.js",
+    "js/live.js",
+    "js/main.js",
+    "js/play.js",
+    "js/rules.js",
+    "js/seats.js",
+    "js/setup.js",
+    "js/stepper.js",
+    "js/storage.js",
+    "js/table.js",
+    "js/verdict.js",
+    "js/workshop.js",
+];
 
 const SWAGGER_FILES: [&str; 2] = ["swagger-ui-bundle.js", "swagger-ui.css"];
 
