@@ -15,6 +15,7 @@ const FORMS: [(&str, &str); 7] = [
     ("<!--", "-->"),
     ("=begin", "=end"),
 ];
+const DEEPEST_INDENT: usize = 80;
 const DOCSTRINGS: [&str; 2] = ["\"\"\"", "'''"];
 
 #[derive(Clone, Copy)]
@@ -42,17 +43,22 @@ pub fn opening(text: &str, notation: &Notation) -> Option<(&'static str, &'stati
     is_comment.then_some((opening, closing))
 }
 
-/// The comment with which `text` begins, and what follows it.
+/// The comment with which `text` begins, and what follows it. `previous` is the last character of
+/// the code before it.
 pub fn take<'a>(
     text: &'a str,
     notation: &Notation,
-    may_be_docstring: bool,
+    is_line_start: bool,
+    previous: char,
 ) -> Option<(Comment<'a>, &'a str)> {
     if let Some(quotes) =
-        DOCSTRINGS.iter().find(|&quotes| may_be_docstring && text.starts_with(quotes))
+        DOCSTRINGS.iter().find(|&quotes| is_line_start && text.starts_with(quotes))
     {
         let (body, after) = text[quotes.len()..].split_once(quotes)?;
-        return Some((Comment { body, may_explain: false }, after));
+        // Where a value is due, only a string around members of a list is meant to hide them.
+        let is_value = matches!(previous, '(' | '[' | ',') && !body.contains(['[', '(']);
+        return (!is_value && previous != '=')
+            .then_some((Comment { body, may_explain: false }, after));
     }
     let (opening, closing) = opening(text, notation)?;
     let inside = &text[opening.len()..];
@@ -137,7 +143,10 @@ impl<'a, 's> Comments<'a, 's> {
 
     fn begins_line(&self, comment: &Comment) -> bool {
         let before = self.source.text[..self.source.start(comment.body)].chars().rev();
-        before.take_while(|&c| c != '\n').all(|c| c.is_whitespace() || "#/*-%<!".contains(c))
+        before
+            .take_while(|&c| c != '\n')
+            .take(DEEPEST_INDENT)
+            .all(|c| c.is_whitespace() || "#/*-%<!".contains(c))
     }
 
     fn explains(&self, comment: &Comment) -> bool {

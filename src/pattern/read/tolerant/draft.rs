@@ -166,7 +166,9 @@ impl Census {
             return false;
         }
         let is_decoration = dashes + stars == cells;
-        let is_near_nine = cells >= 6 && strays <= 2 && !is_decoration;
+        // A lost quote turns every comma after it into a stray.
+        let most_strays = if cells >= 7 && (1..cells).contains(&wildcards) { cells } else { 2 };
+        let is_near_nine = cells >= 6 && strays <= most_strays && !is_decoration;
         let is_short_one = cells >= 3 && !is_decoration && among_rules;
         if is_decoration && stars > 1 {
             false

@@ -48,7 +48,7 @@ pub fn role(key: &str) -> Role {
         Role::Reason
     } else if has(NAMES) {
         Role::Name
-    } else if has(MOVES) || key.ends_with("move") {
+    } else if has(MOVES) || key.ends_with("move") || matches!(&*key, "cell" | "square") {
         Role::Move
     } else if has(&["symmetric"]) {
         Role::Symmetric
@@ -73,7 +73,7 @@ impl Header {
 
     /// The header that `line` is, if it names a column for the move and does not look like code.
     pub fn of(line: &str) -> Option<Self> {
-        let is_code = line.contains(['=', '[', '{', '\'']) || line.starts_with("return");
+        let is_code = line.contains(['=', '[', '{', '\'']) || line.contains("return ");
         if is_code || line.len() > Self::MAX_COLUMNS * LONGEST_KEY {
             return None;
         }

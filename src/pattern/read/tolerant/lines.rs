@@ -92,7 +92,11 @@ impl<'a> Lines<'a, '_> {
                 self.record(Record::around(tokens, run.clone(), self.source));
             }
             [run] => {
-                let is_labelled = tokens[..run.start].iter().any(|token| token.kind == Kind::Text);
+                // Words before a row are its rule's label, but inside a grid they are a slip.
+                let is_inside_grid = !self.is_after_gap
+                    && self.rows.first().is_some_and(|(row, _)| row.is_bare && row.count() == 3);
+                let is_labelled = !is_inside_grid
+                    && tokens[..run.start].iter().any(|token| token.kind == Kind::Text);
                 self.row(Record::around(tokens, run.clone(), self.source), is_labelled);
             }
             _ => {

@@ -14,9 +14,12 @@ const ONE_RULE: usize = 13;
 pub const ONE_ROW: usize = 4;
 /// Only so many tokens are handed up, which keeps deep nesting linear.
 const HANDFUL: usize = 48;
+const MAX_DEPTH: usize = 1024;
 /// Calls that show or test what they are given, which is then no part of the list.
-const SHOWS: [&str; 8] =
-    ["print", "assert", "console.", "puts", "expect", "input", "alert", "Write"];
+const SHOWS: [&str; 11] = [
+    "print", "printf", "println", "fprintf", "pprint", "puts", "console", "Console", "expect",
+    "input", "alert",
+];
 /// Calls that put a rule somewhere other than the end of the list.
 const REORDERS: [&str; 4] = [".insert", ".unshift", ".prepend", ".appendleft"];
 
@@ -133,11 +136,12 @@ impl<'a, 's> Nest<'a, 's> {
     }
 
     fn enter(&mut self, opening: &'a str, callee: Option<&'a str>) {
-        let shows = |callee: &str| {
-            opening == "(" && SHOWS.iter().any(|name| last_word(callee).contains(name))
-        };
+        // The outermost are given up, as if they never closed.
+        if self.brackets.len() == MAX_DEPTH {
+            self.brackets.drain(..MAX_DEPTH / 2);
+        }
         let is_example = self.is_asserting
-            || callee.is_some_and(shows)
+            || (opening == "(" && callee.is_some_and(shows))
             || self.brackets.last().is_some_and(|outer| outer.is_example);
         let first_token = self.tokens.len();
         self.brackets.push(Bracket { opening, callee, first_token, has_keys: false, is_example });
@@ -163,6 +167,16 @@ impl<'a, 's> Nest<'a, 's> {
             _ => Kind::Wall,
         };
         let holds_rules = !drafts.is_empty() || has(Kind::Rule);
+        // A comment above `append(` belongs to the one rule in it.
+        let mut members =
+            inner.iter().filter(|token| !matches!(token.kind, Kind::LineEnd | Kind::Empty));
+        if let (Some(only), None, Some(last)) =
+            (members.next(), members.next(), self.drafts.last_mut())
+            && bracket.callee.is_some()
+            && std::ptr::eq(only.text, last.extent)
+        {
+            last.extent = whole;
+        }
         if bracket.is_example {
             self.examples
                 .extend(drafts.iter().filter(|draft| draft.is_whole).map(|draft| draft.place));
@@ -220,8 +234,9 @@ impl<'a, 's> Nest<'a, 's> {
     }
 }
 
-fn last_word(text: &str) -> &str {
-    text.rsplit(char::is_whitespace).next().unwrap_or(text)
+fn shows(callee: &str) -> bool {
+    let name = callee.rsplit(char::is_whitespace).next().unwrap_or(callee);
+    name.split(['.', '!']).any(|part| SHOWS.contains(&part) || part.starts_with("assert"))
 }
 
 /// Whether a bracket holds a lone value, a row, or a grid whose move must lie outside it.

@@ -9,11 +9,9 @@ use super::{
     nest::Nest,
     notation::{Notation, fold},
     token::{Kind, Role, Source, Token, count_cells, is_number},
-    word::{self, Tokens, ends_word, is_line_rule, without_rulers},
+    word::{self, STRING_PREFIXES, Tokens, is_line_rule, without_rulers},
 };
 
-/// The letters that may stand before a string's quote, as in `r"…"`.
-const STRING_PREFIXES: [&str; 7] = ["r", "b", "f", "u", "L", "rb", "br"];
 /// Strings may hold lists of strings, but only so deep.
 const MAX_DEPTH: usize = 4;
 /// No regex of nine cells is longer, and no string that holds just one rule.
@@ -159,10 +157,18 @@ impl<'a, 's> Scanner<'a, 's> {
             row.into_iter().for_each(|(field, role)| self.field(field, role));
             return after;
         }
-        if let Some(header) = Header::of(trimmed).and_then(|_| Header::of(line)) {
+        if let Some(header) = Header::of(line) {
             self.header = Some(header);
         }
-        rest
+        self.spaced_field(rest)
+    }
+
+    /// Takes a line or field without quotes in which spaces can only be cells.
+    fn spaced_field(&mut self, rest: &'a str) -> &'a str {
+        let Some((tokens, after)) = word::spaced_field(rest, self.notation) else { return rest };
+        tokens.into_iter().for_each(|token| self.emit(token));
+        self.is_line_start = false;
+        after
     }
 
     fn field(&mut self, field: &'a str, role: Role) {
@@ -175,7 +181,10 @@ impl<'a, 's> Scanner<'a, 's> {
             Role::Cell(_) | Role::Aside if value.is_empty() => {
                 self.emit(Token::new(field, Kind::Empty));
             }
-            _ => self.scan_inside(value),
+            _ => {
+                let rest = self.spaced_field(field);
+                self.scan_inside(rest);
+            }
         }
         self.column = Role::Plain;
     }
@@ -185,7 +194,7 @@ impl<'a, 's> Scanner<'a, 's> {
         {
             self.nest.push(Token::new(&here[..0], Kind::Empty));
         }
-        after
+        if self.nest.is_inside() || self.depth > 0 { after } else { self.spaced_field(after) }
     }
 
     /// `\n` in a string ends a line. Any other escape is passed over with its character.
@@ -197,9 +206,9 @@ impl<'a, 's> Scanner<'a, 's> {
     }
 
     fn comment(&mut self, rest: &'a str) -> Option<&'a str> {
-        let is_docstring = self.is_line_start && !matches!(self.previous, '=' | '(' | '[' | ',');
         let comments = self.comments.as_mut()?;
-        let (comment, after) = comments::take(rest, self.notation, is_docstring)?;
+        let (comment, after) =
+            comments::take(rest, self.notation, self.is_line_start, self.previous)?;
         comments.push(comment);
         Some(after)
     }
@@ -224,8 +233,9 @@ impl<'a, 's> Scanner<'a, 's> {
         let inside = rest.strip_prefix('/').filter(|_| !self.notation.is_cell('/'))?;
         let is_value = self.is_line_start || "([{,=:>".contains(self.previous);
         let end = inside.bytes().take(SHORT).position(|byte| matches!(byte, b'/' | b'\n'))?;
-        let after = inside[end..].strip_prefix('/').filter(|_| is_value && end >= 6)?;
-        let inner = inside[..end].trim_start_matches('^').trim_end_matches('$');
+        let inner = &inside[..end];
+        let is_regex = end >= 6 && (is_value || word::spaced(inner, self.notation).is_some());
+        let after = inside[end..].strip_prefix('/').filter(|_| is_regex)?;
         let after = after.trim_start_matches(['i', 'g', 'm', 'u', 'y']);
         self.quoted(&rest[..1], inner, &inside[end..=end], after);
         Some(after)
@@ -248,21 +258,12 @@ impl<'a, 's> Scanner<'a, 's> {
 
     fn quoted(&mut self, opening: &'a str, inner: &'a str, closing: &'a str, after: &'a str) {
         let notation = self.notation;
-        let is_one_word = || !inner.chars().any(|c| ends_word(c, notation));
-        let one = |token| Some(Tokens::from_elem(token, 1));
-        let tokens = match word::spaced(inner, notation) {
-            _ if inner.is_empty() => one(Token::new(inner, Kind::Empty)),
-            _ if matches!(self.key, Role::Name | Role::Reason) => {
-                one(Token::new(inner, Kind::Text))
-            }
-            Some(tokens) => Some(tokens),
-            None if inner.chars().nth(1).is_none() && !is_number(inner) => {
-                one(Token::of_cells(inner, Kind::Cells, notation))
-            }
-            None if is_one_word() => Some(word::word(inner, notation)),
-            None if is_number(inner.trim()) => Some(word::word(inner.trim(), notation)),
-            None if self.depth < MAX_DEPTH && word::is_mostly_cells(inner, notation) => None,
-            None => one(Token::new(inner, Kind::Text)),
+        let inner = word::without_anchors(inner, notation);
+        let is_text = matches!(self.key, Role::Name | Role::Reason) || self.depth >= MAX_DEPTH;
+        let tokens = if is_text && !inner.is_empty() {
+            Some(Tokens::from_elem(Token::new(inner, Kind::Text), 1))
+        } else {
+            word::string(inner, notation)
         };
         if tokens.is_none() && inner.len() > SHORT {
             return self.bracketed(opening, inner, closing);
@@ -289,18 +290,7 @@ impl<'a, 's> Scanner<'a, 's> {
     }
 
     fn word(&mut self, rest: &'a str) -> &'a str {
-        let ends_at = |&(at, c): &(usize, char)| {
-            let is_apostrophe = || {
-                fold(c) == '\''
-                    && rest[..at].ends_with(char::is_alphabetic)
-                    && !STRING_PREFIXES.contains(&&rest[..at])
-            };
-            let is_comment = c == '#' && !self.notation.is_cell(c);
-            let is_arrow = c == '-' && rest[at..].starts_with("->");
-            at > 0 && (is_comment || is_arrow || (ends_word(c, self.notation) && !is_apostrophe()))
-        };
-        let (word, after) =
-            rest.split_at(rest.char_indices().find(ends_at).map_or(rest.len(), |(at, _)| at));
+        let (word, after) = word::split(rest, self.notation);
         if STRING_PREFIXES.contains(&word) && after.starts_with(['"', '\'']) {
             return after;
         }
@@ -327,7 +317,10 @@ impl<'a, 's> Scanner<'a, 's> {
             && !after.starts_with("==");
         let is_name = |token: &Token| {
             token.kind == Kind::Text
-                || (token.count < 3 && !token.may_be_number() && !self.nest.ends_in_cells())
+                || (token.count < 3
+                    && !token.may_be_number()
+                    && !self.nest.ends_in_cells()
+                    && (self.nest.is_inside() || after.starts_with('=')))
         };
         // As in `x1 = …`, and in `{1: 'X', 2: 'O'}`, where a number is the key of one cell.
         let is_numbered = || {

@@ -160,6 +160,7 @@ fn a_comment_on_or_above_a_rule_is_its_reason() {
             [win, "left"],
         ),
         ("[ # a\n'XX_',\n'...', # b\n'...', 3]\n/* c\n * d */\n{'_..O..O..', 1}", ["a b", "c d"]),
+        ("# a\np.append(\n  ['XX_......', 3]\n)\n_..O..O..1", ["a", block]),
         ("'''Lab 2'''\nXX_......3\n# old\n# ..._XX... 4\n_..O..O..1", [win, block]),
         (
             "XX_......,3,don't wait (ever)\n_..O..O.. 1 O has 2 in a row",
@@ -225,6 +226,27 @@ fn a_wall_of_one_thing_is_refused() {
     {
         let file = unit.repeat(MAX_BYTES / 8 / unit.len());
         assert!(outcome(&file, &Options::default()).is_err(), "{unit}");
+    }
+}
+
+#[test]
+fn one_stray_or_missing_character_never_drops_a_rule() {
+    for (before, rule, after) in [
+        ("p = [", "['X','.','.','_','.','.','_','X','_', 7],", "\n['....',' ','....', 5]]"),
+        ("", "('X..', '_..', '_X_', 7)", "\n\n... ._. ... 5"),
+        ("[", "[/X.. .. X /, 6],", "[/.... ..../, 4]]"),
+        ("", "X.. _.. _X_ 7", "\n... ._. ... 5"),
+        ("a,b,c,d,e,f,g,h,i,move\n", "X,.,.,_,.,.,_,X,_,7", "\n.,.,.,.,_,.,.,.,.,5"),
+        ("", "X ? ?\n_ ? ?\n* X _", "\n\n? ? ?\n? * ?\n? ? ?"),
+    ] {
+        let slips = ["", "Z", "z", "'", "\"", ",", "[", "]", ":", "!"];
+        for (at, slip) in (0..rule.len()).flat_map(|at| slips.map(|slip| (at, slip))) {
+            for rest in [&rule[at..], &rule[at + 1..]] {
+                let file = format!("{before}{}{slip}{rest}{after}", &rule[..at]);
+                let rules = outcome(&file, &Options::default());
+                assert!(rules.map_or(true, |rules| rules.len() == 2), "{file}");
+            }
+        }
     }
 }
 

@@ -143,16 +143,17 @@ pub const fn is_digit(c: char) -> bool {
     fold(c).is_ascii_digit()
 }
 
-/// As in `3`, `-1` and `3.0`.
+/// As in `3`, `-1`, `3.0` and a spreadsheet's `3E+00`.
 pub fn is_number(text: &str) -> bool {
     let unsigned = text.strip_prefix(|c| fold(c) == '-').unwrap_or(text);
+    let (unsigned, exponent) = unsigned.split_once("E+").unwrap_or((unsigned, "0"));
     let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, "0"));
-    [whole, fraction].iter().all(|part| !part.is_empty() && part.chars().all(is_digit))
+    [whole, fraction, exponent].iter().all(|part| !part.is_empty() && part.chars().all(is_digit))
 }
 
 /// The value of a number, if it is whole and not negative.
 pub fn value(number: &str) -> Option<u32> {
-    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-    let digit = |sum: u32, c| sum.checked_mul(10)?.checked_add(fold(c).to_digit(10)?);
-    whole.chars().try_fold(0, digit).filter(|_| fraction.chars().all(|c| c == '0'))
+    let value = || number.chars().map(fold).collect::<String>().parse::<f64>().ok();
+    let whole = |value: f64| Some(value as u32).filter(|&whole| f64::from(whole) == value);
+    number.parse().ok().or_else(|| whole(value()?))
 }

@@ -4,10 +4,63 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{
     notation::{Notation, Symbol, fold},
-    token::{Kind, Token, count_cells, is_digit, is_number},
+    token::{Kind, Token, count_cells, is_digit, is_number, value},
 };
+use crate::pattern::Need;
+
+/// The letters that may stand before a string's quote, as in `r"…"`.
+pub const STRING_PREFIXES: [&str; 7] = ["r", "b", "f", "u", "L", "rb", "br"];
 
 pub type Tokens<'a> = SmallVec<[Token<'a>; 4]>;
+
+/// The word with which `text` begins, and the rest.
+pub fn split<'a>(text: &'a str, notation: &Notation) -> (&'a str, &'a str) {
+    let is_end = |&(at, c): &(usize, char)| {
+        let (word, rest) = text.split_at(at);
+        match fold(c) {
+            '\'' => {
+                !word.ends_with(char::is_alphabetic)
+                    || STRING_PREFIXES.contains(&word)
+                    || word.len() == 1 && !rest[c.len_utf8()..].starts_with(char::is_alphabetic)
+            }
+            '+' => {
+                !(word.strip_suffix('E').is_some_and(|word| word.ends_with(is_digit))
+                    || notation.is_cell(c))
+            }
+            '#' => !notation.is_cell(c),
+            '-' => rest.starts_with("->"),
+            _ => ends_word(c, notation),
+        }
+    };
+    text.split_at(text.char_indices().skip(1).find(is_end).map_or(text.len(), |(at, _)| at))
+}
+
+/// What a string holds. `None` if it is several words that should be scanned in their turn.
+pub fn string<'a>(string: &'a str, notation: &Notation) -> Option<Tokens<'a>> {
+    let token = if string.is_empty() {
+        Token::new(string, Kind::Empty)
+    } else if let Some(tokens) = spaced(string, notation) {
+        return Some(tokens);
+    } else if is_number(string.trim()) {
+        return Some(word(string.trim(), notation));
+    } else if string.chars().nth(1).is_none() {
+        Token::of_cells(string, Kind::Cells, notation)
+    } else if !string.chars().any(|c| ends_word(c, notation)) {
+        return Some(word(string, notation));
+    } else if is_mostly_cells(string, notation) {
+        return None;
+    } else {
+        Token::new(string, Kind::Text)
+    };
+    Some(smallvec![token])
+}
+
+/// A regex without its `^` and `$`.
+pub fn without_anchors<'a>(string: &'a str, notation: &Notation) -> &'a str {
+    let is_anchor = |anchor| move |c| c == anchor && string.len() > 9 && !notation.is_cell(c);
+    let string = string.strip_prefix(is_anchor('^')).unwrap_or(string);
+    string.strip_suffix(is_anchor('$')).unwrap_or(string)
+}
 
 /// A word without spaces. Cells may have their move stuck to them, as in `XX_......3`.
 pub fn word<'a>(word: &'a str, notation: &Notation) -> Tokens<'a> {
@@ -43,7 +96,7 @@ pub fn word<'a>(word: &'a str, notation: &Notation) -> Tokens<'a> {
 }
 
 /// Whether cells outnumber the other letters and signs. `foo` and `box` are words all the same.
-pub fn is_mostly_cells(text: &str, notation: &Notation) -> bool {
+fn is_mostly_cells(text: &str, notation: &Notation) -> bool {
     let counts = |&c: &char| {
         !(fold(c).is_whitespace() || notation.is_separator(c) || "'\"[]()\\".contains(c))
             && (notation.is_cell(c) || !is_digit(c))
@@ -90,12 +143,38 @@ pub fn spaced<'a>(string: &'a str, notation: &Notation) -> Option<Tokens<'a>> {
         let (whole, unspaced) = (token(string), Token::of_cells(string, Kind::Cells, notation));
         let has_star = string.chars().any(|c| notation.symbol(c) == Some(Symbol::Star));
         let is_parted = matches!(unspaced.count, 1 | 3 | 9..) || has_star;
-        let is_cells = is_pure(&whole) || (whole.count == 9 && is_mostly_cells(string, notation));
+        let is_cells = is_pure(&whole)
+            || ((8..=10).contains(&whole.count) && is_mostly_cells(string, notation));
         let is_padded = unspaced.count == 1 && whole.count == 2;
         (is_cells && !is_padded && (matches!(whole.count, 1 | 3 | 9) || !is_parted))
             .then(|| smallvec![whole])
     };
     nine(string).or_else(move_last).or_else(move_first).or_else(miscounted_or_a_row)
+}
+
+/// The field with which `text` begins, and the rest, if it is nine cells by counting its spaces:
+/// `XX ......,3`. Where a space may also part the cells from the move, the move must point at one.
+pub fn spaced_field<'a>(text: &'a str, notation: &Notation) -> Option<(Tokens<'a>, &'a str)> {
+    const LONGEST: usize = 16;
+    let is_end = |&(_, c): &(usize, char)| "\n\t,;|#".contains(c);
+    let end = text.char_indices().take(LONGEST).find(is_end).map_or(text.len(), |(at, _)| at);
+    let (field, after) = text.split_at_checked(end).filter(|_| (9..LONGEST).contains(&end))?;
+    let tokens = spaced(field, notation).or_else(|| spaced(field.trim_end(), notation))?;
+    let (numbers, cells): (Tokens, Tokens) =
+        tokens.iter().copied().partition(|token| token.kind == Kind::Number);
+    let cells: Vec<char> =
+        cells.iter().flat_map(|token| token.cells(notation)).map(|(_, c)| c).collect();
+    let is_plain = match numbers.first().and_then(|number| value(number.text)) {
+        Some(number) => {
+            (1..).zip(&cells).any(|(cell, &c)| c == ' ' && (number == cell || number + 1 == cell))
+        }
+        None => !field.contains('*') && field.len() == 9 && !after.starts_with('#'),
+    };
+    let has_wildcard = cells.iter().any(|&c| notation.symbol(c) == Some(Symbol::Cell(Need::Any)));
+    let is_row = field.split_whitespace().count() > 2
+        && field.split_whitespace().all(|word| word.len() == 1);
+    (cells.len() == 9 && is_plain && has_wildcard && !is_row && field.trim().len() > 5)
+        .then_some((tokens, after))
 }
 
 /// The text that a string literal or a quoted field stands for.
@@ -104,7 +183,7 @@ pub fn unescape(string: &str) -> String {
     serde_json::from_str(&format!("\"{plain}\"")).unwrap_or_else(|_| string.to_owned())
 }
 
-pub fn ends_word(c: char, notation: &Notation) -> bool {
+fn ends_word(c: char, notation: &Notation) -> bool {
     let c = fold(c);
     matches!(c, '\'' | '"' | '`' | '\\' | '(' | ')' | '[' | ']' | '{' | '}')
         || c.is_whitespace()
