@@ -6,9 +6,12 @@ import { recall, remember } from "./storage.js";
 /** @typedef {{ text: string, options: Record<string, string> }} Draft */
 
 const MOST_BYTES = 1 << 20;
+const MOST_KEPT = 10;
 
 const source = $("source", HTMLTextAreaElement);
 const options = $("options", HTMLFormElement);
+/** @type {Draft[]} What files, built-ins and repairs have replaced. */
+const replaced = recall("replaced")[0] ?? [];
 
 /** @returns {Draft} */
 export function draft() {
@@ -16,8 +19,24 @@ export function draft() {
   return { text: source.value, options: Object.fromEntries(given.map(([k, v]) => [k, `${v}`])) };
 }
 
+/**
+ * Puts other text in the editor, and keeps what was there for {@link putBack}.
+ * @param {string} text
+ */
+export function replaceText(text) {
+  const old = draft();
+  if (old.text.trim() && old.text !== text) replaced.push(old);
+  setDraft({ text, options: {} });
+}
+
+export function putBack() {
+  setDraft(replaced.pop() ?? draft());
+}
+
 /** @param {Draft} next */
-export function setDraft(next) {
+function setDraft(next) {
+  remember("replaced", replaced.slice(-MOST_KEPT));
+  $("put-back").hidden = replaced.length === 0;
   source.value = next.text;
   source.scrollTo(0, 0);
   for (const input of options.querySelectorAll("input")) {

@@ -1,13 +1,12 @@
 // Puts the computer's reasons into words.
 
 import { call } from "./api.js";
-import { hasStones } from "./board.js";
 import { boardAfter, cellName, isTicTacToe, markAt } from "./cells.js";
 import { count, el } from "./dom.js";
 import { drawGrid } from "./rules.js";
 import { opponentName } from "./setup.js";
 
-/** @import { Analysis, Game, Reply, Variant } from "./types.js" */
+/** @import { Analysis, Reply, Variant } from "./types.js" */
 /** @import { Note, Scene } from "./board.js" */
 
 /** @param {Reply} reply */
@@ -42,7 +41,7 @@ export function explanation(headline, reply, variant) {
 function source({ pattern, search }) {
   if (search) {
     const effort = `${count(search.depth, "move")} deep, ${count(search.nodes, "position")}`;
-    const proof = search.forced_win ? " The win is proved: no defence escapes." : "";
+    const proof = search.forced_win ? " The win is proved." : "";
     return `Chosen by looking ahead: ${effort}.${proof}`;
   }
   if (!pattern) return "";
@@ -57,15 +56,16 @@ function source({ pattern, search }) {
  * @returns {Map<number, Note>}
  */
 export function values({ moves }, variant) {
+  const isCramped = Math.max(variant.width, variant.height) > 4;
   return new Map(
     moves.map(({ cell, outcome, plies }, index) => {
-      if (outcome === "unknown") {
-        return [cell, { text: `${index + 1}`, spoken: `choice ${index + 1}`, tone: outcome }];
-      }
       const turns = plies && outcome !== "draw" ? Math.ceil(plies / 2) : "";
-      const spoken = turns ? `${outcome} in ${turns}` : outcome;
-      const isCramped = hasStones(variant) || variant.width > 4;
-      const text = isCramped ? `${outcome.charAt(0).toUpperCase()}${turns}` : spoken;
+      const worth = turns ? `${outcome} in ${turns}` : outcome;
+      const [short, spoken] =
+        outcome === "unknown"
+          ? [`${index + 1}`, `choice ${index + 1}`]
+          : [`${outcome.charAt(0).toUpperCase()}${turns}`, worth];
+      const text = isCramped ? short : spoken;
       return [cell, { text, spoken, tone: outcome }];
     }),
   );
@@ -73,15 +73,16 @@ export function values({ moves }, variant) {
 
 /**
  * The line that a search expects, a scene for each move.
- * @param {Game} game
+ * @param {Variant} variant
  * @param {number[]} before The moves that lead up to the line.
- * @param {NonNullable<Reply["search"]>} search
+ * @param {Reply} reply The first move of the line.
  * @param {AbortSignal} signal
  * @returns {Promise<(Scene & { caption: string })[]>}
  */
-export async function stepsOfLine({ variant }, before, { line, forced_win }, signal) {
+export async function stepsOfLine(variant, before, { pattern, search }, signal) {
+  const line = search?.line ?? [];
   const body = { board: boardAfter([...before, ...line], variant), variant };
-  const end = forced_win ? await call("post", "/analysis", { body, signal }) : undefined;
+  const end = search?.forced_win ? await call("post", "/analysis", { body, signal }) : undefined;
   return line.map((cell, index) => {
     const shown = line.slice(0, index + 1);
     const won = shown.length === line.length ? end?.winning_cells : undefined;
@@ -89,6 +90,7 @@ export async function stepsOfLine({ variant }, before, { line, forced_win }, sig
     return {
       variant,
       moves: [...before, ...shown],
+      lit: index === 0 ? pattern?.cells : [],
       won,
       notes: new Map(shown.map((each, place) => [each, { text: `${place + 1}`, tone: "order" }])),
       caption: `${move}${won?.length ? " and wins" : ""}.`,

@@ -31,7 +31,7 @@ export class LiveGame {
   }
 
   get canAct() {
-    return Boolean(this.seat) && !this.pending && !this.isGone;
+    return Boolean(this.seat) && !this.pending && !this.isGone && !this.signal.aborted;
   }
 
   get canMove() {

@@ -1,7 +1,7 @@
 // Shows the part of the page that the address names after its `#`.
 
 import { trouble } from "./api.js";
-import { $, latestOnly, run } from "./dom.js";
+import { $, latestOnly, notify, run } from "./dom.js";
 import { openPlay } from "./play.js";
 import { openWorkshop } from "./workshop.js";
 
@@ -23,5 +23,6 @@ trouble.onChange = (why) => {
   // Setting the same words again would have a screen reader repeat them.
   if ($("connection").textContent !== why) $("connection").textContent = why;
 };
+$("notice").addEventListener("click", () => notify(""));
 addEventListener("hashchange", route);
 route();

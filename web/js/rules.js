@@ -99,8 +99,11 @@ function drawLines(text, inGame, mover) {
     const choices = term.split(" | ");
     const more = choices.length - MOST_ALTERNATIVES;
     return [
-      ...(index > 0 ? [el("em", {}, "and")] : []),
-      ...choices.slice(0, MOST_ALTERNATIVES).map(drawChoice),
+      ...(index > 0 ? [el("strong", {}, "and")] : []),
+      ...choices
+        .slice(0, MOST_ALTERNATIVES)
+        .flatMap((choice) => [el("em", {}, "or"), drawChoice(choice)])
+        .slice(1),
       ...(more > 0 ? [el("em", {}, `or ${more} more`)] : []),
     ];
   });

@@ -50,7 +50,10 @@ export function inviteLink({ id, mark, friendToken }) {
 export function acceptInvitation(id, invitation) {
   const mark = invitation.has("X") ? "X" : "O";
   const token = invitation.get(mark)?.match(/^[\w-]+/)?.[0];
-  if (token) takeSeat({ id, mark, token });
+  if (!token) return;
+  // Someone who follows their own invitation changes sides, and must not lose the other token.
+  const held = seats().find((seat) => seat.id === id);
+  takeSeat({ id, mark, token, friendToken: held?.mark === mark ? held.friendToken : held?.token });
 }
 
 /** @param {string} id */

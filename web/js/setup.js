@@ -37,16 +37,14 @@ export async function reflect(game, mark, rulebook) {
   board.value = variantText(game.variant);
   board.value ||= "custom";
   for (const { name, input } of sizes) input.valueAsNumber = game.variant[name];
-  exact.checked = game.variant.exact;
+  exact.checked = Boolean(game.variant.exact);
   ownMark.value = mark ?? "X";
   think.value = `${game.think_ms}`;
   think.value ||= "200";
   await listOpponents(game.opponent);
 }
 
-/**
- * @param {string} id
- */
+/** @param {string} id */
 export function opponentName(id) {
   return id === "human" ? "A friend" : isUpload(id) ? `Upload ${id.slice(0, 6)}` : id;
 }

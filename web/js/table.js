@@ -2,15 +2,15 @@
 
 import { call } from "./api.js";
 import { Board, hasStones } from "./board.js";
-import { cellName } from "./cells.js";
+import { cellName, isTicTacToe, markAt } from "./cells.js";
 import { $, announce, complain, el, enable, latestOnly, onPress, run } from "./dom.js";
 import { explanation, nameAndReason, stepsOfLine, values } from "./explain.js";
 import { markRule, showRules } from "./rules.js";
-import { inviteLink, watchLink } from "./seats.js";
+import { inviteLink, other, watchLink } from "./seats.js";
 import { opponentName } from "./setup.js";
 import { stepper } from "./stepper.js";
 
-/** @import { Analysis, Game, Mark, Rulebook } from "./types.js" */
+/** @import { Analysis, Game, Mark, Reply, Rulebook } from "./types.js" */
 /** @import { Scene } from "./board.js" */
 /** @import { LiveGame } from "./live.js" */
 
@@ -86,6 +86,12 @@ function render() {
   const sent = pending?.cell && { variant, moves: [...game.moves, pending.cell] };
   board.show(sent || view.step || position);
 
+  renderControls();
+  renderReason(reply, Boolean(hint));
+}
+
+function renderControls() {
+  const { game, pending, seat } = live;
   $("status").textContent = status();
   $("table").ariaBusy = String(Boolean(pending));
   for (const mark of /** @type {const} */ (["X", "O"])) {
@@ -97,9 +103,17 @@ function render() {
   enable($("resign"), live.canAct && game.turn);
   $("rematch").classList.toggle("primary", !game.turn || live.isGone);
   $("actions").hidden = !seat;
+  $("values-key").hidden = !showValues.checked || isTicTacToe(game.variant);
+}
 
+/**
+ * @param {Reply | null} reply
+ * @param {boolean} isHint
+ */
+function renderReason(reply, isHint) {
+  const { variant } = live.game;
   if (reply) {
-    const headline = `${hint ? "Hint: play" : `${reply.mark} played`} ${cellName(reply.cell, variant)}`;
+    const headline = `${isHint ? "Hint: play" : `${reply.mark} played`} ${cellName(reply.cell, variant)}`;
     $("why").replaceChildren(...explanation(headline, reply, variant));
   } else {
     $("why").replaceChildren(el("p", { class: "waiting" }, introduction()));
@@ -114,7 +128,7 @@ function render() {
   if (!view.step) $("line-steps").replaceChildren();
 
   // An edited rulebook may no longer hold the rule that was recorded.
-  const source = hint ? undefined : reply?.pattern?.source;
+  const source = isHint ? undefined : reply?.pattern?.source;
   const isListed = source && rulebook?.rules[source.rule - 1]?.text === source.text;
   markRule($("rules"), isListed ? source.rule : null);
 }
@@ -122,13 +136,14 @@ function render() {
 function status() {
   const { game, seat, pending, isGone } = live;
   if (isGone) return "This game has expired or been deleted.";
+  if (view.step) return "Looking ahead";
   if (pending?.cell && game.opponent !== "human") return "Thinking…";
   if (game.turn) return game.turn === seat?.mark ? "Your move." : `${game.turn} to move.`;
   if (!game.winner) return "A draw.";
   const isWon = game.winner === seat?.mark;
   const result = seat ? `You ${isWon ? "win" : "lose"}.` : `${game.winner} wins.`;
   if (game.status !== "resigned") return result;
-  return `${game.winner === "X" ? "O" : "X"} resigned. ${result}`;
+  return `${other(game.winner)} resigned. ${result}`;
 }
 
 /** @param {Mark} mark */
@@ -144,7 +159,10 @@ function introduction() {
   if (!game.turn) return `${lastMove(game)} ${status()}`;
   const goal = `${exact ? "Exactly " : ""}${connect} in a row wins.`;
   if (!seat) return `You are watching. ${goal}`;
-  if (game.opponent === "human") return `You play ${seat.mark}. ${goal}`;
+  if (game.opponent === "human") {
+    const isAlone = seat.friendToken && game.moves.length < (seat.mark === "X" ? 2 : 1);
+    return `You play ${seat.mark}. ${goal}${isAlone ? " Send your friend the link below." : ""}`;
+  }
   return `${goal} Make a move: the pattern behind the reply lights up, and is explained here.`;
 }
 
@@ -152,7 +170,7 @@ function introduction() {
 function lastMove({ moves, reply, variant }) {
   const cell = moves.at(-1);
   if (!cell) return "";
-  const played = `${moves.length % 2 ? "X" : "O"} played ${cellName(cell, variant)}.`;
+  const played = `${markAt(moves.length - 1)} played ${cellName(cell, variant)}.`;
   if (!reply) return played;
   const { name, reason } = nameAndReason(reply);
   return `${played} ${name}: ${reason}${reply.search?.forced_win ? " It has a forced win." : ""}`;
@@ -177,14 +195,10 @@ onPress("line", async () => {
   if (view.step) return closeLine();
   const { game, signal, isHinted, analysis } = view;
   const hint = isHinted ? analysis?.reply : null;
-  const search = (hint ?? game.reply)?.search;
-  if (!search) return;
-  const steps = await stepsOfLine(
-    game,
-    hint ? game.moves : game.moves.slice(0, -1),
-    search,
-    signal,
-  );
+  const reply = hint ?? game.reply;
+  if (!reply) return;
+  const before = hint ? game.moves : game.moves.slice(0, -1);
+  const steps = await stepsOfLine(game.variant, before, reply, signal);
   const controls = stepper(steps, 0, (step) => {
     view.step = step;
     render();

@@ -14,7 +14,7 @@ export type Check = NonNullable<Rulebook["check"]>;
 export type Loss = NonNullable<Check["first"]["shortest_loss"]>;
 export type Mark = Reply["mark"];
 export type Rule = Rulebook["rules"][number];
-export type Settings = Body<"/games", "post">;
+export type Settings = NonNullable<Body<"/games", "post">>;
 export type Variant = Game["variant"];
 
 export type Route = keyof paths;

@@ -2,14 +2,13 @@
 
 import { call, isRefusal, send } from "./api.js";
 import { $, announce, complain, count, el, enable, latestOnly, onPress, run } from "./dom.js";
-import { checkSize, draft, goTo, markLines, readText, setDraft } from "./editor.js";
+import { checkSize, draft, goTo, markLines, putBack, readText, replaceText } from "./editor.js";
 import { startGame } from "./play.js";
 import { showRules } from "./rules.js";
 import { variantFor } from "./setup.js";
 import { showVerdict } from "./verdict.js";
 
 /** @import { Rulebook } from "./types.js" */
-/** @import { Draft } from "./editor.js" */
 /** @typedef {{ kind: string, line: number, column?: number, detail: string }} Remark */
 
 const MOST_REMARKS = 100;
@@ -17,8 +16,6 @@ const MOST_REMARKS = 100;
 const nextJob = latestOnly();
 const examples = $("examples", HTMLSelectElement);
 const picker = $("file", HTMLInputElement);
-/** @type {Draft[]} What a file, an example or a repair has replaced. */
-const replaced = [];
 
 /**
  * Opens `#workshop`, or `#workshop=ID` with that rulebook in the editor.
@@ -43,16 +40,14 @@ async function check() {
     await showReport(rulebook, signal);
     return rulebook;
   } catch (error) {
-    $("report").hidden = $("draft").hidden = true;
     if (!isRefusal(error, "invalid_rulebook")) throw error;
+    $("report").hidden = $("draft").hidden = $("primer").hidden = true;
     const { errors, error_count } = error.problem;
     const remarks = (errors ?? []).map((each) => ({ ...each, kind: "error" }));
     const title = count(error_count ?? remarks.length, "error");
     showRemarks(title, remarks, error_count ?? 0);
     announce(`The list has ${title}.`);
     return undefined;
-  } finally {
-    $("primer").hidden = !$("report").hidden || !$("remarks").hidden;
   }
 }
 
@@ -87,7 +82,8 @@ function showRemarks(title, remarks, total) {
   const items = remarks.slice(0, MOST_REMARKS).map(({ kind, line, column, detail }) => {
     const place = el("button", {}, `Line ${line}${column ? `:${column}` : ""}`);
     place.addEventListener("click", () => goTo(line, column));
-    return el("li", { class: kind }, place, el("span", {}, detail));
+    const words = detail.split(/`([^`]+)`/).map((part, i) => (i % 2 ? el("code", {}, part) : part));
+    return el("li", { class: kind }, place, el("span", {}, ...words));
   });
   $("remarks").hidden = items.length === 0;
   $("remarks-title").textContent =
@@ -96,15 +92,10 @@ function showRemarks(title, remarks, total) {
   markLines(remarks);
 }
 
-/**
- * Puts other text in the editor, keeping what was there for "Put back".
- * @param {string} text
- */
+/** @param {string} text */
 async function replace(text) {
-  const old = draft();
-  if (old.text.trim() && old.text !== text) replaced.push(old);
-  $("put-back").hidden = replaced.length === 0;
-  setDraft({ text, options: {} });
+  replaceText(text);
+  $("workshop").classList.add("stale");
   await check();
 }
 
@@ -152,8 +143,7 @@ onPress("check", check);
 onPress("try-example", () => replace($("example").textContent ?? ""));
 onPress("open-file", () => picker.click());
 onPress("put-back", async () => {
-  setDraft(replaced.pop() ?? draft());
-  $("put-back").hidden = replaced.length === 0;
+  putBack();
   $("check").focus();
   await check();
 });
@@ -179,6 +169,7 @@ examples.addEventListener(
   "change",
   () => examples.value && run(() => load(examples.value, nextJob())),
 );
+examples.addEventListener("blur", () => (examples.value = ""));
 picker.addEventListener("change", async () => {
   await run(() => openFile(picker.files?.[0]));
   picker.value = "";
