@@ -1,6 +1,7 @@
 //! Exact tic-tac-toe: what each move is worth, and the proof, warnings, repair and shrinking of a
 //! rulebook.
 
+mod deciders;
 mod draft;
 mod edit;
 mod effort;
@@ -22,7 +23,7 @@ pub use effort::{Effort, Progress};
 pub use proof::{Check, Loss, Mistake, Record};
 pub use refused::Refused;
 pub use repair::repair;
-pub use report::{Report, ReportedRule};
+pub use report::Report;
 pub use shrink::shrink;
 pub use value::prospects;
 pub use warning::{Warning, WarningCode};

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     Check, Progress, Refused,
+    deciders::Deciders,
     draft::{CONTENTS, Draft, Sketch},
     judge::{Fallback, Judge},
     lesson,
@@ -35,7 +36,11 @@ pub(super) fn repair_within(
         return Ok(rulebook.clone());
     }
     let rules = rulebook.rules().len();
-    let mut search = LocalSearch::new(Judge::new(rulebook, Fallback::Allowed), Draft::default(), 0);
+    // Each explanation compiles the list again, so leave out the rules that change nothing.
+    let indices: Vec<usize> = Deciders::of(rulebook).indices().collect();
+    let live =
+        rulebook.with_rules(indices.iter().map(|&at| rulebook.rules()[at].clone()).collect());
+    let mut search = LocalSearch::new(Judge::new(&live, Fallback::Allowed), Draft::default(), 0);
     while search.can_improve() && search.judge.work() < work {
         let added = search.best.as_ref().map_or(0, Draft::len);
         progress(Progress { done: search.judge.work(), total: work, rules: rules + added });
@@ -49,7 +54,7 @@ pub(super) fn repair_within(
     if rules + draft.len() > Rulebook::MAX_RULES {
         return Err(Refused::TooManyRules { rules, added: draft.len() });
     }
-    Ok(with_insertions(rulebook, &draft))
+    Ok(with_insertions(rulebook, &live, &indices, &draft))
 }
 
 /// `tiny` never loses and never falls back, so at the top it repairs any list at all. That bounds
@@ -78,12 +83,20 @@ fn gentler(draft: &Draft, judge: &mut Judge) -> Option<Draft> {
     })
 }
 
-fn with_insertions(rulebook: &Rulebook, draft: &Draft) -> Rulebook {
-    let mut rules = draft.among(rulebook.rules(), |pattern| lesson::unexplained(pattern, true));
-    let unexplained = rulebook.with_rules(rules.clone());
-    for (earlier, sketch) in draft.sketches().iter().enumerate() {
-        let index = earlier + usize::from(sketch.slot);
-        rules[index] = lesson::explained(&unexplained, index);
+/// `draft` stands among the rules of `live`, which are those at `indices` of `rulebook`.
+fn with_insertions(
+    rulebook: &Rulebook,
+    live: &Rulebook,
+    indices: &[usize],
+    draft: &Draft,
+) -> Rulebook {
+    let unexplained =
+        live.with_rules(draft.among(live.rules(), |pattern| lesson::unexplained(pattern, true)));
+    let mut rules = rulebook.rules().to_vec();
+    for (earlier, sketch) in draft.sketches().iter().enumerate().rev() {
+        let slot = usize::from(sketch.slot);
+        let place = indices.get(slot).copied().unwrap_or(rulebook.rules().len());
+        rules.insert(place, lesson::explained(&unexplained, earlier + slot));
     }
     let before = rulebook.about.as_ref().map(|about| format!(" Before the repair: {about}"));
     let about = format!("Repaired so that it never loses.{}", before.unwrap_or_default());

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Check, idea::Idea};
+use super::{Check, deciders::Deciders, idea::Idea};
 use crate::{
     board::{Nine, Situation, Variant},
     pattern::{Boards, Grid, Need, Pattern, ReadAs, Rulebook, SituationSet},
@@ -57,12 +57,9 @@ pub(super) fn all(rulebook: &Rulebook, check: Option<&Check>) -> Vec<Warning> {
         warnings.push(Warning { code, rule: Some(index + 1), line, detail });
     };
     if let Some(check) = check {
-        if let Some(index) = swapped_marks(rulebook, check) {
+        let deciders = Deciders::of(rulebook);
+        if let Some(index) = swapped_marks(rulebook, &deciders, check) {
             warn(index, WarningCode::MarksSwapped, marks_swapped(rulebook.origin.read_as));
-        }
-        let mut decides = vec![false; rulebook.rules().len()];
-        for rule in Situation::all().filter_map(|situation| rulebook.verdict(situation).rule) {
-            decides[usize::from(rule)] = true;
         }
         for (index, rule) in rulebook.rules().iter().enumerate() {
             let grid = rule.pattern.grid();
@@ -73,8 +70,8 @@ pub(super) fn all(rulebook: &Rulebook, check: Option<&Check>) -> Vec<Warning> {
             }
             let explained = grid.is_some_and(plays_on_a_mark);
             let may_serve_elsewhere = grid.is_none() && rulebook.boards != Boards::TicTacToe;
-            if !(decides[index] || explained || may_serve_elsewhere) {
-                let (code, detail) = never_decides(rulebook, &rule.pattern);
+            if !(deciders.include(index) || explained || may_serve_elsewhere) {
+                let (code, detail) = never_decides(rulebook, &deciders, &rule.pattern);
                 warn(index, code, detail);
             }
         }
@@ -110,19 +107,19 @@ fn move_not_blank(grid: Grid, read_as: ReadAs) -> Option<String> {
     ))
 }
 
-fn never_decides(rulebook: &Rulebook, pattern: &Pattern) -> (WarningCode, String) {
+fn never_decides(
+    rulebook: &Rulebook,
+    deciders: &Deciders,
+    pattern: &Pattern,
+) -> (WarningCode, String) {
     let mut matching = SituationSet::EMPTY;
     pattern.offers().iter().for_each(|(_, situations)| matching |= situations);
-    if matching.is_empty() {
+    let Some((first, last)) = deciders.span(&matching) else {
         let cause = pattern.grid().map_or("its lines never occur on a 3×3 board", impossibility);
         let detail = format!("No position fits this rule: {cause}. Correct it or delete it.");
         return (WarningCode::NeverMatches, detail);
-    }
-    let mut earlier = matching.iter().filter_map(|situation| rulebook.verdict(situation).rule);
-    let some = earlier.next().unwrap_or_default();
-    let (first, last) =
-        earlier.fold((some, some), |(first, last), rule| (first.min(rule), last.max(rule)));
-    let line = rulebook.rules()[usize::from(first)].line;
+    };
+    let line = rulebook.rules()[first].line;
     let (first, last) = (first + 1, last + 1);
     let culprit = if first == last {
         format!("rule {first} decides")
@@ -151,12 +148,11 @@ fn impossibility(grid: Grid) -> &'static str {
 /// The author's first rule that completes a line, if the line is O's.
 ///
 /// A list that never loses and does not try to take every win has only chosen to defend.
-fn swapped_marks(rulebook: &Rulebook, check: &Check) -> Option<usize> {
-    let written = rulebook.rules().iter().enumerate().filter(|(_, rule)| !rule.added);
-    let mut completions = written.filter_map(|(index, rule)| {
+fn swapped_marks(rulebook: &Rulebook, deciders: &Deciders, check: &Check) -> Option<usize> {
+    let rules = deciders.indices().map(|index| (index, &rulebook.rules()[index]));
+    let mut completions = rules.filter(|(_, rule)| !rule.added).filter_map(|(index, rule)| {
         let offers = rule.pattern.offers();
         let moves = || offers.iter().flat_map(|(cell, all)| all.iter().map(|at| (at, *cell)));
-        moves().next()?;
         let always = |idea: &Idea| moves().all(|(situation, cell)| idea.holds(situation, cell));
         Some((index, [Idea::Win, Idea::Block].into_iter().find(always)?))
     });

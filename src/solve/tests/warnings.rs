@@ -48,6 +48,13 @@ fn a_shadowed_rule_is_told_where_to_go() {
 }
 
 #[test]
+fn a_rule_that_several_shadow_together_is_told_which() {
+    let rules = "XXO ... _.. 7\n... ._. ... 5\nline *\n... ... .._ 9";
+    let detail = &warnings(&list(rules))[0].detail;
+    assert!(detail.contains("one of rules 1 to 3 decides first"), "{detail}");
+}
+
+#[test]
 fn a_line_rule_for_any_board_need_not_fit_this_one() {
     let mut rulebook = list("line XXXX*\nline *");
     rulebook.boards = Boards::Any;
