@@ -58,9 +58,6 @@ pub struct Finding {
 impl Computer {
     pub const SEARCH: &str = "search";
 
-    /// Beyond this many lines to try, a move on a large board takes longer than a request should.
-    const QUICK_LINES: usize = 1000;
-
     pub fn new(method: Method, rulebook_name: &str, rulebook: Arc<Rulebook>) -> Self {
         Self { method, rulebook_name: rulebook_name.into(), rulebook, rulebook_id: OnceLock::new() }
     }
@@ -88,8 +85,12 @@ impl Computer {
 
     /// Whether a move is quick enough to choose on a request thread.
     pub fn is_quick(&self, variant: Variant) -> bool {
-        self.method == Method::Rules
-            && (variant.is_tictactoe() || self.rulebook.line_count() <= Self::QUICK_LINES)
+        self.method == Method::Rules && (variant.is_tictactoe() || self.has_few_lines())
+    }
+
+    /// Whether matching the rulebook on a large board takes no longer than a request should.
+    pub fn has_few_lines(&self) -> bool {
+        self.rulebook.line_count() <= 2000
     }
 
     /// The move in `position` unless the game is over, and what a search made of the best few.

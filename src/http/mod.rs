@@ -10,6 +10,7 @@ mod problem;
 mod rate_limit;
 mod routes;
 mod server;
+mod socket;
 mod view;
 mod wire;
 

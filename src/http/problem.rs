@@ -89,7 +89,7 @@ impl Code {
     pub const fn describe(self) -> (StatusCode, &'static str) {
         use StatusCode as S;
         match self {
-            Self::MalformedBody => (S::BAD_REQUEST, "Malformed body"),
+            Self::MalformedBody => (S::BAD_REQUEST, "Malformed request"),
             Self::Unauthorized => (S::UNAUTHORIZED, "Token needed"),
             Self::NotFound => (S::NOT_FOUND, "No such route"),
             Self::GameNotFound => (S::NOT_FOUND, "No such game"),
@@ -101,7 +101,7 @@ impl Code {
             Self::CellTaken => (S::CONFLICT, "The cell is taken"),
             Self::CannotUndo => (S::CONFLICT, "Cannot undo"),
             Self::GameInProgress => (S::CONFLICT, "The game is in progress"),
-            Self::TooLarge => (S::PAYLOAD_TOO_LARGE, "The body is too large"),
+            Self::TooLarge => (S::PAYLOAD_TOO_LARGE, "The request is too large"),
             Self::InvalidRequest => (S::UNPROCESSABLE_ENTITY, "Invalid request"),
             Self::InvalidCell => (S::UNPROCESSABLE_ENTITY, "Invalid cell"),
             Self::UnknownOpponent => (S::UNPROCESSABLE_ENTITY, "Unknown opponent"),
@@ -143,20 +143,18 @@ impl Problem {
         Code::Internal.because("The server failed. Its log has the cause; please report it.")
     }
 
-    fn with(self, extra: Extra) -> Self {
-        Self { extra: Some(extra.into()), ..self }
+    pub const fn status(&self) -> StatusCode {
+        self.code.describe().0
     }
-}
 
-impl IntoResponse for Problem {
-    fn into_response(self) -> Response {
+    pub fn body(&self) -> ProblemBody<'_> {
         let (status, title) = self.code.describe();
         let (game, unreadable) = match self.extra.as_deref() {
             Some(Extra::Game(stored)) => (Some(GameBody::new(stored)), None),
             Some(Extra::Errors(unreadable)) => (None, Some(unreadable)),
             None => (None, None),
         };
-        let body = ProblemBody {
+        ProblemBody {
             status: status.as_u16(),
             title,
             code: self.code,
@@ -164,9 +162,18 @@ impl IntoResponse for Problem {
             game,
             errors: unreadable.map(|unreadable| &*unreadable.errors),
             error_count: unreadable.map(|unreadable| unreadable.count),
-        };
-        let mut response = view::json_as(CONTENT_TYPE, &body);
-        *response.status_mut() = status;
+        }
+    }
+
+    fn with(self, extra: Extra) -> Self {
+        Self { extra: Some(extra.into()), ..self }
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let mut response = view::json_as(CONTENT_TYPE, &self.body());
+        *response.status_mut() = self.status();
         let (name, value) = match self.code {
             Code::Unauthorized => (header::WWW_AUTHENTICATE, "Bearer"),
             Code::RateLimited | Code::StoreUnavailable | Code::Busy => (header::RETRY_AFTER, "1"),

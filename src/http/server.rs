@@ -1,6 +1,6 @@
 //! Accepts connections, bounds them in number and time, and winds them down.
 
-use std::{convert::Infallible, net::IpAddr, pin::pin, sync::Arc, time::Duration};
+use std::{convert::Infallible, io, net::IpAddr, pin::pin, sync::Arc, time::Duration};
 
 use axum::http::{HeaderValue, Method, header};
 use hyper::server::conn::http1;
@@ -9,7 +9,6 @@ use hyper_util::{
     service::TowerToHyperService,
 };
 use tokio::{
-    io::{self, AsyncWriteExt},
     net::{TcpListener, TcpStream},
     sync::Semaphore,
     time::{interval, sleep, timeout},
@@ -22,13 +21,13 @@ use super::{
     App, Config, Jobs, Metrics,
     gate::{Gate, Peer, STALL},
     rate_limit::RateLimit,
+    socket::Socket,
 };
 use crate::{game::Roster, store::Store};
 
 /// How long accepted requests have to finish once the server is told to stop.
 const DRAIN: Duration = Duration::from_secs(4);
-/// How long a closing connection is still read. Closing with input unread would reset it, and the
-/// client could lose the error that says why.
+/// How long a closing connection is still read.
 const LINGER: Duration = Duration::from_secs(1);
 /// How long a connection beyond the limit waits for another to end.
 const ADMISSION: Duration = Duration::from_millis(250);
@@ -110,7 +109,7 @@ async fn accept(listener: &TcpListener) -> (TcpStream, IpAddr) {
 }
 
 impl Server {
-    async fn admit(self: Arc<Self>, mut stream: TcpStream, address: IpAddr) {
+    async fn admit(self: Arc<Self>, stream: TcpStream, address: IpAddr) {
         let (mut place, mut _surplus) = (self.admitted.try_acquire().ok(), None);
         if place.is_none() {
             let Ok(surplus) = self.surplus.try_acquire() else { return };
@@ -119,21 +118,17 @@ impl Server {
         }
         let open = &self.gate.app.metrics.connections;
         open.inc();
-        self.converse(&mut stream, Peer { address, is_admitted: place.is_some() }).await;
-        if stream.shutdown().await.is_ok() {
-            let mut nowhere = io::sink();
-            let lingering = timeout(LINGER, io::copy(&mut stream, &mut nowhere));
-            self.gate.app.stopping.run_until_cancelled(lingering).await;
-        }
-        open.dec();
-    }
-
-    async fn converse(&self, stream: &mut TcpStream, peer: Peer) {
         stream.set_nodelay(true).ok();
         // Drops a client that has vanished, or has stopped reading what it asked for.
         #[cfg(target_os = "linux")]
-        socket2::SockRef::from(&*stream).set_tcp_user_timeout(Some(STALL)).ok();
+        socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(STALL)).ok();
+        let mut socket = Socket::new(stream);
+        self.converse(&mut socket, Peer { address, is_admitted: place.is_some() }).await;
+        self.gate.app.stopping.run_until_cancelled(timeout(LINGER, socket.close())).await;
+        open.dec();
+    }
 
+    async fn converse(&self, socket: &mut Socket, peer: Peer) {
         let gate = &self.gate;
         let answer = tower::service_fn(move |request| async move {
             Ok::<_, Infallible>(gate.answer(request, peer).await)
@@ -142,9 +137,10 @@ impl Server {
             http1::Builder::new()
                 .timer(TokioTimer::new())
                 .header_read_timeout(if peer.is_admitted { STALL } else { LINGER })
+                .keep_alive(peer.is_admitted)
                 .max_buf_size(MAX_HEAD)
                 .serve_connection(
-                    TokioIo::new(stream),
+                    TokioIo::new(socket),
                     TowerToHyperService::new(self.cors.layer(answer))
                 )
         );

@@ -7,6 +7,8 @@ use std::{
     ops::{BitAndAssign, BitOrAssign},
 };
 
+use smallvec::SmallVec;
+
 use super::{Line, LineRule, Need, Shape, SituationSet, Term, line::Test};
 use crate::board::{Board, Cell, CellSet, Direction, Mark, Variant};
 
@@ -149,19 +151,26 @@ pub(super) struct OneMove<'a> {
     pub cell: Cell,
 }
 
+/// By direction, the first line of a term that fits and which way round, once it has been sought.
+type Fits<'r> = [OnceCell<Option<(&'r Line, isize)>>; 4];
+
 impl OneMove<'_> {
     /// Stored games are explained by the first fit in this order, so it must not change.
     pub fn shape(&self, terms: &[Term]) -> Option<Shape> {
-        self.shape_avoiding(terms, 0)
+        let terms: SmallVec<[_; 4]> = terms.iter().map(|term| (term, Fits::default())).collect();
+        self.shape_avoiding(&terms, 0)
     }
 
-    fn shape_avoiding(&self, terms: &[Term], used: u8) -> Option<Shape> {
-        let Some((term, rest)) = terms.split_first() else { return Some(Shape::at(self.cell)) };
+    fn shape_avoiding<'r>(&self, terms: &[(&'r Term, Fits<'r>)], used: u8) -> Option<Shape> {
+        let Some(((term, fits), rest)) = terms.split_first() else {
+            return Some(Shape::at(self.cell));
+        };
         let mut unused =
             Direction::ALL.into_iter().enumerate().filter(|(index, _)| used >> index & 1 == 0);
         unused.find_map(|(index, direction)| {
-            let mut tries = term.lines().iter().flat_map(|line| WAYS.map(|way| (line, way)));
-            let (line, way) = tries.find(|&(line, way)| self.fits(line, way, direction))?;
+            let mut tries = term.lines().iter().flat_map(|line| WAYS.map(|way| (&**line, way)));
+            let (line, way) = (*fits[index]
+                .get_or_init(|| tries.find(|&(line, way)| self.fits(line, way, direction))))?;
             let mut shape = self.shape_avoiding(rest, used | 1 << index)?;
             shape.extend(line.tests(way).filter_map(|(steps, test)| match test {
                 Test::Cell(need) => {

@@ -107,6 +107,24 @@ fn too_large_a_body_is_refused_before_it_ends() {
 }
 
 #[test]
+fn even_broken_http_gets_a_problem() {
+    let server = Server::start(&[]);
+    let huge_head = format!("GET /health HTTP/1.1\r\ncookie: {}\r\n\r\n", "x".repeat(200_000));
+    for (request, code) in [
+        ("GET /games/<id> HTTP/1.1\r\n\r\n", "malformed_body"),
+        ("POST /games HTTP/1.1\r\ncontent-length: five\r\n\r\n", "malformed_body"),
+        ("POST /games HTTP/1.1\r\ntransfer-encoding: chunked\r\n\r\nzz\r\n", "malformed_body"),
+        (&huge_head, "too_large"),
+    ] {
+        let mut answer = String::new();
+        server.raw(request).read_to_string(&mut answer).unwrap();
+        let (head, body) = answer.split_once("\r\n\r\n").unwrap();
+        assert!(head.contains("application/problem+json"), "{head}");
+        assert_eq!(serde_json::from_str::<Value>(body).unwrap()["code"], code);
+    }
+}
+
+#[test]
 fn no_value_in_any_field_makes_the_server_fail() {
     let server = Server::start(&["--max-think-ms", "2"]);
     let leaf = prop_oneof![

@@ -120,7 +120,13 @@ pub async fn read(State(app): Shared, input: Input) -> Result<Response, Problem>
 )]
 pub async fn moves(State(app): Shared, input: Input) -> Result<Response, Problem> {
     let Stored { game, .. } = app.game(&input).await?;
-    Ok(input.view().show(|| MovesBody::new(&game), || drawing::moves(&game)))
+    let (view, Settings { computer, variant, .. }) = (input.view(), game.settings());
+    // Each of the computer's moves is matched again, to lay its pattern over the board.
+    let is_quick =
+        computer.as_ref().is_none_or(|computer| variant.is_tictactoe() || computer.has_few_lines());
+    app.jobs
+        .run_unless(is_quick, move || view.show(|| MovesBody::new(&game), || drawing::moves(&game)))
+        .await
 }
 
 /// Delete a game
