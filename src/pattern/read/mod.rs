@@ -9,7 +9,7 @@ mod tolerant;
 
 pub use decode::decode;
 pub use error::{ReadError, Unreadable};
-pub use options::{InvalidOptions, Options};
+pub use options::Options;
 pub use strict::strict;
 
 use super::Rulebook;

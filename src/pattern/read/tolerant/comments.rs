@@ -36,6 +36,16 @@ pub fn opening(text: &str, notation: &Notation) -> Option<(&'static str, &'stati
     let is_comment = match opening {
         // A table's column of row numbers is often headed `#`.
         "#" if body.starts_with([',', ';']) => false,
+        // The middle row of `XX_/*../...`.
+        "/*" if body
+            .chars()
+            .take_while(|&c| c != '*' && c != ' ' && notation.is_cell(c))
+            .take(3)
+            .count()
+            == 2 =>
+        {
+            body.chars().nth(2).is_some_and(char::is_alphabetic)
+        }
         "--" => body.starts_with(' ') && is_prose(),
         "% " => is_prose(),
         _ => !text.starts_with(|c| notation.is_cell(c)) || (body.starts_with(' ') && is_prose()),
@@ -51,10 +61,11 @@ pub fn take<'a>(
     is_line_start: bool,
     previous: char,
 ) -> Option<(Comment<'a>, &'a str)> {
+    let string = text.strip_prefix('r').unwrap_or(text);
     if let Some(quotes) =
-        DOCSTRINGS.iter().find(|&quotes| is_line_start && text.starts_with(quotes))
+        DOCSTRINGS.iter().find(|&quotes| is_line_start && string.starts_with(quotes))
     {
-        let (body, after) = text[quotes.len()..].split_once(quotes)?;
+        let (body, after) = string[quotes.len()..].split_once(quotes)?;
         // Where a value is due, only a string around members of a list is meant to hide them.
         let is_value = matches!(previous, '(' | '[' | ',') && !body.contains(['[', '(']);
         return (!is_value && previous != '=')

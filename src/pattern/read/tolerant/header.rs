@@ -80,8 +80,12 @@ impl Header {
         let count = |&separator: &char| line.matches(separator).count();
         let separator = [',', ';', '|', '\t'].into_iter().max_by_key(count)?;
         let keys: Vec<_> = fields(line, separator).map(|key| unquoted(key.trim())).collect();
-        let is_heading = |key: &&str| key.split_whitespace().count() <= 4 && !key.contains("..");
-        if keys.len() < 2 || !keys.iter().all(is_heading) {
+        let is_heading = |key: &&str| {
+            let is_cells = key.chars().all(|c| "XOxo0_.-?* ".contains(c))
+                && (key.len() > 2 || key.contains(['_', '.', '?', '*']));
+            key.split_whitespace().count() <= 4 && !is_cells
+        };
+        if keys.iter().filter(|key| !key.is_empty()).count() < 2 || !keys.iter().all(is_heading) {
             return None;
         }
         let roles: Vec<_> = keys.iter().map(|key| role(key)).collect();
@@ -91,8 +95,8 @@ impl Header {
             Role::Unknown => Some(Role::Aside),
             _ => Some(role),
         };
-        let is_cell = |key: &&str| matches!(*key, "." | "_" | "?" | "*");
-        (roles.contains(&Role::Move) && !keys.iter().any(is_cell))
+        roles
+            .contains(&Role::Move)
             .then(|| Self { separator, columns: roles.iter().map(column).collect() })
     }
 

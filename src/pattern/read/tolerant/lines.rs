@@ -1,15 +1,17 @@
 //! Finds records where no bracket marks them out: one on a line, several on a line, or one drawn
 //! across three, with the move perhaps on a line of its own.
 
-use std::mem;
+use std::{mem, ops::Range};
 
 use super::{
+    census::Census,
     draft::Draft,
     nest::ONE_ROW,
     notation::Notation,
     record::{self, Record},
     token::{Kind, Role, Source, Token, count_cells},
 };
+use crate::pattern::Need;
 
 /// `is_list` says that the tokens are the members of a list of rules, so that all should be rules.
 pub fn drafts<'a>(
@@ -74,12 +76,11 @@ impl<'a> Lines<'a, '_> {
             return self.record(record);
         }
         let mut runs = record::runs(tokens);
-        let count = |run: &std::ops::Range<usize>| count_cells(&tokens[run.clone()]);
-        let is_long =
-            |run: &std::ops::Range<usize>| count(run) > ONE_ROW || run.len() >= 9 && count(run) > 0;
+        let count = |run: &Range<usize>| count_cells(&tokens[run.clone()]);
+        let is_long = |run: &Range<usize>| count(run) > ONE_ROW || run.len() >= 9 && count(run) > 0;
         if runs.iter().any(is_long) {
             runs.retain(is_long);
-        } else if let Some(number) = self.lone_number(tokens) {
+        } else if let Some(number) = Self::lone_number(tokens) {
             self.end_rows();
             return self.number(number);
         } else {
@@ -95,8 +96,9 @@ impl<'a> Lines<'a, '_> {
                 // Words before a row are its rule's label, but inside a grid they are a slip.
                 let is_inside_grid = !self.is_after_gap
                     && self.rows.first().is_some_and(|(row, _)| row.is_bare && row.count() == 3);
-                let is_labelled = !is_inside_grid
-                    && tokens[..run.start].iter().any(|token| token.kind == Kind::Text);
+                let words = if count(run) < 3 { tokens } else { &tokens[..run.start] };
+                let is_labelled =
+                    !is_inside_grid && words.iter().any(|token| token.kind == Kind::Text);
                 self.row(Record::around(tokens, run.clone(), self.source), is_labelled);
             }
             _ => {
@@ -113,19 +115,18 @@ impl<'a> Lines<'a, '_> {
     }
 
     /// The number of a line such as `3`, `-> 3`, `move 3` or `- move: 3`.
-    fn lone_number(&self, tokens: &[Token<'a>]) -> Option<Token<'a>> {
+    fn lone_number(tokens: &[Token<'a>]) -> Option<Token<'a>> {
         let is_said = |token: &&Token| token.kind != Kind::Empty && token.role != Role::Aside;
         let mut said = tokens.iter().filter(is_said);
         let (number, before) = (*said.next_back()?, said.next_back());
         let is_alone = match (number.role, before) {
             (Role::Move, _) => count_cells(tokens) < 2,
             (Role::Plain, None) => true,
-            (Role::Plain, Some(words)) => {
-                words.kind == Kind::Text && !record::belongs_to(words, &number, self.source)
-            }
+            (Role::Plain, Some(words)) => record::introduces_move(words),
             _ => false,
         };
-        (is_alone && number.may_be_number() && number.count < 3).then(|| number.as_number())
+        (is_alone && number.may_be_number() && number.text.chars().count() < 3)
+            .then(|| number.as_number())
     }
 
     fn numbers(&mut self, tokens: &[Token<'a>]) {
@@ -187,12 +188,13 @@ impl<'a> Lines<'a, '_> {
             self.give_number_to_last();
         }
         self.end_record();
-        if let Some(number) = self.number.take().filter(|_| wants_number(&record)) {
-            if self.may_share(number.text, record.place, &record) {
-                record.widen(number.text, self.source);
-                record.before.push(number);
-                self.has_borrowed = true;
-            }
+        if let Some(number) = self.number.take()
+            && wants_number(&record)
+            && self.may_share(number.text, record.place, &record)
+        {
+            record.widen(number.text, self.source);
+            record.before.push(number);
+            self.has_borrowed = true;
         }
         self.last = Some(record);
     }
@@ -213,7 +215,7 @@ impl<'a> Lines<'a, '_> {
     /// A board and a number that a program assigns one after the other are not a rule.
     fn may_share(&self, first: &str, second: &str, record: &Record) -> bool {
         !self.source.between(first, second).contains('=')
-            || super::draft::has_wildcard(record, self.notation)
+            || Census::of(&record.cells, self.notation).has(Need::Any)
     }
 
     fn end_record(&mut self) {

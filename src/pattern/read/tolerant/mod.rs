@@ -2,15 +2,17 @@
 //!
 //! 1. `scan` cuts the text into cells, numbers and other words, and sets comments aside.
 //! 2. `nest` and `lines` gather them into records, by brackets where there are any.
-//! 3. `draft` keeps each record that looks like a rule, with every way to read it.
+//! 3. `census` tells which were meant as rules, and `reading` finds each way to read those.
 //! 4. `settle` chooses among the readings by what the whole file shows, or reports the doubt.
 
+mod census;
 mod comments;
 mod draft;
 mod header;
 mod lines;
 mod nest;
 mod notation;
+mod reading;
 mod record;
 mod scan;
 mod settle;

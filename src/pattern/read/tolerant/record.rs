@@ -45,7 +45,12 @@ pub fn runs(tokens: &[Token]) -> Vec<Range<usize>> {
             continue;
         }
         let is_slip = |gap: &[Token]| {
-            gap.len() <= WIDEST_SLIP && gap.iter().all(|token| token.kind != Kind::Edge)
+            // As in `X, O, ANY = 'X', 'O', '.'`.
+            let is_assignment = chunk[0].is_quoted
+                && gap.last().is_some_and(|last| last.role == Role::Aside && !last.is_quoted);
+            gap.len() <= WIDEST_SLIP
+                && gap.iter().all(|token| token.kind != Kind::Edge)
+                && !is_assignment
         };
         match runs.last_mut() {
             Some((run, so_far))
@@ -175,12 +180,16 @@ fn matters(token: &&Token) -> bool {
 }
 
 /// Whether `number` is part of the phrase before it, as in `rule 3` but not `move 3` or `win, 3`.
-pub fn belongs_to(words: &Token, number: &Token, source: &Source) -> bool {
-    let last = words.text.rsplit(char::is_whitespace).next().unwrap_or_default();
+fn belongs_to(words: &Token, number: &Token, source: &Source) -> bool {
     words.kind == Kind::Text
         && !words.is_quoted
         && source.between(words.text, number.text).chars().all(|c| c == ' ')
-        && header::role(last) != Role::Move
+        && !introduces_move(words)
+}
+
+pub fn introduces_move(words: &Token) -> bool {
+    let last = words.text.rsplit(char::is_whitespace).next().unwrap_or_default();
+    words.kind == Kind::Text && header::role(last) == Role::Move
 }
 
 fn numbers_before<'a>(left: &[Token<'a>], source: &Source) -> SmallVec<[Token<'a>; 2]> {
@@ -218,9 +227,8 @@ impl<'a> Words<'a> {
         let is_remark = |token: &&Token| {
             token.kind == Kind::Text && token.role == Role::Plain && !is_flag(token)
         };
-        let quoted = || {
-            texts().filter(is_remark).filter(|token| token.is_quoted).last().map(|token| token.text)
-        };
+        let quoted =
+            || texts().filter(is_remark).rfind(|token| token.is_quoted).map(|token| token.text);
         // Whatever follows the move, unless it is only the word that introduces the move.
         let trailing = || {
             let first = right

@@ -2,8 +2,9 @@
 //! what an empty field is.
 
 use super::{
-    draft::{Draft, Fault, Reading},
+    draft::Draft,
     notation::Notation,
+    reading::{Fault, Reading},
     token::value,
 };
 use crate::{

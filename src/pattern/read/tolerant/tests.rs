@@ -125,6 +125,18 @@ fn options_name_other_characters() {
 }
 
 #[test]
+fn lookalikes_of_comments_and_headers_are_rules() {
+    for (file, expected) in [
+        (".../*XX/...\n.../.../*XX", ["... _XX ... 4", "... ... _XX 7"]),
+        ("XO_______,5,best move\nOX_______,4,", ["XO_ ___ ___ 5", "OX_ ___ ___ 4"]),
+        ("Best move list,,\nXX_......,3,\n_..O..O..,1,", TWO),
+        ("X - me\n. - any\nO - you\n_ - free\nXX*\n...\n...\nLab, 2\n*..\nO..\nO..", TWO),
+    ] {
+        assert_eq!(texts(&plain(file)), expected);
+    }
+}
+
+#[test]
 fn options_that_clash_are_named() {
     let check = |options: Options| options.check().unwrap_err().to_string();
     assert!(
@@ -190,6 +202,7 @@ fn a_rule_in_a_comment_is_noted_and_not_played() {
         ("# ['_','.','.',\n#  'O','.','.',\n#  'O','.','.', 1],\n// _..O..O.. 1", &[2, 5][..]),
         ("# win['_..O..O..', 1], # block['_..O..O..', 1]", &[2]),
         ("\"\"\"Like\n_.. O.. O.. 1\n\"\"\"", &[3]),
+        ("r'''_..O..O.. 1'''", &[2]),
         ("assert fits(board, ['_..O..O..', 1])", &[2]),
         ("# 1 2 3\n# 4 5 6\n# 7 8 9\n# ---------\n# X X _\n# O . .", &[]),
     ] {
@@ -233,7 +246,8 @@ fn a_wall_of_one_thing_is_refused() {
 fn one_stray_or_missing_character_never_drops_a_rule() {
     for (before, rule, after) in [
         ("p = [", "['X','.','.','_','.','.','_','X','_', 7],", "\n['....',' ','....', 5]]"),
-        ("", "('X..', '_..', '_X_', 7)", "\n\n... ._. ... 5"),
+        ("", "['X','.','.',\n'_','.','.',\n'_','X','_', 7]", "\n\n... ._. ... 5"),
+        ("", "('X..',  '_..', '_X_', 7)", "\n\n... ._. ... 5"),
         ("[", "[/X.. .. X /, 6],", "[/.... ..../, 4]]"),
         ("", "X.. _.. _X_ 7", "\n... ._. ... 5"),
         ("a,b,c,d,e,f,g,h,i,move\n", "X,.,.,_,.,.,_,X,_,7", "\n.,.,.,.,_,.,.,.,.,5"),

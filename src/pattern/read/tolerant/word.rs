@@ -47,12 +47,17 @@ pub fn string<'a>(string: &'a str, notation: &Notation) -> Option<Tokens<'a>> {
         Token::of_cells(string, Kind::Cells, notation)
     } else if !string.chars().any(|c| ends_word(c, notation)) {
         return Some(word(string, notation));
-    } else if is_mostly_cells(string, notation) {
+    } else if is_mostly_cells(string, notation) && is_balanced(string) {
         return None;
     } else {
         Token::new(string, Kind::Text)
     };
     Some(smallvec![token])
+}
+
+/// A stray bracket in a string must not pair with one outside it.
+fn is_balanced(string: &str) -> bool {
+    string.matches(['(', '[', '{']).count() == string.matches([')', ']', '}']).count()
 }
 
 /// A regex without its `^` and `$`.
@@ -145,7 +150,9 @@ pub fn spaced<'a>(string: &'a str, notation: &Notation) -> Option<Tokens<'a>> {
         let is_parted = matches!(unspaced.count, 1 | 3 | 9..) || has_star;
         let is_cells = is_pure(&whole)
             || ((8..=10).contains(&whole.count) && is_mostly_cells(string, notation));
-        let is_padded = unspaced.count == 1 && whole.count == 2;
+        // As in `"X "`, and in `", "`, which is what a lost quote leaves between two strings.
+        let is_padded = (unspaced.count == 1 && whole.count == 2)
+            || (unspaced.count == 0 && string.contains([',', ':']));
         (is_cells && !is_padded && (matches!(whole.count, 1 | 3 | 9) || !is_parted))
             .then(|| smallvec![whole])
     };
