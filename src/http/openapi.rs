@@ -16,6 +16,7 @@ use utoipa_axum::router::UtoipaMethodRouter;
 use super::{
     App,
     problem::{self, Code, ProblemBody},
+    wire::PlainMove,
 };
 
 #[derive(OpenApi)]
@@ -25,7 +26,7 @@ use super::{
         Expect new fields, and new values of `code`, `status` and `decided_by`."),
     // Relative, so that the document works behind a proxy's path prefix.
     servers((url = ".")),
-    components(schemas(ProblemBody)),
+    components(schemas(ProblemBody, PlainMove)),
     tags(
         (name = "games", description = "Play, watch and take back"),
         (name = "boards", description = "Questions that need no game"),

@@ -1,5 +1,8 @@
 use serde::Serialize;
-use utoipa::ToSchema;
+use utoipa::{
+    ToSchema,
+    openapi::{ArrayBuilder, Ref, schema::AnyOfBuilder},
+};
 use uuid::Uuid;
 
 use super::{Cells, Rows, as_list, listed, reply::ReplyBody};
@@ -119,21 +122,35 @@ pub enum StatusName {
 #[derive(Serialize, ToSchema)]
 #[schema(as = Moves)]
 pub struct MovesBody<'a> {
+    #[schema(schema_with = move_list, required)]
     moves: Vec<MoveBody<'a>>,
 }
 
-/// A whole reply where the computer chose the move.
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
 #[serde(untagged)]
-#[schema(as = Move)]
 enum MoveBody<'a> {
     Chosen(Box<ReplyBody<'a>>),
-    Given {
-        cell: Cell,
-        #[schema(value_type = String)]
-        square: Square,
-        mark: Mark,
-    },
+    Given(PlainMove),
+}
+
+/// A move that a person made, or that the game was resumed with.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Move)]
+pub struct PlainMove {
+    cell: Cell,
+    #[schema(value_type = String, examples("b2"))]
+    square: Square,
+    mark: Mark,
+}
+
+/// A derived schema would say `oneOf`, which a reply fails by being a move as well.
+fn move_list() -> ArrayBuilder {
+    let either = AnyOfBuilder::new()
+        .item(Ref::from_schema_name("Reply"))
+        .item(Ref::from_schema_name("Move"));
+    ArrayBuilder::new()
+        .items(either)
+        .description(Some("A whole reply where the computer chose the move."))
 }
 
 impl<'a> GameBody<'a> {
@@ -178,11 +195,11 @@ impl<'a> MovesBody<'a> {
     pub fn new(game: &'a Game) -> Self {
         let told = |(ply, cell): (usize, Cell)| match game.explain(ply) {
             Some(explanation) => MoveBody::Chosen(Box::new(explanation.into())),
-            None => MoveBody::Given {
+            None => MoveBody::Given(PlainMove {
                 cell,
                 square: cell.square(game.settings().variant),
                 mark: Mark::at_ply(ply),
-            },
+            }),
         };
         Self { moves: game.record().history.cells().enumerate().map(told).collect() }
     }

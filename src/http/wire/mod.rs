@@ -7,7 +7,7 @@ mod reply;
 use std::fmt::Display;
 
 pub use analysis::AnalysisBody;
-pub use game::{GameBody, MovesBody, Player};
+pub use game::{GameBody, MovesBody, PlainMove, Player};
 use serde::{Serialize, Serializer};
 use smallvec::SmallVec;
 
