@@ -13,7 +13,7 @@ import { opponentName } from "./setup.js";
 export function nameAndReason({ pattern, search }) {
   if (pattern) return pattern;
   return search
-    ? { name: "look-ahead", reason: "The search chose it, and it makes no shape with a name." }
+    ? { name: "no pattern", reason: "It makes no shape that has a name." }
     : { name: "no rule", reason: "No rule matched, so the cell was picked at random." };
 }
 
@@ -39,6 +39,7 @@ export function explanation(headline, reply, variant) {
 
 /** @param {Reply} reply */
 function source({ pattern, search }) {
+  if (search?.nodes === 0) return "Chosen by the search, with no need to look ahead.";
   if (search) {
     const effort = `${count(search.depth, "move")} deep, ${count(search.nodes, "position")}`;
     const proof = search.forced_win ? " The win is proved." : "";

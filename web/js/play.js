@@ -19,7 +19,8 @@ let live;
  * @param {AbortSignal} signal
  */
 export async function openPlay(address, signal) {
-  const named = address.get("game") ?? address.get("watch");
+  // A link that was copied out of a sentence may end in its punctuation.
+  const named = (address.get("game") ?? address.get("watch"))?.match(/^[\w-]+/)?.[0];
   const id = named || seats()[0]?.id;
   const role = address.has("watch") ? "watch" : "game";
   if (id) {

@@ -100,6 +100,7 @@ function renderControls() {
   }
   enable($("undo"), live.canAct && game.can_undo);
   enable($("hint"), live.canMove);
+  $("hint").ariaPressed = String(Boolean(view.isHinted));
   enable($("resign"), live.canAct && game.turn);
   $("rematch").classList.toggle("primary", !game.turn || live.isGone);
   $("actions").hidden = !seat;
@@ -180,8 +181,9 @@ function lastMove({ moves, reply, variant }) {
 async function analyse() {
   const asked = view;
   const { game, signal } = asked;
-  if (game.turn && !live.isGone) {
-    asked.analysis ??= await call("get", "/games/{id}/hint", { id: game.id, signal });
+  if (game.turn && !live.isGone && !asked.analysis) {
+    const analysis = await call("get", "/games/{id}/hint", { id: game.id, signal });
+    asked.analysis ??= analysis;
   }
   render();
 }
@@ -208,7 +210,8 @@ onPress("line", async () => {
 });
 
 onPress("hint", async () => {
-  Object.assign(view, { isHinted: true, step: undefined });
+  Object.assign(view, { isHinted: !view.isHinted, step: undefined });
+  if (!view.isHinted) return render();
   await analyse();
   const hint = view.analysis?.reply;
   if (!hint) return;
