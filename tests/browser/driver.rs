@@ -1,0 +1,204 @@
+//! A browser whose every step waits for the page to be ready for it.
+
+use std::{
+    io::{self, BufRead, BufReader},
+    os::unix::fs::MetadataExt,
+    process::{Child, Command, Stdio},
+    thread,
+    time::{Duration, Instant},
+};
+
+use fantoccini::{
+    Client, ClientBuilder, Locator,
+    actions::{InputSource, MOUSE_BUTTON_LEFT, MouseActions, PointerAction},
+    elements::Element,
+    wd::WindowHandle,
+};
+use hyper_util::client::legacy::connect::HttpConnector;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use tokio::runtime::Runtime;
+
+use crate::support::PATIENCE;
+
+const FLAGS: [&str; 9] = [
+    "--headless",
+    "--window-size=1280,1000",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-dev-shm-usage",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-first-run",
+];
+
+/// Closed when dropped.
+pub struct Browser {
+    client: Client,
+    runtime: Runtime,
+    _driver: Driver,
+    pub downloads: TempDir,
+}
+
+struct Driver(Child);
+
+impl Driver {
+    fn start() -> (Self, String) {
+        let mut command = Command::new("chromedriver");
+        command.arg("--port=0").stdout(Stdio::piped());
+        let mut driver = Self(command.spawn().expect("chromedriver is on PATH"));
+        let mut output = BufReader::new(driver.0.stdout.take().unwrap());
+        let port = (&mut output).lines().map_while(Result::ok).find_map(|line| {
+            line.split_once("successfully on port ")?.1.trim_end_matches('.').parse::<u16>().ok()
+        });
+        thread::spawn(move || io::copy(&mut output, &mut io::sink()));
+        (driver, format!("http://127.0.0.1:{}", port.expect("chromedriver prints its port")))
+    }
+}
+
+impl Drop for Driver {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+impl Browser {
+    pub fn open(url: &str) -> Self {
+        let (driver, address) = Driver::start();
+        let downloads = TempDir::new().unwrap();
+        // Chromium will not sandbox itself as root, who would own the folder just made.
+        let is_root = downloads.path().metadata().unwrap().uid() == 0;
+        let flags: Vec<_> = FLAGS.into_iter().chain(is_root.then_some("--no-sandbox")).collect();
+        let prefs = json!({ "download.default_directory": downloads.path() });
+        let options = ("goog:chromeOptions".into(), json!({ "args": flags, "prefs": prefs }));
+        let runtime = Runtime::new().unwrap();
+        let mut builder = ClientBuilder::new(HttpConnector::new());
+        builder.capabilities([options].into_iter().collect());
+        let client = runtime.block_on(builder.connect(&address)).unwrap();
+        let browser = Self { client, runtime, _driver: driver, downloads };
+        browser.visit(url);
+        browser
+    }
+
+    pub fn visit(&self, url: &str) {
+        self.runtime.block_on(self.client.goto(url)).unwrap();
+    }
+
+    pub fn reload(&self) {
+        self.runtime.block_on(self.client.refresh()).unwrap();
+    }
+
+    pub fn address(&self) -> String {
+        self.runtime.block_on(self.client.current_url()).unwrap().into()
+    }
+
+    pub fn tab(&self) -> WindowHandle {
+        self.runtime.block_on(self.client.window()).unwrap()
+    }
+
+    pub fn open_tab(&self, url: &str) -> WindowHandle {
+        let tab = self.runtime.block_on(self.client.new_window(true)).unwrap().handle;
+        self.switch_to(&tab);
+        self.visit(url);
+        tab
+    }
+
+    pub fn switch_to(&self, tab: &WindowHandle) {
+        self.runtime.block_on(self.client.switch_to_window(tab.clone())).unwrap();
+    }
+
+    pub fn run(&self, script: &str, arguments: &[Value]) -> Value {
+        self.runtime.block_on(self.client.execute(script, arguments.to_vec())).unwrap()
+    }
+
+    /// For each element on show that `css` selects, what `property` gives.
+    pub fn read(&self, css: &str, property: &str) -> Vec<String> {
+        let script = format!(
+            "return [...document.querySelectorAll(arguments[0])]
+                .filter((each) => each.checkVisibility()).map((each) => `${{each.{property}}}`)"
+        );
+        serde_json::from_value(self.run(&script, &[css.into()])).unwrap()
+    }
+
+    #[track_caller]
+    fn wait_for(&self, css: &str, property: &str, holds: impl Fn(&[String]) -> bool) {
+        let deadline = Instant::now() + PATIENCE;
+        while let found = self.read(css, property)
+            && !holds(&found)
+        {
+            let alerts = || self.read("[role=alert]", "innerText");
+            assert!(Instant::now() < deadline, "{css} has {found:?}, with alerts {:?}", alerts());
+            thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    /// Waits until `css` selects exactly these texts.
+    #[track_caller]
+    pub fn shows(&self, css: &str, texts: &[&str]) {
+        self.wait_for(css, "innerText", |found| found == texts);
+    }
+
+    #[track_caller]
+    pub fn mentions(&self, css: &str, part: &str) {
+        self.wait_for(css, "innerText", |found| found.iter().any(|text| text.contains(part)));
+    }
+
+    /// Waits until `css` selects exactly these cells.
+    #[track_caller]
+    pub fn shows_cells(&self, css: &str, cells: &[u16]) {
+        let cells: Vec<_> = cells.iter().map(u16::to_string).collect();
+        self.wait_for(css, "dataset.cell", |found| found == cells);
+    }
+
+    #[track_caller]
+    fn find(&self, css: &str) -> Element {
+        self.wait_for(css, "ariaDisabled", |found| found.first().is_some_and(|dim| dim != "true"));
+        self.runtime.block_on(self.client.find(Locator::Css(css))).unwrap()
+    }
+
+    #[track_caller]
+    pub fn click(&self, css: &str) {
+        self.runtime.block_on(self.find(css).click()).unwrap();
+    }
+
+    /// Slow enough that the server has answered the first click before the second.
+    #[track_caller]
+    pub fn double_click(&self, css: &str) {
+        let (element, button) = (self.find(css), MOUSE_BUTTON_LEFT);
+        let actions = [
+            PointerAction::MoveToElement { element, duration: None, x: 0.0, y: 0.0 },
+            PointerAction::Down { button },
+            PointerAction::Up { button },
+            PointerAction::Pause { duration: Duration::from_millis(150) },
+            PointerAction::Down { button },
+            PointerAction::Up { button },
+        ];
+        let mouse = actions.into_iter().fold(MouseActions::new("mouse".into()), MouseActions::then);
+        self.runtime.block_on(self.client.perform_actions(mouse)).unwrap();
+    }
+
+    #[track_caller]
+    pub fn choose(&self, select: &str, value: &str) {
+        let option = format!("{select} option[value='{value}']");
+        let script = "return document.querySelector(arguments[0]) !== null";
+        crate::support::eventually(|| self.run(script, &[option.as_str().into()]) == true);
+        self.runtime.block_on(self.find(select).select_by_value(value)).unwrap();
+    }
+
+    #[track_caller]
+    pub fn press(&self, css: &str, keys: &str) {
+        self.runtime.block_on(self.find(css).send_keys(keys)).unwrap();
+    }
+
+    pub fn confirm(&self) {
+        self.runtime.block_on(self.client.accept_alert()).unwrap();
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        self.runtime.block_on(self.client.clone().close()).ok();
+    }
+}
