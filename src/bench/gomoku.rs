@@ -1,3 +1,30 @@
 //! For `benches/gomoku.rs` and `examples/tune`.
 
+use std::time::Duration;
+
 pub use crate::search::practice::{game as self_play, views};
+use crate::{
+    board::{Cell, Position},
+    pattern::built_in,
+    search,
+};
+
+/// Has `threats` choose a move, after a game such as `gomoku h8 i9`.
+pub fn threats(game: &str) -> Option<impl Fn() -> Option<u16> + use<>> {
+    let (position, rulebook) = (position(game)?, built_in::get("threats")?);
+    Some(move || Some(rulebook.decide(&position, 0)?.cell.number()))
+}
+
+/// Searches after such a game, and counts the positions.
+pub fn think(game: &str, time: Duration) -> Option<u64> {
+    Some(search::think(&position(game)?, time, 0)?.nodes)
+}
+
+fn position(game: &str) -> Option<Position> {
+    let mut words = game.split_whitespace();
+    let mut position = Position::start(words.next()?.parse().ok()?);
+    for square in words {
+        position.play(Cell::parse(square, position.variant()).ok()?).ok()?;
+    }
+    Some(position)
+}

@@ -6,10 +6,11 @@ use super::{
     network::NAT,
     picker::Pick,
     point::Point,
-    pvs::{FOURS_EFFORT, PLY, Searcher, Window, reduction},
-    score::{self, INFINITE, PROVED, Score, is_loss, is_win, win_in},
+    pvs::{Searcher, Window},
+    score::{INFINITE, PROVED, Score, is_loss, is_win, win_in},
+    selectivity::{Node, PLY},
     table::{Bound, Entry},
-    tactics::Glance,
+    tactics::{FOURS_EFFORT, Glance},
     threat::Threat,
 };
 use crate::chance::Chance;
@@ -80,7 +81,7 @@ impl Searcher<'_> {
         allowed: impl Fn(Point) -> bool,
         chance: &mut Chance,
     ) -> Vec<Candidate> {
-        let defences = self.obvious_defences();
+        let defences = self.field.obvious_defences(&mut self.clock);
         let impression = self.evaluator.impression(&self.field);
         let taste = self.evaluator.taste(&impression, self.field.turn());
         let (blanks, near) = (self.field.blanks(), self.field.near());
@@ -135,10 +136,11 @@ impl Searcher<'_> {
 
     /// Tries the moves that are not lost, and brings each new best to the front.
     fn round(&mut self, candidates: &mut [Candidate], depth: i32, mut window: Window) -> Score {
+        let node = Node { depth, is_principal: true, is_forced: false, deficit: 0 };
         let (mut best, mut tried) = (-INFINITE, 0);
         for index in 0..candidates.len() {
             let Candidate { pick, score } = candidates[index];
-            let reduction = reduction(depth, tried, pick, true) * 12 / 16;
+            let reduction = node.reduction(tried, pick.shortfall) * 12 / 16;
             if is_loss(score) || (!is_loss(best) && depth - reduction < -PLY) {
                 continue;
             }
@@ -200,7 +202,7 @@ impl Searcher<'_> {
             if let Some((point, _)) = self.known_win(ROOT_FOURS_EFFORT) {
                 return Some(point);
             }
-            self.search(depth * PLY, Window::above(score::PROVED - 1));
+            self.search(depth * PLY, Window::above(PROVED - 1));
             if self.clock.has_run_out() {
                 break;
             }

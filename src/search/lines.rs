@@ -68,6 +68,7 @@ impl Half {
 }
 
 /// A line as one side sees it from a blank cell: its class, and its look for the evaluation.
+/// In five in a row, the look numbers the pair of halves. In other games it is the line's worth.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pattern(u16);
 
@@ -75,10 +76,8 @@ impl Pattern {
     /// The unordered pairs of the 31 halves that five in a row has.
     pub const LOOKS: usize = 31 * 32 / 2;
 
-    fn new(class: Class, halves: [Half; 2]) -> Self {
-        let [a, b] = halves.map(|half| half.cut(4).0 as u16);
-        let (low, high) = (a.min(b), a.max(b));
-        Self((high * (high - 1) / 2 + low - 1) << 3 | class as u16)
+    const fn new(class: Class, look: usize) -> Self {
+        Self((look as u16) << 3 | class as u16)
     }
 
     pub const fn class_bits(self) -> u16 {
@@ -152,22 +151,28 @@ impl Stretch {
         }
     }
 
-    /// A line of five in a row that is about as promising, since the evaluation knows no others.
-    fn likeness(self) -> [Half; 2] {
-        let Some(lacking) = self.lacking() else { return [Half(1); 2] };
-        let is_open = self.wanted(lacking).count_ones() > lacking;
-        let company = (self.connect - lacking - 1).div_ceil(2).min(1 + u32::from(!is_open));
-        let neighbours = 4_u32.saturating_sub(lacking).max(company);
-        let len = if is_open { 4 } else { neighbours };
-        [Half(1 << len | ((1 << neighbours) - 1)), Half(1 << 4)]
+    /// A rough worth, by how little each way to win lacks.
+    fn worth(self) -> usize {
+        let worth = |gap: u64| match gap.count_ones() {
+            lacking @ 0..5 => [60, 40, 16, 6, 2][lacking as usize],
+            lacking => usize::from(lacking + 1 < self.connect),
+        };
+        self.gaps().map(worth).sum()
     }
 }
 
 fn read(halves: [Half; 2], connect: u32, is_exact: bool) -> Pattern {
     let stretch = Stretch::new(halves, connect, is_exact);
-    let looks_true =
-        connect == 5 && stretch.lacking() == Stretch { is_exact: false, ..stretch }.lacking();
-    Pattern::new(stretch.class(), if looks_true { halves } else { stretch.likeness() })
+    let look = if connect != 5 {
+        stretch.worth().min(Pattern::LOOKS - 1)
+    } else if stretch.lacking() == (Stretch { is_exact: false, ..stretch }).lacking() {
+        let [a, b] = halves.map(|half| half.cut(4).0 as usize);
+        a.max(b) * (a.max(b) - 1) / 2 + a.min(b) - 1
+    } else {
+        // The evaluation knows nothing of overlong lines, so show it one that is shut at both ends.
+        0
+    };
+    Pattern::new(stretch.class(), look)
 }
 
 struct Tables {

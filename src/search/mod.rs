@@ -10,9 +10,12 @@ mod point;
 pub mod practice;
 mod pvs;
 mod score;
+mod selectivity;
 mod solver;
 mod table;
 mod tactics;
+#[cfg(test)]
+mod tests;
 mod threat;
 
 use std::time::Duration;
@@ -100,7 +103,7 @@ fn think_with(
         });
     }
 
-    let mut searcher = Searcher::new(board, turn, Network::tuned(), table, clock);
+    let mut searcher = Searcher::new(board, turn, Network::of(variant), table, clock);
     let is_lost = |cell| settled(cell).is_some_and(|known| known.outcome == Outcome::Loss);
     let choice = searcher.choose(|point: Point| !is_lost(point.cell(variant)), &mut chance);
     let best = *choice.candidates.first()?;

@@ -12,7 +12,7 @@ use super::{
     point::Point,
     score::Score,
 };
-use crate::board::{Board, Mark};
+use crate::board::{Board, Mark, Variant};
 
 const LANES: usize = 16;
 const WIDTH: usize = 2 * LANES;
@@ -41,7 +41,30 @@ pub struct Network {
 }
 
 impl Network {
-    pub fn tuned() -> &'static Self {
+    pub fn of(variant: Variant) -> &'static Self {
+        static COUNTING: LazyLock<Network> = LazyLock::new(Network::counting);
+        if variant.connect() == 5 { Self::tuned() } else { &COUNTING }
+    }
+
+    /// Untuned weights, which add up the worth of each side's lines and favour the mover's.
+    fn counting() -> Self {
+        let mut network = Self::from_bytes(&[]);
+        for worth in 0..Pattern::LOOKS {
+            network.lines[0][worth].0[0] = worth as i16;
+            network.lines[1][worth].0[LANES] = worth as i16;
+        }
+        // One hidden unit carries a lead, and the other a deficit.
+        for (unit, sign) in [1.0, -1.0].into_iter().enumerate() {
+            network.hidden[0][unit] = 1.2 * sign;
+            network.hidden[LANES][unit] = -sign;
+            network.value[unit] = 12.0 * sign;
+        }
+        network.taste[HIDDEN][0] = 8.0;
+        network.taste[HIDDEN][LANES] = 7.0;
+        network
+    }
+
+    fn tuned() -> &'static Self {
         static TUNED: LazyLock<Network> =
             LazyLock::new(|| Network::from_bytes(include_bytes!("weights.bin")));
         &TUNED
@@ -143,6 +166,7 @@ pub struct Evaluator<'a> {
 }
 
 /// The hidden layer for one position.
+#[derive(Debug, PartialEq)]
 pub struct Impression([f32; HIDDEN]);
 
 /// The weights that rank the cells of one position.

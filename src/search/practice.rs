@@ -9,7 +9,6 @@ use super::{
     score::{Score, is_loss},
     table::{Bucket, Table},
     tactics::Glance,
-    threat::Threat,
 };
 use crate::{
     board::{Board, Cell, Mark, Position, Variant},
@@ -72,8 +71,13 @@ fn opening(chance: &mut Chance) -> (Position, Vec<Turn>) {
             }
         }
         let (table, turn) = (Table::new(&memory, 0), Mark::at_ply(stones));
-        let mut searcher =
-            Searcher::new(position.board(), turn, Network::tuned(), table, Clock::counting(500));
+        let mut searcher = Searcher::new(
+            position.board(),
+            turn,
+            Network::of(VARIANT),
+            table,
+            Clock::counting(500),
+        );
         if searcher.choose(|_| true, chance).candidates[0].score.abs() <= tolerance {
             return (position, turns);
         }
@@ -103,11 +107,7 @@ pub fn views(cells: &[u16]) -> Vec<Vec<Blank>> {
 
 fn blanks(field: &mut Field) -> Vec<Blank> {
     let sides = [field.turn(), field.turn().other()];
-    let mut defences = field.defences_to_three();
-    if defences.is_none() && field.tally(sides[1]).reaches(Threat::FourThree) {
-        defences =
-            field.defences_to_fours(super::pvs::FOURS_EFFORT, &mut Clock::counting(u64::MAX));
-    }
+    let defences = field.obvious_defences(&mut Clock::counting(u64::MAX));
     let ranked = defences.map_or(field.near(), |defences| defences.points);
     let blank = |point: Point| {
         let patterns = field.patterns(point);

@@ -6,20 +6,17 @@
 use super::{
     clock::Clock,
     field::Field,
-    network::{Evaluator, Impression, NAT, Network},
-    picker::{Pick, Picker},
-    point::Point,
-    score::{self, INFINITE, Score, is_loss, is_win, win_in},
+    network::{Evaluator, Impression, Network},
+    picker::Picker,
+    point::{Point, Points},
+    score::{self, INFINITE, PROVED, Score, is_loss, is_win, win_in},
+    selectivity::{self, Node},
     table::{Bound, Entry, Table},
-    tactics::{Defences, Glance},
+    tactics::{Defences, FOURS_EFFORT, Glance},
     threat::Threat,
 };
 use crate::board::{Board, Mark};
 
-/// Depth is counted in fractions of a move.
-pub const PLY: i32 = 16;
-/// How many fours one search for a win by fours may try.
-pub const FOURS_EFFORT: u32 = 24;
 /// A win that took this many positions to prove is worth keeping for the rest of the game.
 const COSTLY: u64 = 400;
 
@@ -95,8 +92,7 @@ impl<'a> Searcher<'a> {
             let is_deep_enough = entry.depth >= depth && !window.is_wide();
             let is_high = entry.score >= window.beta && entry.bound != Bound::AtMost;
             let is_low = entry.score <= window.alpha && entry.bound != Bound::AtLeast;
-            if entry.proves_loss() || entry.proves_win() || (is_deep_enough && (is_high || is_low))
-            {
+            if entry.is_proof() || (is_deep_enough && (is_high || is_low)) {
                 return entry.score;
             }
         } else if let Some(fours) = self.field.win_by_fours(FOURS_EFFORT, &mut self.clock) {
@@ -108,20 +104,22 @@ impl<'a> Searcher<'a> {
         if depth <= 0 {
             return value;
         }
-        if !window.is_wide() && !is_loss(window.beta) {
+        if !window.is_wide() && window.alpha.abs() < PROVED - 1 {
+            let value = known.map_or(value, |entry| entry.refine(value));
             let is_threatened =
                 self.field.tally(self.field.turn().other()).reaches(Threat::OpenFour);
-            let margin = 40 + 40 * depth / PLY;
-            if value - margin - i32::from(is_threatened) * 64 >= window.beta {
+            let margin = selectivity::safe_lead(depth);
+            if value - margin - i32::from(is_threatened) * selectivity::threatened() >= window.beta
+            {
                 return value - margin;
             }
-            if value + 100 + 100 * depth / PLY <= window.alpha && !is_win(window.alpha) {
+            if value + selectivity::hopeless_deficit(depth) <= window.alpha {
                 return value;
             }
         }
         let hint = known.and_then(|entry| entry.best);
-        let depth = if hint.is_none() && depth > 4 * PLY { depth - 8 } else { depth };
-        self.expand(depth, window, hint, &impression)
+        let depth = if hint.is_none() { selectivity::unexplored(depth) } else { depth };
+        self.expand(depth, window, hint, &impression, value)
     }
 
     fn expand(
@@ -130,14 +128,15 @@ impl<'a> Searcher<'a> {
         mut window: Window,
         hint: Option<Point>,
         impression: &Impression,
+        value: Score,
     ) -> Score {
         let (ply, first_node, alpha) = (self.field.ply(), self.clock.nodes(), window.alpha);
         let mut picker = Picker::new(self.field.blanks(), hint);
         let (mut best, mut best_point) = (-INFINITE, None);
-        let mut defences = self.obvious_defences();
+        let mut defences = self.field.obvious_defences(&mut self.clock);
         let is_forced = defences.is_some();
-        let mut has_sought_defences = is_forced;
-        let step = if is_forced { 8 } else { PLY };
+        let node =
+            Node { depth, is_principal: window.is_wide(), is_forced, deficit: alpha - value };
         let (mut tried, mut rankings) = (0, 0);
         loop {
             if let Some(Defences { points, plies }) = defences.take() {
@@ -145,20 +144,24 @@ impl<'a> Searcher<'a> {
                 best = best.max(-win_in(ply + plies));
             }
             let Some(pick) = picker.next() else {
-                let among = match rankings {
-                    0 if !is_forced => self.field.near(),
-                    0 | 1 if is_loss(best) || rankings == 0 => self.field.blanks(),
+                // Far moves are tried only if every near one loses.
+                let among = match (rankings, is_forced) {
+                    (0, false) => self.field.near(),
+                    (0, true) => self.field.blanks(),
+                    (1, false) if is_loss(best) => self.field.blanks(),
                     _ => break,
                 };
                 rankings += 1;
                 self.rank(&mut picker, among, impression);
                 continue;
             };
-            let reduction = reduction(depth, tried, pick, window.is_wide());
-            if !is_loss(best) && (depth - reduction < -8 || tried > 4 + depth * 3 / PLY) {
+            let reduction = node.reduction(tried, pick.shortfall);
+            if !is_loss(best) && node.skips(tried, reduction) {
                 break;
             }
-            let score = self.try_move(pick.point, depth - step, reduction, window, tried == 0);
+            let is_four = self.field.threat(self.field.turn(), pick.point) >= Threat::Four;
+            let score =
+                self.try_move(pick.point, node.below(is_four), reduction, window, tried == 0);
             if self.clock.has_run_out() {
                 return 0;
             }
@@ -167,13 +170,12 @@ impl<'a> Searcher<'a> {
                 (best, best_point) = (score.max(best), Some(pick.point));
                 window.alpha = window.alpha.max(best);
             }
-            if best >= window.beta || is_win(best) && best > alpha {
+            if best >= window.beta || (is_win(best) && best > alpha) {
                 self.killers[ply] = best_point;
                 break;
             }
-            if is_loss(best) && !has_sought_defences {
-                has_sought_defences = true;
-                defences = self.field.defences_to_fours(FOURS_EFFORT, &mut self.clock);
+            if tried == 1 && is_loss(best) && !is_forced {
+                defences = self.field.defences_to_fours(&mut self.clock);
             }
         }
 
@@ -190,18 +192,10 @@ impl<'a> Searcher<'a> {
         best
     }
 
-    /// The defences to an open three, or to a four-three that would win.
-    pub fn obvious_defences(&mut self) -> Option<Defences> {
-        self.field.defences_to_three().or_else(|| {
-            let is_likely = self.field.tally(self.field.turn().other()).reaches(Threat::FourThree);
-            is_likely.then(|| self.field.defences_to_fours(FOURS_EFFORT, &mut self.clock))?
-        })
-    }
-
-    fn rank(&self, picker: &mut Picker, among: super::point::Points, impression: &Impression) {
+    fn rank(&self, picker: &mut Picker, among: Points, impression: &Impression) {
         let taste = self.evaluator.taste(impression, self.field.turn());
         let killer = self.killers[self.field.ply()];
-        let bonus = 128;
+        let bonus = selectivity::killer();
         picker.rank(among, |point| {
             self.evaluator.promise(&taste, point) + if Some(point) == killer { bonus } else { 0 }
         });
@@ -250,15 +244,4 @@ impl<'a> Searcher<'a> {
             self.table.put(self.field.key(), entry);
         }
     }
-}
-
-/// How much less deeply a move is searched at first, for coming late and promising little.
-pub fn reduction(depth: i32, tried: i32, pick: Pick, is_principal: bool) -> i32 {
-    if tried == 0 {
-        return 0;
-    }
-    let log = |n: i32| (n * n).max(1).ilog2() as i32;
-    let lateness = log(tried + 1) * log(depth / PLY + 1) * 8 / 16;
-    let doubt = pick.shortfall * 10 / NAT;
-    (lateness + doubt + 0 - i32::from(is_principal) * 8).max(0)
 }

@@ -33,12 +33,22 @@ impl Entry {
         score::is_win(self.score) && self.bound != Bound::AtMost
     }
 
-    pub fn proves_loss(&self) -> bool {
+    fn proves_loss(&self) -> bool {
         score::is_loss(self.score) && self.bound != Bound::AtLeast
     }
 
-    fn is_proof(&self) -> bool {
+    pub fn is_proof(&self) -> bool {
         self.proves_win() || self.proves_loss()
+    }
+
+    /// An estimate, corrected by what this entry knows.
+    pub fn refine(&self, estimate: Score) -> Score {
+        match self.bound {
+            _ if self.score.abs() >= score::PROVED => estimate,
+            Bound::AtLeast => estimate.max(self.score),
+            Bound::AtMost => estimate.min(self.score),
+            Bound::Exact => self.score,
+        }
     }
 
     fn pack(self, age: u8) -> u64 {

@@ -9,6 +9,9 @@ use super::{
     threat::Threat,
 };
 
+/// How many fours one search for a win by fours usually tries.
+pub const FOURS_EFFORT: u32 = 24;
+
 /// What the side to move can tell without trying a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Glance {
@@ -120,13 +123,22 @@ impl Field {
         false
     }
 
+    /// The defences to an open three, or to a four-three that would win.
+    pub fn obvious_defences(&mut self, clock: &mut Clock) -> Option<Defences> {
+        let theirs = self.tally(self.turn().other());
+        if theirs.reaches(Threat::OpenFour) {
+            self.defences_to_three()
+        } else if theirs.reaches(Threat::FourThree) {
+            self.defences_to_fours(clock)
+        } else {
+            None
+        }
+    }
+
     /// If the opponent is about to make an open four: the cells that spoil every way of making it,
     /// and the mover's own fours.
-    pub fn defences_to_three(&self) -> Option<Defences> {
+    fn defences_to_three(&self) -> Option<Defences> {
         let (me, foe) = (self.turn(), self.turn().other());
-        if !self.tally(foe).reaches(Threat::OpenFour) {
-            return None;
-        }
         let spoilers = self.offering(foe, Threat::OpenFour).map(|point| {
             let mut spoilers = self.completions(foe, point);
             if spoilers.len() > 2 {
@@ -145,10 +157,10 @@ impl Field {
 
     /// If the opponent would win by fours after a pass: the cells which that win uses, and those
     /// where a stone would give the mover a four at some time during it.
-    pub fn defences_to_fours(&mut self, effort: u32, clock: &mut Clock) -> Option<Defences> {
+    pub fn defences_to_fours(&mut self, clock: &mut Clock) -> Option<Defences> {
         let (me, foe) = (self.turn(), self.turn().other());
         self.pass();
-        let defences = self.win_by_fours(effort, clock).map(|fours| {
+        let defences = self.win_by_fours(FOURS_EFFORT, clock).map(|fours| {
             let mut points: Points = fours.iter().copied().collect();
             for &point in &fours {
                 if self.turn() == foe {

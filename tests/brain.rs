@@ -1,0 +1,124 @@
+//! `tictactell brain`, driven as a tournament manager would drive it.
+
+use std::{
+    io::{BufRead, BufReader, Write},
+    process::{Child, Command, Stdio},
+};
+
+fn brain() -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tictactell"));
+    command.arg("brain").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap()
+}
+
+/// Everything printed for a script, in which `;` also ends a line.
+fn transcript(script: impl AsRef<[u8]>) -> Vec<String> {
+    let mut brain = brain();
+    let lines = script.as_ref().iter().map(|&byte| if byte == b';' { b'\n' } else { byte });
+    let input: Vec<u8> = b"INFO timeout_turn 0\n".iter().copied().chain(lines).collect();
+    brain.stdin.take().unwrap().write_all(&input).unwrap();
+    let output = brain.wait_with_output().unwrap();
+    assert!(output.status.success());
+    String::from_utf8(output.stdout).unwrap().lines().map(str::to_owned).collect()
+}
+
+/// The first word of each answer.
+fn answers(script: impl AsRef<[u8]>) -> String {
+    let lines = transcript(script);
+    let words = lines.iter().filter_map(|line| line.split(' ').next());
+    words.filter(|&word| word != "MESSAGE").collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn reads_either_case_crlf_blank_lines_and_a_byte_order_mark() {
+    let script = "\u{feff}start 15\r\n\r\n  Info unheard_of 1\r\nbegin\r\nRECTSTART 21, 9\r\nBEGIN";
+    assert_eq!(answers(script), "OK 7,7 OK 10,4");
+}
+
+#[test]
+fn names_itself_and_stops_at_end() {
+    let about = format!(r#"name="tictactell", version="{}""#, env!("CARGO_PKG_VERSION"));
+    assert_eq!(transcript("ABOUT;END;ABOUT"), [about]);
+}
+
+#[test]
+fn a_board_may_be_uneven_and_the_pattern_is_named() {
+    let said = transcript("START 15;BOARD;4,0,1;0,0,1;2,0,1;1,0,1;DONE");
+    assert!(said[1].starts_with("MESSAGE five (search:") && said[1].ends_with("forced win 3,0)"));
+    assert_eq!(said[2], "3,0");
+    assert_eq!(answers("START 15;BOARD;0,0,2;1,1,2;2,2,2;3,3,2;DONE"), "OK 4,4");
+}
+
+#[test]
+fn six_in_a_row_does_not_win_under_rule_1() {
+    let board = "BOARD;0,0,1;1,0,1;2,0,1;4,0,1;5,0,1;0,9,2;1,9,2;2,9,2;3,9,2;DONE";
+    assert_eq!(answers(format!("START 15;{board};INFO rule 1;{board}")), "OK 3,0 4,9");
+}
+
+#[test]
+fn a_rule_that_it_does_not_play_is_refused_at_the_next_move() {
+    for rule in ["2", "4", "9", "16", "renju"] {
+        let script =
+            format!("INFO rule {rule};START 15;BEGIN;TURN 1,1;BOARD;DONE;INFO rule 0;BEGIN");
+        assert_eq!(answers(script), "OK ERROR ERROR ERROR 7,7", "{rule}");
+    }
+}
+
+#[test]
+fn takeback_and_restart_free_the_cells() {
+    let script = "START 15;BEGIN;TAKEBACK 7,7;TAKEBACK 7,7;BEGIN;TURN 7,7;RESTART;BEGIN";
+    assert_eq!(answers(script), "OK 7,7 OK ERROR 7,7 ERROR OK 7,7");
+}
+
+#[test]
+fn a_refused_command_has_one_answer_and_changes_nothing() {
+    assert_eq!(answers("BEGIN;TURN 1,1;RESTART;BOARD;1,1,1;DONE"), "ERROR ERROR ERROR ERROR");
+    for command in [
+        "START 4",
+        "START 27",
+        "START",
+        "RECTSTART 20",
+        "RECTSTART 20,2",
+        "TURN 15,0",
+        "TURN -1,3",
+        "TURN 99999999999999999999,1",
+        "TAKEBACK h8",
+        "BOARD;7,7,1;1,1,3;2,2,2;DONE",
+        "BOARD;7,7,1;7,7,2;DONE",
+        "BOARD;7,7,1;what;DONE",
+    ] {
+        assert_eq!(answers(format!("START 15;{command};BEGIN")), "OK ERROR 7,7", "{command}");
+    }
+}
+
+#[test]
+fn a_finished_game_has_no_move() {
+    assert_eq!(answers("START 9;BOARD;0,0,2;1,0,2;2,0,2;3,0,2;4,0,2;DONE"), "OK ERROR");
+}
+
+#[test]
+fn noise_is_unknown_and_is_not_echoed_raw() {
+    let long = format!("START 15{}0;ABOUT", " ".repeat(10_000));
+    assert_eq!(answers(long), r#"ERROR name="tictactell","#);
+    let said = transcript(b"\xff\x1b[2J");
+    assert_eq!(said, ["UNKNOWN command \"\u{fffd}\u{fffd}[2j\""]);
+}
+
+#[test]
+fn threats_can_take_the_seat() {
+    let said = transcript(
+        "INFO opponent threats;START 15;BOARD;0,7,2;1,7,2;2,7,2;3,7,2;0,0,1;14,0,1;0,14,1;DONE",
+    );
+    assert_eq!(said[1..], ["MESSAGE block-five (threats: no look-ahead)", "4,7"]);
+}
+
+#[test]
+fn each_answer_is_flushed_and_a_closed_pipe_ends_it_quietly() {
+    let mut brain = brain();
+    let (mut input, mut answer) = (brain.stdin.take().unwrap(), String::new());
+    writeln!(input, "START 15").unwrap();
+    BufReader::new(brain.stdout.take().unwrap()).read_line(&mut answer).unwrap();
+    assert_eq!(answer, "OK\n");
+    writeln!(input, "ABOUT").unwrap();
+    drop(input);
+    assert!(brain.wait().unwrap().success());
+}
