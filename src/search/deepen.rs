@@ -18,6 +18,8 @@ use crate::chance::Chance;
 const MAX_DEPTH: i32 = 100;
 /// How many more rounds look for a quicker win once one is proved.
 const HURRYING_ROUNDS: u32 = 2;
+/// The only move not yet proved to lose is played after this many rounds.
+const LAST_HOPE_ROUNDS: i32 = 6;
 const ROOT_FOURS_EFFORT: u32 = 10 * FOURS_EFFORT;
 
 #[derive(Clone, Copy)]
@@ -62,10 +64,11 @@ impl Searcher<'_> {
             depth += 1;
             rounds_won += u32::from(is_win(candidates[0].score));
             let hopes = candidates.iter().filter(|candidate| !is_loss(candidate.score)).count();
-            if hopes == 0 || (hopes == 1 && has_choice && depth >= 6) {
+            if hopes == 0 || (hopes == 1 && has_choice && depth >= LAST_HOPE_ROUNDS) {
                 break;
             }
         }
+        // Lost moves go last, the slowest first. The rest keep their order.
         candidates.sort_by_key(|candidate| Reverse(candidate.score.min(-PROVED + 1)));
         let Candidate { pick, score } = candidates[0];
         if is_win(score) {
@@ -119,7 +122,7 @@ impl Searcher<'_> {
             self.round(candidates, depth, Window { alpha: last, beta: INFINITE });
             return;
         }
-        let mut margin = if depth > 3 * PLY { 32 } else { 2 * INFINITE };
+        let mut margin = if depth > 3 * PLY { NAT / 4 } else { 2 * INFINITE };
         let mut window = Window { alpha: last - margin, beta: last + margin };
         loop {
             window = Window { alpha: window.alpha.max(-INFINITE), beta: window.beta.min(INFINITE) };
@@ -140,7 +143,7 @@ impl Searcher<'_> {
         let (mut best, mut tried) = (-INFINITE, 0);
         for index in 0..candidates.len() {
             let Candidate { pick, score } = candidates[index];
-            let reduction = node.reduction(tried, pick.shortfall) * 12 / 16;
+            let reduction = node.reduction(tried, pick.shortfall) * 3 / 4;
             if is_loss(score) || (!is_loss(best) && depth - reduction < -PLY) {
                 continue;
             }

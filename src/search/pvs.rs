@@ -10,7 +10,7 @@ use super::{
     picker::Picker,
     point::{Point, Points},
     score::{self, INFINITE, PROVED, Score, is_loss, is_win, win_in},
-    selectivity::{self, Node},
+    selectivity::{self, KILLER, Node, THREATENED},
     table::{Bound, Entry, Table},
     tactics::{Defences, FOURS_EFFORT, Glance},
     threat::Threat,
@@ -109,8 +109,7 @@ impl<'a> Searcher<'a> {
             let is_threatened =
                 self.field.tally(self.field.turn().other()).reaches(Threat::OpenFour);
             let margin = selectivity::safe_lead(depth);
-            if value - margin - i32::from(is_threatened) * selectivity::threatened() >= window.beta
-            {
+            if value - margin - i32::from(is_threatened) * THREATENED >= window.beta {
                 return value - margin;
             }
             if value + selectivity::hopeless_deficit(depth) <= window.alpha {
@@ -195,9 +194,8 @@ impl<'a> Searcher<'a> {
     fn rank(&self, picker: &mut Picker, among: Points, impression: &Impression) {
         let taste = self.evaluator.taste(impression, self.field.turn());
         let killer = self.killers[self.field.ply()];
-        let bonus = selectivity::killer();
         picker.rank(among, |point| {
-            self.evaluator.promise(&taste, point) + if Some(point) == killer { bonus } else { 0 }
+            self.evaluator.promise(&taste, point) + if Some(point) == killer { KILLER } else { 0 }
         });
     }
 

@@ -4,12 +4,10 @@ use super::{network::NAT, score::Score};
 
 /// Depth is counted in fractions of a move.
 pub const PLY: i32 = 16;
-pub fn threatened() -> Score {
-    120
-}
-pub fn killer() -> i32 {
-    105
-}
+/// How much less safe a lead is while the opponent has an open three.
+pub const THREATENED: Score = 120;
+/// The extra promise of the move that last refuted a position at the same ply.
+pub const KILLER: i32 = 105;
 
 /// A lead that a search of this depth is unlikely to overturn.
 pub fn safe_lead(depth: i32) -> Score {
