@@ -13,11 +13,6 @@ impl CellSet {
         set
     }
 
-    pub fn contains(&self, cell: Cell, variant: Variant) -> bool {
-        let (x, y) = variant.locate(cell);
-        self.holds(x, y)
-    }
-
     /// Whether column `x` of row `y` is in the set. What lies off every board is not.
     pub(super) fn holds(&self, x: usize, y: usize) -> bool {
         x < Variant::MAX_SIDE && self.0.get(y).is_some_and(|row| row >> x & 1 == 1)
@@ -43,8 +38,12 @@ impl CellSet {
 
     /// The cells in ascending order.
     pub fn cells(self, variant: Variant) -> impl Iterator<Item = Cell> + Clone {
-        (0..variant.height()).flat_map(move |y| {
-            set_bits(self.0[y]).map(move |x| Cell::from_index(y * variant.width() + x))
+        let (mut rows, mut y) = (self.0, 0);
+        std::iter::from_fn(move || {
+            y += rows[y..variant.height()].iter().position(|&row| row != 0)?;
+            let x = rows[y].trailing_zeros() as usize;
+            rows[y] &= rows[y] - 1;
+            Some(Cell::from_index(y * variant.width() + x))
         })
     }
 
@@ -72,15 +71,6 @@ impl CellSet {
             *row = merge(*row, other);
         }
     }
-}
-
-/// The places of the ones in `word`, lowest first.
-pub(super) fn set_bits(mut word: u32) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(lowest)
-    })
 }
 
 impl BitAndAssign<&Self> for CellSet {

@@ -5,7 +5,7 @@ use std::{
     sync::LazyLock,
 };
 
-use super::{Board, Cell, Mark, cell_set::set_bits};
+use super::{Board, Cell, Mark};
 
 /// Some of the nine cells of tic-tac-toe.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -61,7 +61,12 @@ impl Nine {
 
     /// The cells in ascending order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        set_bits(self.0.into()).map(Cell::from_index)
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let lowest = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
+            rest &= rest - 1;
+            Some(Cell::from_index(lowest))
+        })
     }
 
     pub fn has_line(self) -> bool {

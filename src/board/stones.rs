@@ -30,7 +30,8 @@ impl Board {
     }
 
     pub fn get(&self, cell: Cell) -> Option<Mark> {
-        Mark::BOTH.into_iter().find(|&mark| self.stones(mark).contains(cell, self.variant))
+        let (x, y) = self.variant.locate(cell);
+        Mark::BOTH.into_iter().find(|&mark| self.stones(mark).holds(x, y))
     }
 
     pub fn set(&mut self, cell: Cell, content: Option<Mark>) {

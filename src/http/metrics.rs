@@ -1,6 +1,9 @@
 //! Prometheus metrics. No label holds anything that a client chose.
 
-use std::time::Duration;
+use std::{
+    hash::{Hash, Hasher},
+    time::Duration,
+};
 
 use axum::http::{Method, StatusCode};
 use prometheus_client::{
@@ -20,15 +23,33 @@ pub const CONTENT_TYPE: &str = "application/openmetrics-text; version=1.0.0; cha
 
 pub struct Metrics {
     requests: Family<Labels, Counter>,
-    durations: Family<[(&'static str, &'static str); 1], Histogram>,
+    durations: Family<Route, Histogram>,
     pub connections: Gauge,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+#[derive(Clone, Debug, PartialEq, Eq, EncodeLabelSet)]
 struct Labels {
     method: &'static str,
     route: &'static str,
     status: u16,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, EncodeLabelSet)]
+struct Route {
+    route: &'static str,
+}
+
+// There are so few series that lengths tell them apart well enough, at a fraction of the cost.
+impl Hash for Labels {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_usize(self.route.len() << 16 | usize::from(self.status));
+    }
+}
+
+impl Hash for Route {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_usize(self.route.len());
+    }
 }
 
 impl Default for Metrics {
@@ -52,7 +73,7 @@ impl Metrics {
         took: Duration,
     ) {
         self.requests.get_or_create(&Labels { method, route, status: status.as_u16() }).inc();
-        self.durations.get_or_create(&[("route", route)]).observe(took.as_secs_f64());
+        self.durations.get_or_create(&Route { route }).observe(took.as_secs_f64());
     }
 }
 

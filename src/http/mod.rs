@@ -3,6 +3,7 @@
 mod gate;
 mod input;
 mod jobs;
+mod json;
 mod metrics;
 mod openapi;
 mod pages;
@@ -12,6 +13,7 @@ mod routes;
 mod server;
 mod socket;
 mod view;
+mod watchdog;
 mod wire;
 
 use std::num::NonZero;

@@ -2,26 +2,31 @@
 
 use std::{convert::Infallible, io, net::IpAddr, pin::pin, sync::Arc, time::Duration};
 
-use axum::http::{HeaderValue, Method, header};
-use hyper::server::conn::http1;
-use hyper_util::{
-    rt::{TokioIo, TokioTimer},
-    service::TowerToHyperService,
+use axum::{
+    http::{HeaderValue, Method, Request, header},
+    response::Response,
 };
+use futures_util::{
+    FutureExt,
+    future::{self, Either},
+};
+use hyper::{body::Incoming, server::conn::http1};
+use hyper_util::rt::TokioIo;
 use tokio::{
     net::{TcpListener, TcpStream},
     sync::Semaphore,
     time::{interval, sleep, timeout},
 };
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
-use tower::Layer;
+use tower::{Layer, Service};
 use tower_http::cors::{AllowOrigin, CorsLayer};
 
 use super::{
     App, Config, Jobs, Metrics,
-    gate::{Gate, Peer, STALL},
+    gate::{Gate, Peer},
     rate_limit::RateLimit,
     socket::Socket,
+    watchdog::Watchdog,
 };
 use crate::{game::Roster, store::Store};
 
@@ -119,37 +124,53 @@ impl Server {
         let open = &self.gate.app.metrics.connections;
         open.inc();
         stream.set_nodelay(true).ok();
-        // Drops a client that has vanished, or has stopped reading what it asked for.
+        // Writes to a client that has vanished succeed for a long time, which would feed the watchdog.
         #[cfg(target_os = "linux")]
-        socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(STALL)).ok();
-        let mut socket = Socket::new(stream);
-        self.converse(&mut socket, Peer { address, is_admitted: place.is_some() }).await;
+        socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(Watchdog::PATIENCE)).ok();
+        let peer = Peer { address, is_admitted: place.is_some(), watchdog: Watchdog::default() };
+        let mut socket = Socket::new(stream, &peer.watchdog);
+        let impatience = async {
+            if peer.is_admitted { peer.watchdog.bark().await } else { sleep(LINGER).await }
+        };
+        tokio::select! {
+            biased;
+            () = self.converse(&mut socket, &peer) => {}
+            () = impatience => {}
+        }
         self.gate.app.stopping.run_until_cancelled(timeout(LINGER, socket.close())).await;
         open.dec();
     }
 
-    async fn converse(&self, socket: &mut Socket, peer: Peer) {
-        let gate = &self.gate;
-        let answer = tower::service_fn(move |request| async move {
-            Ok::<_, Infallible>(gate.answer(request, peer).await)
-        });
+    async fn converse(&self, socket: &mut Socket<'_>, peer: &Peer) {
         let mut connection = pin!(
             http1::Builder::new()
-                .timer(TokioTimer::new())
-                .header_read_timeout(if peer.is_admitted { STALL } else { LINGER })
+                .header_read_timeout(None)
                 .keep_alive(peer.is_admitted)
                 .max_buf_size(MAX_HEAD)
                 .serve_connection(
                     TokioIo::new(socket),
-                    TowerToHyperService::new(self.cors.layer(answer))
+                    hyper::service::service_fn(|request| self.answer(request, peer))
                 )
         );
         // A token of its own, so that connections do not contend for one lock as they poll it.
-        let stopping = gate.app.stopping.child_token();
-        if stopping.run_until_cancelled(connection.as_mut()).await.is_none() {
+        let mut stopping = pin!(self.gate.app.stopping.child_token().cancelled_owned());
+        if let Either::Right(_) = future::select(connection.as_mut(), &mut stopping).await {
             connection.as_mut().graceful_shutdown();
             connection.await.ok();
         }
+    }
+
+    async fn answer(
+        &self,
+        request: Request<Incoming>,
+        peer: &Peer,
+    ) -> Result<Response, Infallible> {
+        let answer = |request| self.gate.answer(request, peer).map(Ok);
+        // Only browsers need CORS, and they always name their origin when they do.
+        if request.headers().contains_key(header::ORIGIN) {
+            return Box::pin(self.cors.layer(tower::service_fn(answer)).call(request)).await;
+        }
+        answer(request).await
     }
 }
 

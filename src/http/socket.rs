@@ -1,9 +1,9 @@
-//! Gives a request that is not valid HTTP the same kind of error as any other.
+//! A client's connection, as hyper reads and writes it.
 
 use std::{
     io,
     pin::Pin,
-    task::{Context, Poll},
+    task::{Context, Poll, ready},
 };
 
 use axum::http::StatusCode;
@@ -12,18 +12,22 @@ use tokio::{
     net::TcpStream,
 };
 
-use super::problem::{self, Code};
+use super::{
+    problem::{self, Code},
+    watchdog::Watchdog,
+};
 
-/// A client's connection. Hyper answers what it cannot parse by itself, with an empty body and no
-/// hook to change that, so this holds that answer back for [`Self::close`] to replace.
-pub struct Socket {
+/// Hyper answers what it cannot parse by itself, with an empty body and no hook to change that, so
+/// this holds that answer back for [`Self::close`] to replace.
+pub struct Socket<'a> {
     stream: TcpStream,
+    watchdog: &'a Watchdog,
     rejection: Option<StatusCode>,
 }
 
-impl Socket {
-    pub const fn new(stream: TcpStream) -> Self {
-        Self { stream, rejection: None }
+impl<'a> Socket<'a> {
+    pub const fn new(stream: TcpStream, watchdog: &'a Watchdog) -> Self {
+        Self { stream, watchdog, rejection: None }
     }
 
     /// Ends the output, and reads until the client ends its own. Closing with input unread would
@@ -60,7 +64,7 @@ fn explained(status: StatusCode) -> String {
     )
 }
 
-impl AsyncRead for Socket {
+impl AsyncRead for Socket<'_> {
     fn poll_read(
         mut self: Pin<&mut Self>,
         context: &mut Context<'_>,
@@ -70,7 +74,7 @@ impl AsyncRead for Socket {
     }
 }
 
-impl AsyncWrite for Socket {
+impl AsyncWrite for Socket<'_> {
     fn poll_write(
         mut self: Pin<&mut Self>,
         context: &mut Context<'_>,
@@ -80,7 +84,9 @@ impl AsyncWrite for Socket {
             self.rejection = Some(status);
             return Poll::Ready(Ok(output.len()));
         }
-        Pin::new(&mut self.stream).poll_write(context, output)
+        let written = ready!(Pin::new(&mut self.stream).poll_write(context, output));
+        self.watchdog.feed();
+        Poll::Ready(written)
     }
 
     fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {

@@ -7,6 +7,10 @@ use axum::{
 };
 use serde::Serialize;
 
+use super::json::Writer;
+
+const JSON: &str = "application/json";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
     Json,
@@ -16,6 +20,12 @@ pub enum View {
 impl View {
     /// Text only where `Accept` ranks it above JSON.
     pub fn wanted(headers: &HeaderMap) -> Self {
+        let names_text = |line: &HeaderValue| {
+            line.as_bytes().windows(5).any(|word| word.eq_ignore_ascii_case(b"text/"))
+        };
+        if !headers.get_all(header::ACCEPT).iter().any(names_text) {
+            return Self::Json;
+        }
         let rank = |exact: &str, family: &str| {
             let ranges = list(headers, header::ACCEPT).filter_map(|range| {
                 let mut parts = range.split(';').map(str::trim);
@@ -45,16 +55,16 @@ impl View {
         as_text: impl FnOnce() -> String,
     ) -> Response {
         negotiated(match self {
-            Self::Json => json(&as_json()),
+            Self::Json => written(JSON, |bytes| as_json().serialize(Writer(bytes))),
             Self::Text => text(as_text()),
         })
     }
 
     /// The ETag of this view of a game.
     pub fn tag(self, version: u32) -> HeaderValue {
-        let suffix = if self == Self::Text { "-text" } else { "" };
-        HeaderValue::try_from(format!("\"{version}{suffix}\""))
-            .expect("digits are valid in a header")
+        let end = if self == Self::Text { "-text\"" } else { "\"" };
+        let tag = ["\"", itoa::Buffer::new().format(version), end].concat();
+        tag.try_into().expect("digits are valid in a header")
     }
 }
 
@@ -78,13 +88,20 @@ pub fn created(path: String, mut response: Response) -> Response {
 }
 
 pub fn json(body: &impl Serialize) -> Response {
-    json_as("application/json", body)
+    json_as(JSON, body)
+}
+
+pub fn json_as(content_type: &'static str, body: &impl Serialize) -> Response {
+    written(content_type, |bytes| serde_json::to_writer(bytes, body))
 }
 
 /// Ends with a newline, so that a shell's prompt starts on a line of its own.
-pub fn json_as(content_type: &'static str, body: &impl Serialize) -> Response {
+fn written(
+    content_type: &'static str,
+    write: impl FnOnce(&mut Vec<u8>) -> serde_json::Result<()>,
+) -> Response {
     let mut bytes = Vec::with_capacity(1024);
-    serde_json::to_writer(&mut bytes, body).expect("a body has only strings for keys");
+    write(&mut bytes).expect("the tests write every kind of body");
     bytes.push(b'\n');
     typed(content_type, bytes)
 }

@@ -139,9 +139,11 @@ impl Grid {
 /// As in `XX_ ... ... 3`.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for [a, b, c] in self.needs().map(Need::letter).as_chunks::<3>().0 {
-            write!(f, "{a}{b}{c} ")?;
+        let mut rows = [b' '; 12];
+        for (index, need) in self.needs().into_iter().enumerate() {
+            rows[index + index / 3] = need.letter() as u8;
         }
+        f.write_str(str::from_utf8(&rows).map_err(|_| fmt::Error)?)?;
         self.cell.fmt(f)
     }
 }

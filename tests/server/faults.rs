@@ -100,7 +100,7 @@ fn events_cross_replicas_and_catch_up_after_a_reconnect() {
     signal(&watcher.process, "STOP");
     valkey.restart();
     let undone = insist(
-        &[mover.clone()],
+        std::slice::from_ref(&mover),
         0,
         &path(&game, "/undo"),
         &json!({"version": 1}),

@@ -6,8 +6,9 @@ mod given;
 pub mod schema;
 
 use axum::{
+    body::Bytes,
     extract::{FromRequest, Request},
-    http::{HeaderMap, Uri, header},
+    http::{HeaderMap, Uri, header, request::Parts},
 };
 pub use fields::Fields;
 pub use given::Given;
@@ -20,7 +21,7 @@ use super::{problem::Problem, view::View};
 pub struct Input {
     uri: Uri,
     pub headers: HeaderMap,
-    pub body: axum::body::Bytes,
+    pub body: Bytes,
 }
 
 impl<S: Sync> FromRequest<S> for Input {
@@ -30,11 +31,15 @@ impl<S: Sync> FromRequest<S> for Input {
         let (head, body) = request.into_parts();
         // The gate has already read the body and held it to its limit.
         let body = body.collect().await.map_err(Problem::internal)?.to_bytes();
-        Ok(Self { uri: head.uri, headers: head.headers, body })
+        Ok(Self::new(head, body))
     }
 }
 
 impl Input {
+    pub fn new(head: Parts, body: Bytes) -> Self {
+        Self { uri: head.uri, headers: head.headers, body }
+    }
+
     /// The `{id}` of a path such as `/games/{id}/moves`, still percent-encoded.
     pub fn id(&self) -> &str {
         self.uri.path().split('/').nth(2).unwrap_or_default()
@@ -52,7 +57,8 @@ impl Input {
 
     pub fn fields(&self) -> Result<Fields, Problem> {
         // Options in the wrong place would otherwise be dropped without a word.
-        if let Some(name) = self.query().first_name() {
+        if let Some(name) = self.uri.query().and_then(|query| Fields::from_form(query).first_name())
+        {
             return Err(Problem::invalid(
                 &name,
                 "this route reads its fields from the body, not the query; use curl's -d",

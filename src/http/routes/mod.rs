@@ -13,12 +13,17 @@ use std::sync::{Arc, LazyLock};
 
 use axum::{
     Router,
-    http::{Method, Uri},
+    body::{Body, Bytes},
+    extract::State,
+    http::{Method, Request, Uri, request::Parts},
+    response::{IntoResponse, Response},
 };
+use tower::Service;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::{
     App,
+    input::Input,
     openapi::{self, refusing},
     pages,
     problem::{Code, Problem},
@@ -60,42 +65,65 @@ fn api() -> OpenApiRouter<Arc<App>> {
         .routes(refusing(routes!(service::openapi), &[]))
 }
 
-pub fn router(app: Arc<App>) -> Router {
-    Router::from(api())
-        .merge(pages::routes())
-        .fallback(not_found)
-        .method_not_allowed_fallback(wrong_method)
-        .with_state(app)
+pub struct Routes {
+    app: Arc<App>,
+    router: Router,
+}
+
+impl Routes {
+    pub fn new(app: Arc<App>) -> Self {
+        let router = Router::from(api()).merge(pages::routes());
+        let router = router.fallback(not_found).method_not_allowed_fallback(wrong_method);
+        Self { router: router.with_state(Arc::clone(&app)), app }
+    }
+
+    /// `route` is the path's [`template`]. The busiest routes go straight to their handlers, since
+    /// the router's boxing and bookkeeping cost more than a move does.
+    pub async fn dispatch(&self, route: &str, head: Parts, body: Bytes) -> Response {
+        let app = State(Arc::clone(&self.app));
+        match (&head.method, route) {
+            (&Method::POST, "/games/{id}/moves") => {
+                changes::play(app, Input::new(head, body)).await
+            }
+            (&Method::POST, "/games") => games::create(app, Input::new(head, body)).await,
+            (&Method::GET, "/games/{id}") => games::read(app, Input::new(head, body)).await,
+            _ => Ok(self
+                .router
+                .clone()
+                .call(Request::from_parts(head, Body::from(body)))
+                .await
+                .into_response()),
+        }
+        .unwrap_or_else(Problem::into_response)
+    }
 }
 
 /// The documented route that `path` belongs to, or `other`.
 pub fn template(path: &str) -> &'static str {
-    static TEMPLATES: LazyLock<Vec<(&str, Option<(&str, &str)>)>> = LazyLock::new(|| {
-        DOCUMENT
-            .paths
-            .paths
-            .keys()
-            .map(|route| (route.as_str(), route.split_once("{id}")))
-            .collect()
+    static TEMPLATES: LazyLock<Vec<Template>> = LazyLock::new(|| {
+        let template =
+            |route: &'static String| Template { route, around_id: route.split_once("{id}") };
+        DOCUMENT.paths.paths.keys().map(template).collect()
     });
-    let fits = |route: &str, around_id: Option<(&str, &str)>| match around_id {
-        Some((before, after)) => path
-            .strip_prefix(before)
-            .and_then(|rest| rest.strip_suffix(after))
-            .is_some_and(|id| !id.contains('/')),
-        None => route == path,
-    };
-    TEMPLATES
-        .iter()
-        .find(|&&(route, around_id)| fits(route, around_id))
-        .map_or("other", |&(route, _)| route)
+    TEMPLATES.iter().find(|template| template.fits(path)).map_or("other", |template| template.route)
+}
+
+struct Template {
+    route: &'static str,
+    around_id: Option<(&'static str, &'static str)>,
+}
+
+impl Template {
+    fn fits(&self, path: &str) -> bool {
+        let Some((before, after)) = self.around_id else { return self.route == path };
+        let id = path.strip_suffix(after).and_then(|rest| rest.strip_prefix(before));
+        id.is_some_and(|id| !id.is_empty() && !id.contains('/'))
+    }
 }
 
 async fn not_found(uri: Uri) -> Problem {
     let advice = match uri.path() {
-        path if path.starts_with("/games//") || path == "/games/" => {
-            "The game's id is empty; take it from POST /games."
-        }
+        "/games/" => "The game's id is empty; take it from POST /games.",
         path if path.ends_with('/') => "Leave out the last slash.",
         _ => "GET /docs lists the routes; start with POST /games.",
     };
