@@ -63,6 +63,11 @@ pub fn think_on(
     max_table_bytes: usize,
     seed: u32,
 ) -> Option<Thought> {
+    let blanks = board.blanks();
+    let makes_five = |cell| Mark::BOTH.iter().any(|&mark| board.completes_line(cell, mark));
+    let is_forced = blanks.cells(board.variant()).any(makes_five);
+    let time =
+        if is_forced && blanks.len() > solver::EASY_BLANKS { time.min(GLIMPSE) } else { time };
     // What is held back covers the work after the search.
     let clock = Clock::start(time - (time / 16).min(Duration::from_millis(1)));
     think_with(board, turn, clock, Table::shared(max_table_bytes), seed)
@@ -79,10 +84,6 @@ fn think_with(
     let mut chance = Chance::new(u64::from(seed) << 32 | blanks.len() as u64);
     if blanks.is_empty() {
         return None;
-    }
-    let makes_five = |cell| Mark::BOTH.iter().any(|&mark| board.completes_line(cell, mark));
-    if blanks.len() > solver::EASY_BLANKS && blanks.cells(variant).any(makes_five) {
-        clock.allow(clock.time().min(GLIMPSE));
     }
     let settled = match solver::solve(board, turn, &mut clock, table, &mut chance) {
         Ok(thought) => return Some(thought),
