@@ -72,7 +72,7 @@ impl Variant {
         self.width() * self.height()
     }
 
-    /// `exact` changes nothing here, since no longer line fits.
+    /// `exact` changes nothing here, since a line of four does not fit.
     pub const fn is_tictactoe(self) -> bool {
         self.width == 3 && self.height == 3
     }

@@ -122,7 +122,8 @@ impl Code {
 
 impl Problem {
     pub fn invalid(field: &str, fault: impl Display) -> Self {
-        Code::InvalidRequest.because(format_args!("`{field}`: {fault}."))
+        let fault = fault.to_string();
+        Code::InvalidRequest.because(format_args!("`{field}`: {}.", fault.trim_end_matches('.')))
     }
 
     pub fn refused(refusal: Refusal, present: Stored) -> Self {

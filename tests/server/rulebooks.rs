@@ -38,6 +38,9 @@ fn options_and_errors_reach_the_reader_and_come_back() {
     let swapped =
         server.post("/rulebooks?computer=O&base=0&symmetric", "OO_ ... ... 2").expect(201);
     assert_eq!(swapped["rules"][0]["text"], "XX_ ... ... 3 symmetric");
+    let form = server.with("content-type", "multipart/form-data; boundary=b");
+    form.post("/rulebooks", format!("--b\r\n\r\n{BOTTOM_ROW}\r\n--b--"))
+        .refused(400, "malformed_body");
     server.post("/rulebooks?base=2", BOTTOM_ROW).refused(422, "invalid_request");
     server.post("/rulebooks?computer=X&opponent=X", BOTTOM_ROW).refused(422, "invalid_request");
     let problem =

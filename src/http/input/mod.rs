@@ -55,6 +55,12 @@ impl Input {
         scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
     }
 
+    pub fn is_multipart(&self) -> bool {
+        let content_type = self.headers.get(header::CONTENT_TYPE);
+        content_type.is_some_and(|kind| kind.as_bytes().starts_with(b"multipart/"))
+            && self.body.starts_with(b"--")
+    }
+
     pub fn fields(&self) -> Result<Fields, Problem> {
         // Options in the wrong place would otherwise be dropped without a word.
         if let Some(name) = self.uri.query().and_then(|query| Fields::from_form(query).first_name())

@@ -159,6 +159,10 @@ pub async fn read(State(app): Shared, input: Input) -> Result<Response, Problem>
     responses((status = 201, description = "The rulebook", body = RulebookBody, headers(("Location" = String)))),
 )]
 pub async fn upload(State(app): Shared, input: Input) -> Result<Response, Problem> {
+    if input.is_multipart() {
+        let advice = "Send the file itself as the body, and not inside a form: with curl, --data-binary @FILE in place of -F.";
+        return Err(Code::MalformedBody.because(advice));
+    }
     let notation: Notation = input.query().read()?;
     let options = read::Options {
         computer: notation.computer.character("computer")?,
