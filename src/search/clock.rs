@@ -1,9 +1,22 @@
 //! Counts positions and says when to stop.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    time::{Duration, Instant},
+};
 
 /// Few enough that the slowest board overruns by well under a millisecond.
 const NODES_PER_READING: u64 = 16;
+/// The most that a search may take after [`hurry`].
+const HURRIED: Duration = Duration::from_millis(250);
+
+static IS_HURRIED: AtomicBool = AtomicBool::new(false);
+
+/// Makes every search, running or still to come, answer soon with the best that it has. For a
+/// process that is about to exit.
+pub fn hurry() {
+    IS_HURRIED.store(true, Relaxed);
+}
 
 #[derive(Clone, Copy)]
 pub struct Clock {
@@ -39,7 +52,8 @@ impl Clock {
     pub fn tick(&mut self) {
         self.nodes += 1;
         if self.nodes.is_multiple_of(NODES_PER_READING) {
-            self.has_run_out = self.nodes >= self.max_nodes || self.started.elapsed() >= self.time;
+            let time = if IS_HURRIED.load(Relaxed) { self.time.min(HURRIED) } else { self.time };
+            self.has_run_out = self.nodes >= self.max_nodes || self.started.elapsed() >= time;
         }
     }
 

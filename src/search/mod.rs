@@ -20,6 +20,8 @@ mod threat;
 
 use std::time::Duration;
 
+pub use clock::hurry;
+
 use self::{
     clock::Clock, deepen::Candidate, network::Network, point::Point, pvs::Searcher, table::Table,
 };
