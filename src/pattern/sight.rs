@@ -17,6 +17,7 @@ const WAYS: [isize; 2] = [1, -1];
 /// Many places at which a line can be tried at once.
 pub(super) trait Sight {
     type Places: Clone
+        + PartialEq
         + Default
         + for<'a> BitAndAssign<&'a Self::Places>
         + for<'a> BitOrAssign<&'a Self::Places>;
@@ -29,11 +30,14 @@ pub(super) trait Sight {
     -> bool;
 
     fn matching(&self, rule: &LineRule) -> Self::Places {
-        let by_term: Vec<[Self::Places; 4]> = rule
-            .terms
-            .iter()
-            .map(|term| array::from_fn(|direction| self.along(term, direction)))
-            .collect();
+        let (nowhere, mut by_term) = (Self::Places::default(), Vec::new());
+        for term in &rule.terms {
+            let by_direction = array::from_fn(|direction| self.along(term, direction));
+            if by_direction.iter().all(|places| *places == nowhere) {
+                return nowhere;
+            }
+            by_term.push(by_direction);
+        }
         on_different_lines(self.free(), &by_term, 0)
     }
 
