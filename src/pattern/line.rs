@@ -77,6 +77,16 @@ impl FromStr for Line {
             tests.push((offset as i8, test));
         }
         let &[origin] = moves.as_slice() else { return Err(InvalidLine::Move) };
+        // A `.` asks nothing new where a cell further out must be on the board too.
+        let on_board: Vec<i8> = tests
+            .iter()
+            .filter(|(_, test)| matches!(test, Test::Cell(_)))
+            .map(|&(offset, _)| offset)
+            .collect();
+        tests.retain(|&(offset, test)| {
+            test != Test::Cell(Need::Any)
+                || !on_board.contains(&(offset + (offset - origin).signum()))
+        });
         tests.sort_by_key(|(_, test)| !matches!(test, Test::Cell(Need::Mine | Need::Theirs)));
         let tests = tests.into_iter().map(|(offset, test)| (offset - origin, test)).collect();
         Ok(Self { text: text.into(), tests })

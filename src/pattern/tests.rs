@@ -32,6 +32,13 @@ fn a_line_stops_at_the_edge_and_can_ask_for_it() {
 }
 
 #[test]
+fn a_dot_is_any_cell_but_must_be_on_the_board() {
+    let row = Variant::new(6, 3, 3, false).unwrap();
+    assert_eq!(fitting("line X.*..", row, "_XO___/______/___X__"), [4]);
+    assert_eq!(fitting("line =..*...=", row, "______/XXXXXX/OOOOOO"), [3, 4]);
+}
+
+#[test]
 fn brackets_refuse_an_overrun_only_on_exact_boards() {
     let on =
         |exact| fitting("line (XX*)", Variant::new(5, 3, 3, exact).unwrap(), "_XX_X/_____/_____");
