@@ -11,6 +11,8 @@ use axum::{
 };
 use utoipa_swagger_ui::Config;
 
+use super::view;
+
 /// Nothing inline and nothing from another host. Swagger UI keeps its icons in `data:` URLs.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
@@ -102,10 +104,7 @@ impl File {
             (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
             (header::REFERRER_POLICY, "no-referrer"),
         ];
-        // A search, since a proxy that compresses the file marks its tag as weak.
-        let mut known =
-            request.get_all(header::IF_NONE_MATCH).iter().flat_map(|tags| tags.to_str());
-        if known.any(|tags| tags == "*" || tags.contains(&self.tag)) {
+        if view::is_held(request, self.tag.as_bytes()) {
             return (StatusCode::NOT_MODIFIED, headers).into_response();
         }
         (headers, [(header::CONTENT_TYPE, self.content_type)], self.body).into_response()

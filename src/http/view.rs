@@ -68,10 +68,17 @@ impl View {
     }
 }
 
-/// A 304, if `If-None-Match` names `tag`.
-pub fn not_modified(headers: &HeaderMap, tag: HeaderValue) -> Option<Response> {
+/// Whether `If-None-Match` names `tag`. A proxy that compresses the answer marks the tag as weak.
+pub fn is_held(headers: &HeaderMap, tag: &[u8]) -> bool {
     list(headers, header::IF_NONE_MATCH)
-        .find(|&held| held == "*" || held.trim_start_matches("W/") == tag)?;
+        .any(|held| held == "*" || held.trim_start_matches("W/").as_bytes() == tag)
+}
+
+/// A 304 for a game, if the client holds `tag`.
+pub fn not_modified(headers: &HeaderMap, tag: HeaderValue) -> Option<Response> {
+    if !is_held(headers, tag.as_bytes()) {
+        return None;
+    }
     let mut response = negotiated(Response::default());
     *response.status_mut() = StatusCode::NOT_MODIFIED;
     response.headers_mut().insert(header::ETAG, tag);
