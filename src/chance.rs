@@ -28,6 +28,13 @@ pub fn random_seed() -> u32 {
     uuid::Uuid::new_v4().as_fields().0
 }
 
+/// Settings for a property test that tries the same cases on every run.
+#[cfg(test)]
+pub fn seeded(seed: u64, cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

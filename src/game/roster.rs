@@ -183,10 +183,6 @@ fn rulebook_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 fn read_file(path: &Path) -> Result<Rulebook, String> {
-    let mut bytes = Vec::new();
-    let start = fs::File::open(path).map(|file| io::Read::take(file, read::MAX_BYTES as u64 + 1));
-    start
-        .and_then(|mut start| io::Read::read_to_end(&mut start, &mut bytes))
-        .map_err(|error| error.to_string())?;
+    let bytes = fs::File::open(path).and_then(read::load).map_err(|error| error.to_string())?;
     read::read(&bytes, &read::Options::default()).map_err(|unreadable| unreadable.to_string())
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::prelude::*;
 
 use super::*;
 use crate::board::{Cell, Mark, Variant};
@@ -131,7 +131,7 @@ fn tiny_never_loses_and_random_does() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(crate::chance::seeded(2, 256))]
 
     #[test]
     fn a_request_is_one_change_or_none(

@@ -189,7 +189,7 @@ impl ser::SerializeStruct for Writer<'_> {
 
 #[cfg(test)]
 mod tests {
-    use proptest::{prelude::*, test_runner::RngSeed};
+    use proptest::prelude::*;
 
     use super::*;
     use crate::board::Mark;
@@ -212,7 +212,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]
+        #![proptest_config(crate::chance::seeded(4, 256))]
 
         #[test]
         fn it_writes_what_serde_json_writes(

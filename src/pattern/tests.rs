@@ -1,6 +1,6 @@
 //! The three ways of matching a line rule must agree.
 
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::prelude::*;
 
 use super::{
     sight::{Sight, WholeBoard},
@@ -71,7 +71,7 @@ fn line_rule() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(crate::chance::seeded(3, 256))]
 
     #[test]
     fn a_whole_board_matches_where_single_cells_do(

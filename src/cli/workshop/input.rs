@@ -1,6 +1,6 @@
 use std::{
     fs::File,
-    io::{self, ErrorKind, Read},
+    io::{self, ErrorKind},
     path::Path,
 };
 
@@ -85,18 +85,13 @@ pub fn name(path: &Path) -> String {
     if path == "-" { "<stdin>".into() } else { one_line(&path.to_string_lossy(), LONGEST_PATH) }
 }
 
-/// One byte more than a rulebook may hold is enough to refuse it.
 fn bytes(path: &Path) -> io::Result<Vec<u8>> {
-    let file: Box<dyn Read> = match File::open(path) {
-        _ if path == "-" => Box::new(io::stdin()),
-        Ok(file) => Box::new(file),
+    match File::open(path) {
+        _ if path == "-" => read::load(io::stdin()),
         Err(error) if error.kind() == ErrorKind::NotFound => {
             let (_, file, _) = built_in::all().find(|(name, ..)| path == *name).ok_or(error)?;
-            Box::new(file.as_bytes())
+            Ok(file.into())
         }
-        Err(error) => return Err(error),
-    };
-    let mut bytes = Vec::new();
-    file.take(read::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+        file => read::load(file?),
+    }
 }

@@ -7,6 +7,8 @@ mod options;
 mod strict;
 mod tolerant;
 
+use std::io::{self, Read};
+
 pub use decode::decode;
 pub use error::{ReadError, Unreadable};
 pub use options::Options;
@@ -15,6 +17,13 @@ pub use strict::strict;
 use super::Rulebook;
 
 pub const MAX_BYTES: usize = 1 << 20;
+
+/// The bytes for [`read`]. One more than a rulebook may hold is enough to refuse it.
+pub fn load(file: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
 
 /// Reads a file as it was saved. The options should have passed [`Options::check`].
 pub fn read(bytes: &[u8], options: &Options) -> Result<Rulebook, Unreadable> {
@@ -34,9 +43,3 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Rulebook, Unreadable> {
 const NO_RULES: &str =
     "There are no rules here. A rule is nine cells and a move, such as `XX_ ... ... 3`.";
 const TOO_MANY_RULES: &str = "A rulebook may hold at most 10,000 rules, and this is one more.";
-
-#[cfg(test)]
-pub(super) fn seeded(cases: u32) -> proptest::test_runner::Config {
-    use proptest::test_runner::{Config, RngSeed};
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}

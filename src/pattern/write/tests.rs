@@ -5,7 +5,7 @@ use crate::{
     board::{Cell, Nine, Situation},
     pattern::{
         Grid, Need, Pattern, ReadAs, built_in,
-        read::{self, Options, seeded},
+        read::{self, Options},
     },
     text::one_line,
 };
@@ -62,7 +62,7 @@ fn assert_is_read_back(rulebook: &Rulebook) {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(crate::chance::seeded(1, 200))]
 
     #[test]
     fn any_rulebook_is_read_back_exactly(rulebook in rulebook()) {

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{blanks, seeded, variants, with};
+use super::{blanks, variants, with};
 use crate::{
     board::{Board, Cell, Direction, Mark, Variant},
     chance::Chance,
@@ -82,7 +82,7 @@ pub fn naive_threat(board: &Board, cell: Cell, mark: Mark, plain: bool) -> Threa
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(crate::chance::seeded(5, 60))]
 
     #[test]
     fn moves_and_undos_keep_the_tables_true(variant in variants(), seed: u64) {

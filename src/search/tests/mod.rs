@@ -7,10 +7,7 @@ mod threats;
 
 use std::collections::HashSet;
 
-use proptest::{
-    prelude::*,
-    test_runner::{Config, RngSeed},
-};
+use proptest::prelude::*;
 
 use super::{
     Thought,
@@ -22,10 +19,6 @@ use crate::{
     board::{Board, Cell, Mark, Position, Variant},
     chance::Chance,
 };
-
-fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() }
-}
 
 /// Any size, with short lines as likely as long ones.
 fn variants() -> impl Strategy<Value = Variant> {
@@ -86,7 +79,7 @@ fn gomoku(squares: &str) -> Position {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(crate::chance::seeded(5, 60))]
 
     #[test]
     fn a_thought_is_legal_on_every_board(

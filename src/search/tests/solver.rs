@@ -4,7 +4,7 @@ use std::{collections::HashMap, time::Duration};
 
 use proptest::prelude::*;
 
-use super::{after, blanks, buckets, random_game, seeded, think_for};
+use super::{after, blanks, buckets, random_game, think_for};
 use crate::{
     board::{Cell, Outcome, Position, Variant},
     chance::Chance,
@@ -68,7 +68,7 @@ fn every_move_of_tictactoe_is_exact_with_no_time_at_all() {
 }
 
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(crate::chance::seeded(5, 100))]
 
     #[test]
     fn endgames_agree_with_minimax(

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{after, blanks, field::naive_threat, fives, gomoku, random_game, seeded, with};
+use super::{after, blanks, field::naive_threat, fives, gomoku, random_game, with};
 use crate::{
     board::{Cell, Position, Variant},
     chance::Chance,
@@ -22,7 +22,7 @@ fn named(position: &Position, name: &str) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(crate::chance::seeded(5, 150))]
 
     #[test]
     fn each_name_is_true_and_no_threat_goes_unnamed(plies in 10..45_usize, exact: bool, seed: u64) {

@@ -2,12 +2,7 @@
 
 use std::sync::Arc;
 
-use proptest::{
-    collection::vec,
-    prelude::*,
-    sample::select,
-    test_runner::{Config, RngSeed},
-};
+use proptest::{collection::vec, prelude::*, sample::select};
 
 use crate::pattern::{Rulebook, built_in, read};
 
@@ -22,10 +17,6 @@ pub fn built_in(name: &str) -> Arc<Rulebook> {
 /// Nine letters as a file writes them.
 pub fn rows(letters: &[char]) -> String {
     letters.chunks(3).map(String::from_iter).collect::<Vec<_>>().join(" ")
-}
-
-pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
 /// The text of up to 24 plain, symmetric and line rules, some of them sensible.

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use serde_json::json;
 
 use super::{
-    lists::{any_rules, built_in, list, seeded},
+    lists::{any_rules, built_in, list},
     oracle::{Game, Played, rank},
 };
 use crate::{
@@ -95,7 +95,7 @@ fn assert_agrees(record: &Record, rulebook: &Rulebook, computer: Mark) {
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(crate::chance::seeded(1, 24))]
 
     #[test]
     fn the_proof_agrees_with_brute_force(rules in any_rules()) {

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::{
-    lists::{any_rules, built_in, list, seeded},
+    lists::{any_rules, built_in, list},
     oracle::{Game, never_loses},
 };
 use crate::{
@@ -139,7 +139,7 @@ fn other_boards_are_refused() {
 }
 
 proptest! {
-    #![proptest_config(seeded(10))]
+    #![proptest_config(crate::chance::seeded(1, 10))]
 
     #[test]
     fn every_repair_is_unbeatable_keeps_the_rules_and_tells_the_truth(rules in any_rules()) {

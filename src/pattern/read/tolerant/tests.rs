@@ -274,7 +274,7 @@ fn piece() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(crate::pattern::read::seeded(4000))]
+    #![proptest_config(crate::chance::seeded(1, 4000))]
 
     #[test]
     fn a_mutated_file_is_read_or_has_errors_inside_it(
