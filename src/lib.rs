@@ -3,14 +3,17 @@
 #[doc(hidden)]
 pub mod bench;
 mod board;
-mod chance;
 mod cli;
+mod engine;
+mod format;
 mod game;
 mod http;
+mod import;
+mod opponent;
 mod pattern;
-mod search;
-mod solve;
+mod random;
 mod store;
 mod text;
+mod workshop;
 
 pub use cli::run;

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-pub use crate::search::practice::{game as self_play, views};
+pub use crate::engine::selfplay::{game as self_play, views};
 use crate::{
     board::{Cell, Position},
-    pattern::built_in,
-    search,
+    engine,
+    format::built_in,
 };
 
 /// Has `threats` choose a move, after a game such as `gomoku h8 i9`.
@@ -17,7 +17,7 @@ pub fn threats(game: &str) -> Option<impl Fn() -> Option<u16> + use<>> {
 
 /// Searches after such a game, and counts the positions.
 pub fn think(game: &str, time: Duration) -> Option<u64> {
-    Some(search::think(&position(game)?, time, 0)?.nodes)
+    Some(engine::think(&position(game)?, time, 0)?.nodes)
 }
 
 fn position(game: &str) -> Option<Position> {

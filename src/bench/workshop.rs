@@ -2,8 +2,10 @@
 
 use crate::{
     board::{Position, Variant},
-    pattern::{Rulebook, built_in, read},
-    solve::{self, Report},
+    format::built_in,
+    import,
+    pattern::Rulebook,
+    workshop::{self, Report},
 };
 
 /// Reads and proves a file, and counts the games that it loses. `None` if it cannot be read or is
@@ -16,7 +18,7 @@ pub fn losses(file: &[u8]) -> Option<u32> {
 /// Reads and repairs a file, and counts the new rules. `None` if either fails.
 pub fn insertions(file: &[u8]) -> Option<usize> {
     let rulebook = rulebook(file)?;
-    let repaired = solve::repair(&rulebook, &mut |_| {}).ok()?;
+    let repaired = workshop::repair(&rulebook, &mut |_| {}).ok()?;
     Some(repaired.rules().len() - rulebook.rules().len())
 }
 
@@ -39,5 +41,5 @@ pub fn replies(opponent: &str) -> Option<impl FnMut() -> Option<u16> + use<>> {
 }
 
 fn rulebook(file: &[u8]) -> Option<Rulebook> {
-    read::read(file, &read::Options::default()).ok()
+    import::read(file, &import::Options::default()).ok()
 }

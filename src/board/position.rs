@@ -1,6 +1,6 @@
 use std::cmp::Ordering;
 
-use super::{Board, Cell, CellSet, Mark, Situation, Variant};
+use super::{Board, Cell, CellSet, Mark, TicTacToeIndex, Variant};
 
 /// A board that a game can reach, and how that game stands.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -106,9 +106,9 @@ impl Position {
     }
 
     /// The mover's view of an unfinished game of tic-tac-toe.
-    pub fn situation(&self) -> Option<Situation> {
+    pub fn tictactoe_index(&self) -> Option<TicTacToeIndex> {
         let turn = self.turn().filter(|_| self.variant().is_tictactoe())?;
-        Situation::on(&self.board, turn)
+        TicTacToeIndex::on(&self.board, turn)
     }
 
     pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {

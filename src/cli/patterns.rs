@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::game::{InvalidFolder, Roster};
+use crate::opponent::{InvalidFolder, Roster};
 
 #[derive(Args)]
 pub struct Patterns {

@@ -7,8 +7,9 @@ use clap::Args;
 use super::{Failure, patterns::Patterns};
 use crate::{
     board::{Cell, Mark, Variant},
-    chance::random_seed,
-    game::{Action, Game, Request, Settings, drawing},
+    game::{Action, Game, Request, Settings},
+    opponent::drawing,
+    random::random_seed,
     text::excerpt,
 };
 

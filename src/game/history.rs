@@ -3,7 +3,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
-use super::{Cause, Finding, Move};
+use super::{Cause, Move, SearchSummary};
 use crate::{
     board::{Cell, IllegalMove, Position, Variant},
     pattern::Rulebook,
@@ -14,7 +14,7 @@ use crate::{
 pub struct History {
     moves: SmallVec<[Packed; 9]>,
     /// With the ply that each belongs to, ascending.
-    findings: ThinVec<(usize, Arc<Finding>)>,
+    summaries: ThinVec<(usize, Arc<SearchSummary>)>,
 }
 
 /// Ten bits of cell, and fourteen that hold a rule or one of two marks.
@@ -53,9 +53,9 @@ impl History {
     pub fn get(&self, ply: usize) -> Option<Move> {
         let (cell, tag) = self.moves.get(ply)?.unpack();
         let rule = (tag < Packed::NO_RULE).then_some(tag);
-        let cause = match self.findings.binary_search_by_key(&ply, |&(ply, _)| ply) {
+        let cause = match self.summaries.binary_search_by_key(&ply, |&(ply, _)| ply) {
             Ok(index) => {
-                Cause::Search { shape: rule, finding: Arc::clone(&self.findings[index].1) }
+                Cause::Search { shape: rule, summary: Arc::clone(&self.summaries[index].1) }
             }
             Err(_) if tag == Packed::GIVEN => Cause::Given,
             Err(_) => rule.map_or(Cause::Fallback, Cause::Rule),
@@ -73,15 +73,15 @@ impl History {
         } else {
             cause.rule().unwrap_or(Packed::NO_RULE)
         };
-        if let Cause::Search { finding, .. } = cause {
-            self.findings.push((self.len(), finding));
+        if let Cause::Search { summary, .. } = cause {
+            self.summaries.push((self.len(), summary));
         }
         self.moves.push(Packed::new(cell, tag));
     }
 
     pub(super) fn truncate(&mut self, len: usize) {
         self.moves.truncate(len);
-        self.findings.retain(|&(ply, _)| ply < len);
+        self.summaries.retain(|&(ply, _)| ply < len);
     }
 
     pub(super) fn replay(&self, variant: Variant) -> Result<Position, IllegalMove> {
@@ -92,13 +92,13 @@ impl History {
 
     pub(super) fn heap_bytes(&self) -> usize {
         let spilled = if self.moves.spilled() { size_of_val(&*self.moves) } else { 0 };
-        let finding = |entry: &(usize, Arc<Finding>)| {
+        let summary = |entry: &(usize, Arc<SearchSummary>)| {
             size_of_val(entry)
                 + 2 * size_of::<usize>()
-                + size_of::<Finding>()
+                + size_of::<SearchSummary>()
                 + size_of_val(&*entry.1.line)
         };
-        spilled + self.findings.iter().map(finding).sum::<usize>()
+        spilled + self.summaries.iter().map(summary).sum::<usize>()
     }
 }
 
@@ -108,8 +108,9 @@ mod tests {
 
     #[test]
     fn every_kind_of_move_comes_back_as_it_went_in() {
-        let finding = Arc::new(Finding { depth: 3, nodes: 40, forced_win: false, line: [].into() });
-        let search = |shape| Cause::Search { shape, finding: Arc::clone(&finding) };
+        let summary =
+            Arc::new(SearchSummary { depth: 3, nodes: 40, forced_win: false, line: [].into() });
+        let search = |shape| Cause::Search { shape, summary: Arc::clone(&summary) };
         let causes = [
             Cause::Given,
             Cause::Rule(0),

@@ -19,7 +19,7 @@ use super::{
     routes::{self, Routes},
     watchdog::Watchdog,
 };
-use crate::pattern::read;
+use crate::import;
 
 const MAX_BODY: usize = 64 << 10;
 /// How many requests may hold a larger body at once, which bounds the memory that uploads take.
@@ -84,7 +84,7 @@ impl Gate {
         let rate_limit = self.rate_limit.as_ref().filter(|_| route != routes::HEALTH);
         let allowed = rate_limit.map_or(Ok(()), |limit| limit.check(peer.address, &head.headers));
 
-        let limit = if route == routes::RULEBOOKS { read::MAX_BYTES } else { MAX_BODY };
+        let limit = if route == routes::RULEBOOKS { import::MAX_BYTES } else { MAX_BODY };
         let may_be_large =
             limit > MAX_BODY && body.size_hint().upper().is_none_or(|size| size > MAX_BODY as u64);
         let Ok(_room) = may_be_large.then(|| self.large_bodies.try_acquire()).transpose() else {

@@ -212,7 +212,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::chance::seeded(4, 256))]
+        #![proptest_config(crate::random::seeded(4, 256))]
 
         #[test]
         fn it_writes_what_serde_json_writes(

@@ -24,7 +24,7 @@ pub use server::serve;
 use tokio_util::sync::CancellationToken;
 
 use self::{jobs::Jobs, metrics::Metrics};
-use crate::{game::Roster, store::Store};
+use crate::{opponent::Roster, store::Store};
 
 pub struct Config {
     pub max_jobs: usize,

@@ -12,8 +12,8 @@ use utoipa::ToSchema;
 use super::{view, wire::GameBody};
 use crate::{
     board::{ImpossibleBoard, InvalidCell},
+    format::{ReadError, Unreadable},
     game::{Refusal, Unauthorized},
-    pattern::read::{ReadError, Unreadable},
     store::{StoreError, Stored},
 };
 

@@ -28,7 +28,7 @@ use super::{
     socket::Socket,
     watchdog::Watchdog,
 };
-use crate::{game::Roster, search, store::Store};
+use crate::{engine, opponent::Roster, store::Store};
 
 /// How long accepted requests have to finish once the server is told to stop.
 const DRAIN: Duration = Duration::from_secs(4);
@@ -89,7 +89,7 @@ pub async fn serve(
     tracing::info!("stopping");
     drop(listener);
     app.stopping.cancel();
-    search::hurry();
+    engine::hurry();
     connections.close();
     if timeout(DRAIN, connections.wait()).await.is_err() {
         tracing::warn!(connections = connections.len(), "closing connections that did not finish");

@@ -1,7 +1,7 @@
 use std::fmt;
 
-use super::{Shape, SituationSet};
-use crate::board::{Board, Cell, Mark, Nine};
+use super::{PositionSet, Shape};
+use crate::board::{Board, Cell, CellMask, Mark};
 
 /// What a pattern asks of one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,16 +51,17 @@ impl Need {
 /// Nine cells and a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Grid {
-    mine: Nine,
-    theirs: Nine,
-    blank: Nine,
+    mine: CellMask,
+    theirs: CellMask,
+    blank: CellMask,
     cell: Cell,
 }
 
 impl Grid {
     /// `cell` must be one of the nine.
     pub fn new(needs: [Need; 9], cell: Cell) -> Self {
-        let having = |need| Nine::ALL.cells().filter(|cell| needs[cell.index()] == need).collect();
+        let having =
+            |need| CellMask::ALL.cells().filter(|cell| needs[cell.index()] == need).collect();
         Self {
             mine: having(Need::Mine),
             theirs: having(Need::Theirs),
@@ -97,17 +98,17 @@ impl Grid {
 
     /// Compares cell for cell, and does not ask whether the move is free.
     pub fn matches(self, board: &Board, mover: Mark) -> bool {
-        let (mine, theirs) = (Nine::of(board, mover), Nine::of(board, mover.other()));
+        let (mine, theirs) = (CellMask::of(board, mover), CellMask::of(board, mover.other()));
         mine.covers(self.mine)
             && theirs.covers(self.theirs)
             && (!(mine | theirs)).covers(self.blank)
     }
 
     /// Where the cells match and the move is free.
-    pub fn situations(self) -> SituationSet {
-        let mut matching = SituationSet::having(self.cell, Need::Blank).clone();
+    pub fn positions(self) -> PositionSet {
+        let mut matching = PositionSet::having(self.cell, Need::Blank).clone();
         for cell in (self.mine | self.theirs | self.blank).cells() {
-            matching &= SituationSet::having(cell, self.need(cell));
+            matching &= PositionSet::having(cell, self.need(cell));
         }
         matching
     }
@@ -131,7 +132,7 @@ impl Grid {
 
     pub(super) fn shape(self) -> Shape {
         let mut shape = Shape::at(self.cell);
-        shape.extend(Nine::ALL.cells().map(|cell| (cell, self.need(cell))));
+        shape.extend(CellMask::ALL.cells().map(|cell| (cell, self.need(cell))));
         shape
     }
 }

@@ -7,7 +7,7 @@ use crate::board::Variant;
 
 /// What a line asks of one place along it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Test {
+pub enum Test {
     /// A cell of the board that meets this need.
     Cell(Need),
     /// `=`: off the board.
@@ -39,7 +39,7 @@ pub enum InvalidLine {
 
 impl Line {
     /// The tests by steps from the move, reading the line forwards (1) or backwards (-1).
-    pub(super) fn tests(&self, way: isize) -> impl Iterator<Item = (isize, Test)> {
+    pub fn tests(&self, way: isize) -> impl Iterator<Item = (isize, Test)> {
         self.tests.iter().map(move |&(steps, test)| (way * isize::from(steps), test))
     }
 

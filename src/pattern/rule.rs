@@ -1,10 +1,10 @@
 use std::{borrow::Cow, fmt, sync::Arc};
 
 use super::{
-    Grid, LineRule, Shape, SituationSet,
-    sight::{EverySituation, OneMove, Sight},
+    Grid, LineRule, PositionSet, Shape,
+    line_matcher::{EveryPosition, LineMatcher, OneMove},
 };
-use crate::board::{Board, Cell, Mark, Nine};
+use crate::board::{Board, Cell, CellMask, Mark};
 
 /// A pattern with the words that explain it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,12 +74,13 @@ impl Pattern {
 
     /// Cells that the pattern may play in tic-tac-toe, each with positions in which it does. A cell
     /// can come more than once.
-    pub fn offers(&self) -> Vec<(Cell, SituationSet)> {
+    pub fn offers(&self) -> Vec<(Cell, PositionSet)> {
         match self {
-            Self::Line(rule) => {
-                Nine::ALL.cells().map(|cell| (cell, EverySituation(cell).matching(rule))).collect()
-            }
-            _ => self.grids().map(|grid| (grid.cell(), grid.situations())).collect(),
+            Self::Line(rule) => CellMask::ALL
+                .cells()
+                .map(|cell| (cell, EveryPosition(cell).matching(rule)))
+                .collect(),
+            _ => self.grids().map(|grid| (grid.cell(), grid.positions())).collect(),
         }
     }
 

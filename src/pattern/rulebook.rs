@@ -8,12 +8,12 @@ use utoipa::ToSchema;
 
 use super::{
     Definition, Pattern, Rule, Verdict,
-    sight::{Sight, WholeBoard},
+    line_matcher::{LineMatcher, WholeBoard},
     table,
 };
 use crate::{
-    board::{Cell, CellSet, Position, Situation, Variant},
-    chance::Chance,
+    board::{Cell, CellSet, Position, TicTacToeIndex, Variant},
+    random::SplitMix64,
 };
 
 /// An ordered list of rules. The first that matches decides.
@@ -114,21 +114,21 @@ impl Rulebook {
             .rules
             .iter()
             .map(|rule| 2 * size_of::<Rule>() + rule.name.len() + rule.reason.len());
-        size_of::<[Verdict; Situation::COUNT]>()
+        size_of::<[Verdict; TicTacToeIndex::COUNT]>()
             + PER_LINE * (defined + self.line_count())
             + words.sum::<usize>()
             + size_of_val(&*self.origin.rules_in_comments)
     }
 
     /// The first call compiles the rules to a table.
-    pub fn verdict(&self, situation: Situation) -> Verdict {
+    pub fn verdict(&self, situation: TicTacToeIndex) -> Verdict {
         self.table.get_or_init(|| table::compile(&self.rules))[situation.index()]
     }
 
     /// The move in `position`, unless the game is over. The seed settles ties.
     pub fn decide(&self, position: &Position, seed: u32) -> Option<Decision> {
-        let mut chance = Chance::new(u64::from(seed) << 32 | position.ply() as u64);
-        let (rule, cell) = if let Some(situation) = position.situation() {
+        let mut chance = SplitMix64::new(u64::from(seed) << 32 | position.ply() as u64);
+        let (rule, cell) = if let Some(situation) = position.tictactoe_index() {
             let Verdict { rule, cells } = self.verdict(situation);
             (rule, cells.cells().nth(chance.below(cells.len())))
         } else {

@@ -1,5 +1,5 @@
-use super::{Rule, SituationSet};
-use crate::board::{Nine, Situation};
+use super::{PositionSet, Rule};
+use crate::board::{CellMask, TicTacToeIndex};
 
 /// What a rulebook does in one position of tic-tac-toe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -7,24 +7,24 @@ pub struct Verdict {
     /// The index of the first rule to match. `None` is the fallback.
     pub rule: Option<u16>,
     /// The cells among which the seed picks: all the blanks for the fallback.
-    pub cells: Nine,
+    pub cells: CellMask,
 }
 
-/// The verdict for every position, by [`Situation::index`].
+/// The verdict for every position, by [`TicTacToeIndex::index`].
 pub(super) fn compile(rules: &[Rule]) -> Box<[Verdict]> {
     let mut table: Box<[_]> =
-        Situation::all().map(|s| Verdict { rule: None, cells: s.blanks() }).collect();
-    let mut undecided = SituationSet::all().clone();
+        TicTacToeIndex::all().map(|s| Verdict { rule: None, cells: s.blanks() }).collect();
+    let mut undecided = PositionSet::all().clone();
     for (index, rule) in (0..).zip(rules) {
-        let mut decided = SituationSet::EMPTY;
-        for (cell, mut situations) in rule.pattern.offers() {
-            situations &= &undecided;
-            for situation in situations.iter() {
+        let mut decided = PositionSet::EMPTY;
+        for (cell, mut positions) in rule.pattern.offers() {
+            positions &= &undecided;
+            for situation in positions.iter() {
                 let verdict = &mut table[situation.index()];
-                let tied = verdict.rule.map_or(Nine::NONE, |_| verdict.cells);
-                *verdict = Verdict { rule: Some(index), cells: tied | Nine::only(cell) };
+                let tied = verdict.rule.map_or(CellMask::NONE, |_| verdict.cells);
+                *verdict = Verdict { rule: Some(index), cells: tied | CellMask::only(cell) };
             }
-            decided |= &situations;
+            decided |= &positions;
         }
         undecided -= &decided;
         if undecided.is_empty() {

@@ -3,13 +3,13 @@
 use proptest::prelude::*;
 
 use super::{
-    sight::{Sight, WholeBoard},
+    line_matcher::{LineMatcher, WholeBoard},
     *,
 };
-use crate::board::{Board, Cell, Mark, Position, Situation, Variant};
+use crate::board::{Board, Cell, Mark, Position, TicTacToeIndex, Variant};
 
 fn rulebook(rules: &str) -> Rulebook {
-    read::strict(&format!("format: 1\nboards: any\n{rules}")).unwrap()
+    crate::format::strict(&format!("format: 1\nboards: any\n{rules}")).unwrap()
 }
 
 /// The numbers of the cells at which a one-rule rulebook fits, with X to move.
@@ -71,7 +71,7 @@ fn line_rule() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(crate::chance::seeded(3, 256))]
+    #![proptest_config(crate::random::seeded(3, 256))]
 
     #[test]
     fn a_whole_board_matches_where_single_cells_do(
@@ -85,8 +85,8 @@ proptest! {
     }
 
     #[test]
-    fn the_table_matches_where_single_cells_do(rule in line_rule(), index in 0..Situation::COUNT) {
-        let situation = Situation::from_index(index);
+    fn the_table_matches_where_single_cells_do(rule in line_rule(), index in 0..TicTacToeIndex::COUNT) {
+        let situation = TicTacToeIndex::from_index(index);
         let letter = |cell| if situation.mine().contains(cell) { 'X' } else if situation.theirs().contains(cell) { 'O' } else { '_' };
         let rows: String = Variant::TICTACTOE.cells().map(letter).collect();
         let Verdict { rule: decider, cells } = rulebook(&rule).verdict(situation);

@@ -15,8 +15,9 @@ use uuid::Uuid;
 
 use super::{StoreError, Stored, Timestamp, Upload};
 use crate::{
-    game::{Computer, Game, Record},
-    pattern::RulebookId,
+    format::RulebookId,
+    game::{Game, Record},
+    opponent::Computer,
 };
 
 /// So many that growing or sweeping one holds nobody up, even with millions of games.

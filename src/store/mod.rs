@@ -16,10 +16,7 @@ pub use valkey::Address;
 pub use watchers::{Notice, Watch};
 
 use self::{memory::Memory, valkey::Valkey, watchers::Watchers};
-use crate::{
-    game::{Computer, Game},
-    pattern::RulebookId,
-};
+use crate::{format::RulebookId, game::Game, opponent::Computer};
 
 pub struct Store {
     backend: Backend,

@@ -10,8 +10,9 @@ use tokio::time::sleep;
 use super::*;
 use crate::{
     board::{Cell, Mark, Variant},
-    game::{Action, Request, Roster, Settings},
-    pattern::read,
+    game::{Action, Request, Settings},
+    import,
+    opponent::Roster,
 };
 
 const LONG: Duration = Duration::from_secs(3600);
@@ -61,7 +62,7 @@ fn after(mut game: Game, index: usize) -> Game {
 }
 
 fn upload(rule: &str) -> Computer {
-    let rulebook = read::read(rule.as_bytes(), &read::Options::default()).unwrap();
+    let rulebook = import::read(rule.as_bytes(), &import::Options::default()).unwrap();
     Computer::uploaded(RulebookId::of(&rulebook), Arc::new(rulebook))
 }
 

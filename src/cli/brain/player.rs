@@ -9,8 +9,9 @@ use std::{
 use super::settings::{Opponent, Settings};
 use crate::{
     board::{Board, Cell, Mark, Position, Variant},
-    pattern::{Rulebook, built_in},
-    search,
+    engine,
+    format::built_in,
+    pattern::Rulebook,
     text::excerpt,
 };
 
@@ -128,7 +129,7 @@ impl Player {
 
     fn search(&self, board: &Board) -> Option<(Cell, String)> {
         let (time, bytes) = (self.settings.think_time(), self.settings.table_bytes());
-        let thought = search::think_on(board, Mark::X, time, bytes, self.seed)?;
+        let thought = engine::think_on(board, Mark::X, time, bytes, self.seed)?;
         let line: Vec<_> = thought.line.iter().map(|&cell| coordinates(board, cell)).collect();
         let how = format!(
             "search: depth {}, {} positions, {} {}",

@@ -10,8 +10,9 @@ use super::{
 };
 use crate::{
     board::Mark,
-    pattern::{ReadAs, Rulebook, RulebookId, read::Unreadable},
-    solve::{Check, Record, Report},
+    format::{RulebookId, Unreadable},
+    pattern::{ReadAs, Rulebook},
+    workshop::{Check, Record, Report},
 };
 
 #[derive(clap::Args)]

@@ -6,9 +6,9 @@ use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Render
 
 use super::output::counted;
 use crate::{
-    pattern::read::{ReadError, Unreadable},
-    solve::Warning,
+    format::{ReadError, Unreadable},
     text::is_unsafe,
+    workshop::Warning,
 };
 
 /// How many characters are shown on each side of a fault, and of the fault itself.

@@ -6,10 +6,9 @@ use std::{
 
 use super::{diagnostic, output::Failure};
 use crate::{
-    pattern::{
-        Rulebook, built_in,
-        read::{self, Options, Unreadable},
-    },
+    format::{Unreadable, built_in},
+    import::{self, Options},
+    pattern::Rulebook,
     text::one_line,
 };
 
@@ -61,7 +60,7 @@ impl Input {
     pub fn read(path: &Path, options: &Options) -> Self {
         let (bytes, rulebook) = match bytes(path) {
             Ok(bytes) => {
-                let rulebook = read::read(&bytes, options);
+                let rulebook = import::read(&bytes, options);
                 (bytes, rulebook)
             }
             Err(error) => (Vec::new(), Err(Unreadable::whole(format!("Cannot read it: {error}.")))),
@@ -71,7 +70,7 @@ impl Input {
 
     /// The text to which the reader's lines and spans refer.
     pub fn text(&self) -> String {
-        read::decode(&self.bytes).unwrap_or_default()
+        import::decode(&self.bytes).unwrap_or_default()
     }
 
     /// The rulebook, or else all its errors as a compiler would show them.
@@ -87,11 +86,11 @@ pub fn name(path: &Path) -> String {
 
 fn bytes(path: &Path) -> io::Result<Vec<u8>> {
     match File::open(path) {
-        _ if path == "-" => read::load(io::stdin()),
+        _ if path == "-" => import::load(io::stdin()),
         Err(error) if error.kind() == ErrorKind::NotFound => {
             let (_, file, _) = built_in::all().find(|(name, ..)| path == *name).ok_or(error)?;
             Ok(file.into())
         }
-        file => read::load(file?),
+        file => import::load(file?),
     }
 }

@@ -3,9 +3,9 @@
 use std::iter;
 
 use crate::{
-    board::{Cell, Mark, Situation},
+    board::{Cell, Mark, TicTacToeIndex},
     pattern::Rulebook,
-    solve::{Loss, Mistake},
+    workshop::{Loss, Mistake},
 };
 
 /// Seven boards fit in 80 columns.
@@ -13,7 +13,7 @@ const BOARDS_ACROSS: usize = 7;
 const BOARD_WIDTH: usize = 11;
 
 pub fn explain(loss: &Loss, computer: Mark, rulebook: &Rulebook) -> String {
-    let mut situation = Some(Situation::START);
+    let mut situation = Some(TicTacToeIndex::START);
     let board = |(index, &cell): (usize, &Cell)| {
         let chooser = match situation.and_then(|situation| rulebook.verdict(situation).rule) {
             _ if Mark::at_ply(index) != computer => String::new(),

@@ -3,7 +3,7 @@ use super::{
     output::{Failure, counted},
     rewrite::Rewrite,
 };
-use crate::{pattern::Rulebook, solve};
+use crate::{pattern::Rulebook, workshop};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -12,7 +12,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    arguments.rewrite.run(solve::repair, summary)
+    arguments.rewrite.run(workshop::repair, summary)
 }
 
 fn summary(given: &Rulebook, repaired: &Rulebook) -> String {

@@ -13,8 +13,9 @@ use super::{
     output::{Failure, print, remark},
 };
 use crate::{
-    pattern::{Rulebook, write},
-    solve::{Progress, Refused, Report, WarningCode},
+    format::write,
+    pattern::Rulebook,
+    workshop::{Progress, Refused, Report, WarningCode},
 };
 
 /// A run shorter than this shows no progress.

@@ -5,7 +5,7 @@ use super::{
 };
 use crate::{
     pattern::Rulebook,
-    solve::{self, Effort},
+    workshop::{self, Effort},
 };
 
 #[derive(clap::Args)]
@@ -21,7 +21,8 @@ pub struct Arguments {
 }
 
 pub fn run(&Arguments { seed, steps, ref rewrite }: &Arguments) -> Result<Status, Failure> {
-    rewrite.run(|given, progress| solve::shrink(given, Effort { seed, steps }, progress), summary)
+    rewrite
+        .run(|given, progress| workshop::shrink(given, Effort { seed, steps }, progress), summary)
 }
 
 fn summary(given: &Rulebook, shrunk: &Rulebook) -> String {

@@ -9,7 +9,8 @@ use super::{
 use crate::{
     board::{Board, Mark, Variant},
     http::problem::{Code, Problem},
-    pattern::{Grid, Need, Pattern, Rule, read},
+    import,
+    pattern::{Grid, Need, Pattern, Rule},
     text::excerpt,
 };
 
@@ -87,8 +88,8 @@ fn check_size(rows: &[Vec<char>], variant: Variant) -> Result<(), Problem> {
 }
 
 fn written_grid(text: &str) -> Result<Option<Grid>, Problem> {
-    let options = read::Options { base: Some(1), ..read::Options::default() };
-    let rulebook = read::read(text.as_bytes(), &options).map_err(|unreadable| {
+    let options = import::Options { base: Some(1), ..import::Options::default() };
+    let rulebook = import::read(text.as_bytes(), &options).map_err(|unreadable| {
         let fault = unreadable.errors.first().map_or("", |error| &error.detail);
         Code::InvalidRequest
             .because(format_args!("`pattern`: \"{}\" is not a rule. {fault}", excerpt(text)))

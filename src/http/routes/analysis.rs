@@ -9,14 +9,15 @@ use utoipa::ToSchema;
 use super::games::GameId;
 use crate::{
     board::{Mark, Position, Variant},
-    chance::random_seed,
-    game::{Analysis, Computer, Settings, drawing},
+    game::Settings,
     http::{
         App, Shared,
         input::{Given, Input, schema},
         problem::Problem,
         wire::AnalysisBody,
     },
+    opponent::{Analysis, Computer, drawing},
+    random::random_seed,
     store::Stored,
 };
 

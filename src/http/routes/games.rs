@@ -11,8 +11,7 @@ use uuid::Uuid;
 
 use crate::{
     board::{Mark, Variant},
-    chance::random_seed,
-    game::{Game, Settings, Tokens, drawing},
+    game::{Game, Settings, Tokens},
     http::{
         App, Shared,
         input::{Given, Input, schema},
@@ -20,6 +19,8 @@ use crate::{
         view::{self, View},
         wire::{GameBody, MovesBody, Player},
     },
+    opponent::drawing,
+    random::random_seed,
     store::Stored,
 };
 

@@ -8,13 +8,13 @@ use utoipa::{IntoParams, ToSchema};
 
 use crate::{
     board::Variant,
-    game::Computer,
     http::{
         App, Shared,
         input::{Given, Input},
         problem::{Code, Problem},
         view,
     },
+    opponent::Computer,
     text::excerpt,
 };
 

@@ -8,16 +8,18 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::{
-    game::{Computer, Entry},
+    format::{RulebookId, write},
     http::{
         App, Shared,
         input::{Given, Input},
         problem::{Code, Problem},
         view::{self, View},
     },
-    pattern::{Rulebook, RulebookId, read, write},
-    solve::{self, Report},
+    import,
+    opponent::{Computer, Entry},
+    pattern::Rulebook,
     store::{Timestamp, Upload},
+    workshop::{self, Report},
 };
 
 #[derive(Serialize, ToSchema)]
@@ -164,7 +166,7 @@ pub async fn upload(State(app): Shared, input: Input) -> Result<Response, Proble
         return Err(Code::MalformedBody.because(advice));
     }
     let notation: Notation = input.query().read()?;
-    let options = read::Options {
+    let options = import::Options {
         computer: notation.computer.character("computer")?,
         opponent: notation.opponent.character("opponent")?,
         blank: notation.blank.character("blank")?,
@@ -173,7 +175,7 @@ pub async fn upload(State(app): Shared, input: Input) -> Result<Response, Proble
         symmetric: notation.symmetric.flag("symmetric")?,
     };
     options.check().map_err(|error| Code::InvalidRequest.because(error))?;
-    publish(&app, move || Ok(read::read(&input.body, &options)?)).await
+    publish(&app, move || Ok(import::read(&input.body, &options)?)).await
 }
 
 /// Repair a rulebook
@@ -186,7 +188,7 @@ pub async fn upload(State(app): Shared, input: Input) -> Result<Response, Proble
 )]
 pub async fn repair(State(app): Shared, input: Input) -> Result<Response, Problem> {
     let rulebook = Arc::clone(&find(&app, &input).await?.computer().rulebook);
-    let repair = move || match solve::repair(&rulebook, &mut |_| {}) {
+    let repair = move || match workshop::repair(&rulebook, &mut |_| {}) {
         Ok(repaired) => Ok(write::renumbered(&repaired)),
         Err(refused) => Err(Code::InvalidRequest.because(refused)),
     };

@@ -3,8 +3,8 @@ use utoipa::ToSchema;
 
 use super::{Cells, Rows, as_list, game::StatusName, listed, reply::ReplyBody};
 use crate::{
-    board::{Cell, Mark, Outcome, Prospect, Square},
-    game::Analysis,
+    board::{Cell, Mark, MoveValue, Outcome, Square},
+    opponent::Analysis,
 };
 
 #[derive(Serialize, ToSchema)]
@@ -25,11 +25,11 @@ pub struct AnalysisBody<'a> {
     #[schema(required)]
     reply: Option<ReplyBody<'a>>,
     /// Best first: every move in tic-tac-toe, and only the best few on larger boards.
-    moves: Vec<MoveValue>,
+    moves: Vec<MoveValueBody>,
 }
 
 #[derive(Serialize, ToSchema)]
-struct MoveValue {
+struct MoveValueBody {
     cell: Cell,
     #[schema(value_type = String, examples("b2"))]
     square: Square,
@@ -41,9 +41,9 @@ struct MoveValue {
 
 impl<'a> AnalysisBody<'a> {
     pub fn new(analysis: &'a Analysis) -> Self {
-        let Analysis { position, standing, prospects, .. } = analysis;
+        let Analysis { position, standing, move_values, .. } = analysis;
         let variant = position.variant();
-        let value = |&Prospect { cell, outcome, plies }| MoveValue {
+        let value = |&MoveValue { cell, outcome, plies }| MoveValueBody {
             cell,
             square: cell.square(variant),
             outcome,
@@ -56,7 +56,7 @@ impl<'a> AnalysisBody<'a> {
             winner: standing.winner(),
             winning_cells: listed(position.winning_cells(), variant),
             reply: analysis.reply().map(ReplyBody::from),
-            moves: prospects.iter().map(value).collect(),
+            moves: move_values.iter().map(value).collect(),
         }
     }
 }

@@ -6,7 +6,8 @@ use utoipa::ToSchema;
 use super::{Cells, Rows, as_list, as_text};
 use crate::{
     board::{Cell, Mark, Square},
-    game::{Explanation, Finding, Match},
+    game::SearchSummary,
+    opponent::{Explanation, Match},
     pattern,
 };
 
@@ -98,9 +99,10 @@ impl<'a> From<Explanation<'a>> for ReplyBody<'a> {
             cells: shape.cells().collect(),
             source: Source { rulebook, rule: number, line: rule.line, text: &rule.pattern },
         });
-        let search = search.as_deref().map(|&Finding { depth, nodes, forced_win, ref line }| {
-            SearchBody { depth, nodes, forced_win, line: line.to_vec() }
-        });
+        let search =
+            search.as_deref().map(|&SearchSummary { depth, nodes, forced_win, ref line }| {
+                SearchBody { depth, nodes, forced_win, line: line.to_vec() }
+            });
         Self { cell, square: cell.square(variant), mark, decided_by, pattern, search }
     }
 }

@@ -9,12 +9,11 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use uuid::Uuid;
 
 use crate::{
-    board::{Cell, Mark, Situation, Variant},
-    game::{
-        Cause, Change, Computer, Finding, Game, History, Keys, Method, Move, Receipt, Record,
-        Settings,
-    },
-    pattern::{Origin, Rulebook, RulebookId, read, write},
+    board::{Cell, Mark, TicTacToeIndex, Variant},
+    format::{self, RulebookId, write},
+    game::{Cause, Change, Game, History, Keys, Move, Receipt, Record, SearchSummary, Settings},
+    opponent::{Computer, Method},
+    pattern::{Origin, Rulebook},
     store::{StoreError, Stored, Timestamp},
 };
 
@@ -153,8 +152,8 @@ impl CauseDocument {
             Cause::Given => Self::Given,
             Cause::Rule(rule) => Self::Rule(rule),
             Cause::Fallback => Self::Fallback,
-            Cause::Search { shape, finding } => {
-                let Finding { depth, nodes, forced_win, ref line } = *finding;
+            Cause::Search { shape, summary } => {
+                let SearchSummary { depth, nodes, forced_win, ref line } = *summary;
                 Self::Search {
                     shape,
                     depth,
@@ -178,7 +177,7 @@ impl CauseDocument {
                     .collect::<Result<_, _>>()?;
                 Cause::Search {
                     shape,
-                    finding: Arc::new(Finding { depth, nodes, forced_win, line }),
+                    summary: Arc::new(SearchSummary { depth, nodes, forced_win, line }),
                 }
             }
         })
@@ -199,12 +198,12 @@ impl RulebookDocument {
     /// The rulebook comes back compiled.
     pub fn read(json: &str) -> Result<Rulebook, StoreError> {
         let document = from_json(json, |document: &Self| document.format)?;
-        let written = read::strict(&document.text).map_err(StoreError::unreadable)?;
+        let written = format::strict(&document.text).map_err(StoreError::unreadable)?;
         let mut rules = written.rules().to_vec();
         rules.iter_mut().zip(document.lines).for_each(|(rule, line)| rule.line = line);
         let mut rulebook = written.with_rules(rules);
         rulebook.origin = document.origin;
-        rulebook.verdict(Situation::START);
+        rulebook.verdict(TicTacToeIndex::START);
         Ok(rulebook)
     }
 }

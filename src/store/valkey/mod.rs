@@ -24,10 +24,7 @@ use self::{
     link::{Link, News},
 };
 use super::{Notice, StoreError, Stored, watchers::Watchers};
-use crate::{
-    game::Computer,
-    pattern::{Rulebook, RulebookId},
-};
+use crate::{format::RulebookId, opponent::Computer, pattern::Rulebook};
 
 /// Each message is a game's id, followed by its new document unless it was deleted.
 const CHANNEL: &str = "tictactell:changes";

@@ -1,0 +1,99 @@
+//! The solver, against plain minimax and against published results.
+
+use std::{collections::HashMap, time::Duration};
+
+use proptest::prelude::*;
+
+use super::{after, blanks, buckets, random_game, think_for};
+use crate::{
+    board::{Cell, Outcome, Position, Variant},
+    engine::{SearchResult, think},
+    random::SplitMix64,
+};
+
+type Fate = (Outcome, u16);
+
+fn merit(&(outcome, plies): &Fate) -> i32 {
+    match outcome {
+        Outcome::Win => 1000 - i32::from(plies),
+        Outcome::Loss => i32::from(plies) - 1000,
+        Outcome::Draw | Outcome::Unknown => 0,
+    }
+}
+
+#[derive(Default)]
+struct Minimax(HashMap<Position, Fate>);
+
+impl Minimax {
+    fn fate(&mut self, position: &Position, cell: Cell) -> Fate {
+        let next = after(position, &[cell]);
+        if next.turn().is_none() {
+            return (if next.winner().is_some() { Outcome::Win } else { Outcome::Draw }, 1);
+        }
+        if !self.0.contains_key(&next) {
+            let replies = blanks(next.board()).into_iter().map(|reply| self.fate(&next, reply));
+            let best = replies.max_by_key(merit).unwrap();
+            self.0.insert(next.clone(), best);
+        }
+        match self.0[&next] {
+            (Outcome::Win, plies) => (Outcome::Loss, plies + 1),
+            (Outcome::Loss, plies) => (Outcome::Win, plies + 1),
+            (draw, plies) => (draw, plies + 1),
+        }
+    }
+
+    fn confirm(&mut self, position: &Position, thought: &SearchResult) {
+        let board = position.board();
+        let fates: Vec<Fate> =
+            thought.moves.iter().map(|it| self.fate(position, it.cell)).collect();
+        let claims: Vec<Fate> =
+            thought.moves.iter().map(|it| (it.outcome, it.plies.unwrap())).collect();
+        assert_eq!((claims, fates.len()), (fates.clone(), blanks(board).len()), "{board}");
+        assert!(fates.is_sorted_by_key(|fate| -merit(fate)), "{board}");
+        assert_eq!(thought.forced_win, fates[0].0 == Outcome::Win, "{board}");
+        assert_eq!(thought.line.len(), usize::from(fates[0].1), "{board}");
+        assert_eq!(after(position, &thought.line).turn(), None, "{board}");
+    }
+}
+
+#[test]
+fn every_move_of_tictactoe_is_exact_with_no_time_at_all() {
+    let (mut minimax, start) = (Minimax::default(), Position::start(Variant::TICTACTOE));
+    minimax.confirm(&start, &think(&start, Duration::ZERO, 0).unwrap());
+    let positions: Vec<Position> = minimax.0.keys().cloned().collect();
+    assert_eq!(positions.len(), 4519);
+    for position in &positions {
+        minimax.confirm(position, &think(position, Duration::ZERO, 0).unwrap());
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::random::seeded(5, 100))]
+
+    #[test]
+    fn endgames_agree_with_minimax(
+        width in 4..=7_usize, height in 3..=4_usize, connect in 3..=4_usize, exact: bool, seed: u64,
+    ) {
+        let (variant, chance) = (Variant::new(width, height, connect, exact).unwrap(), &mut SplitMix64::new(seed));
+        let games = (0..20).map(|_| random_game(variant, variant.area() - 6, chance));
+        for position in games.filter(|game| game.ply() + 9 >= variant.area()).take(1) {
+            Minimax::default().confirm(&position, &think_for(&position, u64::MAX, &buckets()));
+        }
+    }
+}
+
+#[test]
+fn small_boards_have_their_known_results() {
+    use Outcome::{Draw, Win};
+    for (variant, outcome) in [
+        ("4,3,3", Win),
+        ("4,4,3", Win),
+        ("4,4,4", Draw),
+        ("5,4,4", Draw),
+        ("6,5,4", Win),
+        ("6,6,4", Win),
+    ] {
+        let thought = think_for(&Position::start(variant.parse().unwrap()), u64::MAX, &buckets());
+        assert_eq!(thought.moves[0].outcome, outcome, "{variant}");
+    }
+}

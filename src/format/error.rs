@@ -1,0 +1,97 @@
+use std::{fmt, ops::Range};
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+/// One fault in a file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+pub struct ReadError {
+    /// Counted from 1.
+    pub line: u32,
+    /// In characters, counted from 1.
+    pub column: u32,
+    /// What is wrong there, and what to write instead.
+    pub detail: String,
+    /// The bytes at fault in the decoded text. `None` if it is the file as a whole.
+    #[serde(skip)]
+    pub span: Option<Range<usize>>,
+}
+
+/// Why a file is not a rulebook.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unreadable {
+    /// The first [`Unreadable::MAX_ERRORS`], in the file's order. Never empty.
+    pub errors: Vec<ReadError>,
+    /// How many there are in all.
+    pub count: usize,
+}
+
+impl Unreadable {
+    pub const MAX_ERRORS: usize = 100;
+
+    /// A fault that has no one place.
+    pub fn whole(detail: impl Into<String>) -> Self {
+        let error = ReadError { line: 1, column: 1, detail: detail.into(), span: None };
+        Self { errors: vec![error], count: 1 }
+    }
+}
+
+impl fmt::Display for Unreadable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(ReadError { line, column, detail, span }) = self.errors.first() else {
+            return Ok(());
+        };
+        match (self.count, span) {
+            (_, None) => f.write_str(detail),
+            (1, _) => write!(f, "Line {line}, column {column}: {detail}"),
+            (count, _) => {
+                write!(f, "{count} errors, the first at line {line}, column {column}: {detail}")
+            }
+        }
+    }
+}
+
+impl std::error::Error for Unreadable {}
+
+/// Gathers the faults of one text, in any order, and keeps the earliest.
+pub struct Faults<'a> {
+    text: &'a str,
+    earliest: Vec<(Range<usize>, String)>,
+    count: usize,
+}
+
+impl<'a> Faults<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, earliest: Vec::new(), count: 0 }
+    }
+
+    /// `place` must be a slice of the text.
+    pub fn add(&mut self, place: &str, detail: impl fmt::Display) {
+        self.count += 1;
+        let span = span_of(place, self.text);
+        let rank = self.earliest.partition_point(|(other, _)| other.start <= span.start);
+        if rank < Unreadable::MAX_ERRORS {
+            self.earliest.insert(rank, (span, detail.to_string()));
+            self.earliest.truncate(Unreadable::MAX_ERRORS);
+        }
+    }
+
+    pub fn into_result(self) -> Result<(), Unreadable> {
+        let (mut line, mut column, mut reached) = (1, 1, 0);
+        let locate = |(span, detail): (Range<usize>, String)| {
+            for c in self.text[reached..span.start].chars() {
+                (line, column) = if c == '\n' { (line + 1, 1) } else { (line, column + 1) };
+            }
+            reached = span.start;
+            ReadError { line, column, detail, span: Some(span) }
+        };
+        let errors: Vec<_> = self.earliest.into_iter().map(locate).collect();
+        if errors.is_empty() { Ok(()) } else { Err(Unreadable { errors, count: self.count }) }
+    }
+}
+
+/// Where a slice of `text` lies in it.
+pub fn span_of(slice: &str, text: &str) -> Range<usize> {
+    let start = slice.as_ptr().addr() - text.as_ptr().addr();
+    start..start + slice.len()
+}

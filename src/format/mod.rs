@@ -1,0 +1,17 @@
+//! Our own rulebook format, read strictly and written, and the built-in rulebooks written in it.
+
+pub mod built_in;
+mod error;
+mod heading;
+mod id;
+mod strict;
+pub mod write;
+
+pub use error::{Faults, ReadError, Unreadable, span_of};
+pub use heading::Heading;
+pub use id::RulebookId;
+pub use strict::{is_declared, strict};
+
+pub const NO_RULES: &str =
+    "There are no rules here. A rule is nine cells and a move, such as `XX_ ... ... 3`.";
+pub const TOO_MANY_RULES: &str = "A rulebook may hold at most 10,000 rules, and this is one more.";

@@ -1,0 +1,95 @@
+//! Turns a rulebook into a file: exactly, in format 1, or as the Python list of a course.
+
+mod expand;
+mod python;
+#[cfg(test)]
+mod tests;
+
+use std::{fmt::Display, sync::Arc};
+
+pub use python::{python, python_in};
+
+use super::Heading;
+use crate::pattern::{Boards, Origin, Rule, Rulebook};
+
+/// The file in format 1 that reads back as this rulebook.
+pub fn text(rulebook: &Rulebook) -> String {
+    Page::of(rulebook).text
+}
+
+/// The rulebook as if it had been read from [`text`].
+pub fn renumbered(rulebook: &Rulebook) -> Rulebook {
+    let rules = rulebook.rules().iter().zip(Page::of(rulebook).rule_lines);
+    let mut renumbered =
+        rulebook.with_rules(rules.map(|(rule, line)| Rule { line, ..rule.clone() }).collect());
+    renumbered.origin = Origin::default();
+    renumbered
+}
+
+#[derive(Default)]
+struct Page {
+    text: String,
+    lines: u32,
+    rule_lines: Vec<u32>,
+}
+
+impl Page {
+    fn of(rulebook: &Rulebook) -> Self {
+        let mut page = Self::default();
+        page.line("format: 1");
+        if let Some(about) = &rulebook.about {
+            page.line(format_args!("about: {about}"));
+        }
+        if rulebook.boards != Boards::default() {
+            page.line(format_args!("boards: {}", rulebook.boards));
+        }
+        if !rulebook.definitions.is_empty() {
+            page.line("");
+            rulebook.definitions.iter().for_each(|definition| page.line(definition));
+        }
+        page.rules(rulebook.rules());
+        page
+    }
+
+    /// Rules in a row share a heading, so a long reason is written no more often than it was read.
+    fn rules(&mut self, rules: &[Rule]) {
+        let (mut heading, mut number) = (Heading::default(), 1);
+        for (index, rule) in rules.iter().enumerate() {
+            if !heading.covers(rule, number) {
+                heading = next_heading(&heading, rule, number, rules.get(index + 1));
+                self.line("");
+                self.heading(&heading);
+            } else if index == 0 {
+                self.line("");
+            }
+            self.line(format_args!("{}{}", rule.pattern, if rule.added { " new" } else { "" }));
+            self.rule_lines.push(self.lines);
+            number += usize::from(!rule.added);
+        }
+    }
+
+    fn heading(&mut self, Heading { name, reason }: &Heading) {
+        let name = name.as_deref().unwrap_or_default().replace('\\', r"\\").replace(']', r"\]");
+        match reason {
+            Some(reason) => self.line(format_args!("[{name}] {reason}")),
+            None => self.line(format_args!("[{name}]")),
+        }
+    }
+
+    fn line(&mut self, line: impl Display) {
+        self.text += &line.to_string();
+        self.text.push('\n');
+        self.lines += 1;
+    }
+}
+
+/// Spells out a default name or reason beside a given one, unless that could cost more headings.
+fn next_heading(last: &Heading, rule: &Rule, number: usize, next: Option<&Rule>) -> Heading {
+    let mut heading = Heading::of(rule, number);
+    if heading.name.is_some() && heading.name != last.name {
+        heading.reason = Some(Arc::clone(&rule.reason));
+    } else if heading.reason.is_some() && next.is_none_or(|next| next.reason != rule.reason) {
+        heading.name = Some(Arc::clone(&rule.name));
+    }
+    heading
+}
