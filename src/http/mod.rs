@@ -22,6 +22,7 @@ use axum::http::HeaderValue;
 use ipnet::IpNet;
 pub use server::serve;
 use tokio_util::sync::CancellationToken;
+pub use wire::report;
 
 use self::{jobs::Jobs, metrics::Metrics};
 use crate::{opponent::Roster, store::Store};

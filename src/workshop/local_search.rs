@@ -1,12 +1,12 @@
-//! Looks for a faultless draft, and on summary one drops a rule and looks again.
+//! Looks for a flawless list, and on finding one drops a rule and looks again.
 //!
-//! A change is kept unless it makes the faults heavier. A fault that lingers gains weight until
+//! A change is kept unless it makes the flaws heavier. A flaw that lingers gains weight until
 //! mending it is worth causing others, which frees the search where annealing sticks. It is all
 //! whole numbers, so a seed gives the same list on every machine.
 
 use std::mem;
 
-use super::{draft::Draft, edit::Editor, judge::Judge};
+use super::{flaw_finder::FlawFinder, mask_list::MaskList, mutation::ListMutator};
 use crate::{board::TicTacToeIndex, random::SplitMix64};
 
 const BASE_WEIGHT: u32 = 100;
@@ -16,38 +16,38 @@ const STEPS_BETWEEN_GAINS: u64 = 25;
 const STEPS_BETWEEN_DECAYS: u64 = 250;
 
 pub(super) struct LocalSearch {
-    pub judge: Judge,
-    /// The shortest faultless draft so far.
-    pub best: Option<Draft>,
-    chance: SplitMix64,
+    pub finder: FlawFinder,
+    /// The shortest flawless list so far.
+    pub best: Option<MaskList>,
+    random: SplitMix64,
     steps: u64,
-    draft: Draft,
+    list: MaskList,
     /// Where the next change is tried out.
-    trial: Draft,
-    faults: Vec<TicTacToeIndex>,
+    trial: MaskList,
+    flaws: Vec<TicTacToeIndex>,
     /// By position.
     weights: Vec<u32>,
 }
 
 impl LocalSearch {
-    /// `start` may have faults.
-    pub fn new(judge: Judge, start: Draft, seed: u64) -> Self {
+    /// `start` may have flaws.
+    pub fn new(finder: FlawFinder, start: MaskList, seed: u64) -> Self {
         let mut search = Self {
-            judge,
+            finder,
             best: None,
-            chance: SplitMix64::new(seed),
+            random: SplitMix64::new(seed),
             steps: 0,
-            draft: Draft::default(),
+            list: MaskList::default(),
             trial: start,
-            faults: Vec::new(),
+            flaws: Vec::new(),
             weights: vec![BASE_WEIGHT; TicTacToeIndex::COUNT],
         };
         search.adopt_trial(u32::MAX);
-        search.bank();
+        search.save_and_shorten();
         search
     }
 
-    /// Whether a shorter draft may exist: the empty one was tried when the last rule was dropped.
+    /// Whether a shorter list may exist: the empty one was tried when the last rule was dropped.
     pub fn can_improve(&self) -> bool {
         self.best.as_ref().is_none_or(|best| best.len() > 1)
     }
@@ -59,20 +59,23 @@ impl LocalSearch {
                 return;
             }
             self.reweigh();
-            self.trial.copy_from(&self.draft);
-            let room = self.best.as_ref().map_or(Draft::CAPACITY, |best| best.len() - 1);
-            let editor =
-                Editor { draft: &mut self.trial, judge: &self.judge, chance: &mut self.chance };
-            editor.change(&self.faults, room);
-            self.adopt_trial(weigh(&self.faults, &self.weights));
-            self.bank();
+            self.trial.copy_from(&self.list);
+            let room = self.best.as_ref().map_or(MaskList::CAPACITY, |best| best.len() - 1);
+            let mutator = ListMutator {
+                list: &mut self.trial,
+                finder: &self.finder,
+                random: &mut self.random,
+            };
+            mutator.change(&self.flaws, room);
+            self.adopt_trial(weigh(&self.flaws, &self.weights));
+            self.save_and_shorten();
         }
     }
 
     fn reweigh(&mut self) {
         self.steps += 1;
         if self.steps.is_multiple_of(STEPS_BETWEEN_GAINS) {
-            self.faults.iter().for_each(|fault| self.weights[fault.index()] += GAIN);
+            self.flaws.iter().for_each(|flaw| self.weights[flaw.index()] += GAIN);
         }
         if self.steps.is_multiple_of(STEPS_BETWEEN_DECAYS) {
             self.weights
@@ -81,24 +84,24 @@ impl LocalSearch {
         }
     }
 
-    /// Moves on to the trial, unless its faults weigh more than `limit`.
+    /// Moves on to the trial, unless its flaws weigh more than `limit`.
     fn adopt_trial(&mut self, limit: u32) {
-        let weight = |fault: TicTacToeIndex| self.weights[fault.index()];
-        if let Some(faults) = self.judge.faults(&self.trial, weight, limit) {
-            faults.clone_into(&mut self.faults);
-            mem::swap(&mut self.draft, &mut self.trial);
+        let weight = |flaw: TicTacToeIndex| self.weights[flaw.index()];
+        if let Some(flaws) = self.finder.flaws(&self.trial, weight, limit) {
+            flaws.clone_into(&mut self.flaws);
+            mem::swap(&mut self.list, &mut self.trial);
         }
     }
 
-    /// While the draft is faultless, records it and drops the rule that is missed least.
-    fn bank(&mut self) {
-        while self.faults.is_empty() {
-            self.best = Some(self.draft.clone());
-            let harm = |shorter: &Draft| {
-                let faults = self.judge.faults(shorter, |_| 0, 0);
-                faults.map(|faults| weigh(faults, &self.weights))
+    /// While the list is flawless, records it and drops the rule that is missed least.
+    fn save_and_shorten(&mut self) {
+        while self.flaws.is_empty() {
+            self.best = Some(self.list.clone());
+            let harm = |shorter: &MaskList| {
+                let flaws = self.finder.flaws(shorter, |_| 0, 0);
+                flaws.map(|flaws| weigh(flaws, &self.weights))
             };
-            let shorter = (0..self.draft.len()).map(|place| self.draft.without(place));
+            let shorter = (0..self.list.len()).map(|place| self.list.without(place));
             let Some(least_harmed) = shorter.min_by_key(harm) else { return };
             self.trial = least_harmed;
             self.adopt_trial(u32::MAX);
@@ -106,6 +109,6 @@ impl LocalSearch {
     }
 }
 
-fn weigh(faults: &[TicTacToeIndex], weights: &[u32]) -> u32 {
-    faults.iter().map(|fault| weights[fault.index()]).sum()
+fn weigh(flaws: &[TicTacToeIndex], weights: &[u32]) -> u32 {
+    flaws.iter().map(|flaw| weights[flaw.index()]).sum()
 }

@@ -1,79 +1,69 @@
-//! Plays every game that can be played against a rulebook.
+//! Plays every game that can be played against a strategy.
 
-use serde::Serialize;
-use utoipa::ToSchema;
-
-use super::value::{safe_cells, sound_cells};
+use super::{
+    strategy::{Behaviour, Strategy},
+    value::{safe_cells, sound_cells},
+};
 use crate::{
-    board::{Cell, CellMask, Mark, TicTacToeIndex},
-    pattern::{PositionSet, Rulebook},
+    board::{Cell, Mark, TicTacToeIndex},
+    pattern::PositionSet,
 };
 
 /// A proof about tic-tac-toe, over every cell that a tie or the fallback might pick.
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-pub struct Check {
+#[derive(Clone, Debug, PartialEq)]
+pub struct Proof {
     /// Whether it never loses, in either seat.
     pub unbeatable: bool,
     /// In how many of the 4,520 unfinished positions it might worsen the outcome.
     pub mistakes: usize,
-    /// With the computer going first.
-    pub first: Record,
-    /// With the computer going second.
-    pub second: Record,
+    pub first: SeatProof,
+    pub second: SeatProof,
 }
 
-/// Every distinct game against a rulebook in one seat.
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-pub struct Record {
-    /// Whether it never loses in this seat.
-    pub unbeatable: bool,
-    /// The games that the computer wins.
+/// Every distinct game against a strategy in one seat.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SeatProof {
+    /// X going first, and O going second.
+    pub computer: Mark,
     pub wins: u32,
-    /// The games that are drawn.
     pub draws: u32,
-    /// The games that the computer loses.
     pub losses: u32,
     /// The positions reached in which no rule gives a move.
     pub unmatched: usize,
     /// The chance of beating an opponent who moves uniformly at random, to six decimal places.
     pub win_chance: f64,
-    /// The shortest lost game, and of those the one with the lowest cells. Null if there is none.
-    #[schema(required)]
+    /// The shortest lost game, and of those the one with the lowest cells.
     pub shortest_loss: Option<Loss>,
 }
 
-/// A game that the computer loses.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+/// A game that the computer loses, to a line or by failing to move.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Loss {
     /// The moves of both sides, X first.
     pub moves: Vec<Cell>,
-    /// The move that first turned the game into a forced loss.
-    pub mistake: Mistake,
+    /// The move that first turned the game into a forced loss. `None` if a failure to move ended a
+    /// game that could still be held.
+    pub mistake: Option<Mistake>,
 }
 
 /// A move that loses by force where another would not have.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mistake {
     /// Its place among the game's moves, counted from 1.
     pub ply: usize,
-    /// The cell that was played.
     pub cell: Cell,
-    /// The rule that chose it, counted from 1. Null if it was the fallback.
-    #[schema(required)]
+    /// The rule that chose it, counted from 1.
     pub rule: Option<usize>,
     /// The cells that avoid the loss.
     pub better: Vec<Cell>,
 }
 
-impl Check {
-    pub fn new(rulebook: &Rulebook) -> Self {
-        let [first, second] = Mark::BOTH.map(|computer| Seat { rulebook, computer }.record());
-        let errs = |&situation: &TicTacToeIndex| {
-            !sound_cells(situation).covers(rulebook.verdict(situation).cells)
-        };
+impl Proof {
+    pub fn new(strategy: &dyn Strategy) -> Self {
+        let [first, second] = Mark::BOTH.map(|computer| SeatGames { strategy, computer }.proof());
         Self {
-            unbeatable: first.unbeatable && second.unbeatable,
-            mistakes: TicTacToeIndex::all().filter(errs).count(),
+            unbeatable: first.losses + second.losses == 0,
+            mistakes: count_mistakes(strategy),
             first,
             second,
         }
@@ -85,111 +75,132 @@ impl Check {
     }
 }
 
+/// In how many positions the strategy might worsen the outcome, or fail to move.
+pub fn count_mistakes(strategy: &dyn Strategy) -> usize {
+    let errs = |&position: &TicTacToeIndex| {
+        let Behaviour { cells, can_fail, .. } = strategy.behaviour(position);
+        can_fail || !sound_cells(position).covers(cells)
+    };
+    TicTacToeIndex::all().filter(errs).count()
+}
+
 /// The games that go on from one position.
 #[derive(Clone, Copy, Default)]
-struct Games {
+struct GameCounts {
     wins: u32,
     draws: u32,
     losses: u32,
     win_chance: f64,
-    /// The length of the shortest loss, and its next move.
-    shortest_loss: Option<(u8, Cell)>,
+    /// The length of the shortest loss, and its next move unless it ends here.
+    shortest_loss: Option<(u8, Option<Cell>)>,
 }
 
-/// A rulebook playing one mark.
+/// The games of a strategy that plays one mark.
 #[derive(Clone, Copy)]
-pub(super) struct Seat<'a> {
-    pub rulebook: &'a Rulebook,
+pub struct SeatGames<'a> {
+    pub strategy: &'a dyn Strategy,
     pub computer: Mark,
 }
 
-impl Seat<'_> {
-    pub fn is_to_move(self, situation: TicTacToeIndex) -> bool {
-        Mark::at_ply(9 - situation.blanks().len()) == self.computer
+impl SeatGames<'_> {
+    fn is_to_move(self, position: TicTacToeIndex) -> bool {
+        mover(position) == self.computer
     }
 
-    /// The cells that the side to move might play.
-    pub fn choices(self, situation: TicTacToeIndex) -> CellMask {
-        if self.is_to_move(situation) {
-            self.rulebook.verdict(situation).cells
+    /// What the side to move might do.
+    fn behaviour(self, position: TicTacToeIndex) -> Behaviour {
+        if self.is_to_move(position) {
+            self.strategy.behaviour(position)
         } else {
-            situation.blanks()
+            Behaviour { cells: position.blanks(), ..Behaviour::default() }
         }
     }
 
     /// The positions that some game passes through, in ascending order.
-    pub fn reached(self) -> Vec<TicTacToeIndex> {
+    fn reached(self) -> Vec<TicTacToeIndex> {
         let mut reached = PositionSet::from_iter([TicTacToeIndex::START]);
-        let mut visit = |situation: TicTacToeIndex| {
-            let is_reached = reached.contains(situation);
+        let mut visit = |position: TicTacToeIndex| {
+            let is_reached = reached.contains(position);
             if is_reached {
-                let next = self.choices(situation).cells().filter_map(|cell| situation.after(cell));
-                next.for_each(|next| reached.insert(next));
+                let cells = self.behaviour(position).cells.cells();
+                cells.filter_map(|cell| position.after(cell)).for_each(|next| reached.insert(next));
             }
             is_reached
         };
-        TicTacToeIndex::all().filter(|&situation| visit(situation)).collect()
+        TicTacToeIndex::all().filter(|&position| visit(position)).collect()
     }
 
-    fn record(self) -> Record {
+    /// The positions in which some game has the computer to move, in ascending order.
+    pub fn turns(self) -> Vec<TicTacToeIndex> {
+        self.reached().into_iter().filter(|&position| self.is_to_move(position)).collect()
+    }
+
+    pub fn proof(self) -> SeatProof {
         let reached = self.reached();
-        let mut games = vec![Games::default(); TicTacToeIndex::COUNT];
-        for &situation in reached.iter().rev() {
-            games[situation.index()] = self.games_from(situation, &games);
+        let mut games = vec![GameCounts::default(); TicTacToeIndex::COUNT];
+        for &position in reached.iter().rev() {
+            games[position.index()] = self.games_from(position, &games);
         }
-        let Games { wins, draws, losses, win_chance, .. } = games[TicTacToeIndex::START.index()];
-        let is_unmatched = |&situation: &TicTacToeIndex| {
-            self.is_to_move(situation) && self.rulebook.verdict(situation).rule.is_none()
-        };
-        Record {
-            unbeatable: losses == 0,
+        let GameCounts { wins, draws, losses, win_chance, .. } =
+            games[TicTacToeIndex::START.index()];
+        SeatProof {
+            computer: self.computer,
             wins,
             draws,
             losses,
-            unmatched: reached.into_iter().filter(is_unmatched).count(),
+            unmatched: reached.into_iter().filter(|&at| self.behaviour(at).is_unmatched).count(),
             win_chance: (win_chance * 1e6).round() / 1e6,
             shortest_loss: self.shortest_loss(&games),
         }
     }
 
-    fn games_from(self, situation: TicTacToeIndex, later: &[Games]) -> Games {
-        let choices = self.choices(situation);
-        let mut all = Games::default();
-        for cell in choices.cells() {
-            let none = Games::default();
-            let games = match situation.after(cell) {
+    fn games_from(self, position: TicTacToeIndex, later: &[GameCounts]) -> GameCounts {
+        let Behaviour { cells, can_fail, .. } = self.behaviour(position);
+        let none = GameCounts::default();
+        let lost = GameCounts { losses: 1, shortest_loss: Some((0, None)), ..none };
+        let ways = cells.len() + usize::from(can_fail);
+        let mut all = if can_fail { lost } else { none };
+        for cell in cells.cells() {
+            let games = match position.after(cell) {
                 Some(next) => later[next.index()],
-                None if !situation.wins_at(cell) => Games { draws: 1, ..none },
-                None if self.is_to_move(situation) => Games { wins: 1, win_chance: 1.0, ..none },
-                None => Games { losses: 1, shortest_loss: Some((0, cell)), ..none },
+                None if !position.wins_at(cell) => GameCounts { draws: 1, ..none },
+                None if self.is_to_move(position) => {
+                    GameCounts { wins: 1, win_chance: 1.0, ..none }
+                }
+                None => lost,
             };
             all.wins += games.wins;
             all.draws += games.draws;
             all.losses += games.losses;
-            all.win_chance += games.win_chance / choices.len() as f64;
-            let loss = games.shortest_loss.map(|(plies, _)| (plies + 1, cell));
+            all.win_chance += games.win_chance / ways as f64;
+            let loss = games.shortest_loss.map(|(plies, _)| (plies + 1, Some(cell)));
             all.shortest_loss = all.shortest_loss.into_iter().chain(loss).min();
         }
         all
     }
 
-    fn shortest_loss(self, games: &[Games]) -> Option<Loss> {
+    fn shortest_loss(self, games: &[GameCounts]) -> Option<Loss> {
         let (mut moves, mut mistake) = (Vec::new(), None);
         let mut next = Some(TicTacToeIndex::START);
-        while let Some(situation) = next {
-            let (_, cell) = games[situation.index()].shortest_loss?;
+        while let Some(position) = next {
+            let (_, Some(cell)) = games[position.index()].shortest_loss? else { break };
             moves.push(cell);
-            let safe = safe_cells(situation);
-            if self.is_to_move(situation) && !safe.contains(cell) {
+            let safe = safe_cells(position);
+            if self.is_to_move(position) && !safe.contains(cell) {
                 mistake.get_or_insert_with(|| Mistake {
                     ply: moves.len(),
                     cell,
-                    rule: self.rulebook.verdict(situation).rule.map(|rule| usize::from(rule) + 1),
+                    rule: self.behaviour(position).rule.map(|rule| usize::from(rule) + 1),
                     better: safe.cells().collect(),
                 });
             }
-            next = situation.after(cell);
+            next = position.after(cell);
         }
-        Some(Loss { moves, mistake: mistake? })
+        Some(Loss { moves, mistake })
     }
+}
+
+/// Whose turn it is in a game that X began.
+pub fn mover(position: TicTacToeIndex) -> Mark {
+    Mark::at_ply(9 - position.blanks().len())
 }

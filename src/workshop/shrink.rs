@@ -1,13 +1,12 @@
 //! Looks for a shorter list that never loses.
 
 use super::{
-    Check, Effort, Progress, Refused,
-    draft::{Draft, Sketch},
-    judge::{Fallback, Judge},
-    lesson,
+    Proof, RewriteError, SearchEffort, SearchProgress,
+    flaw_finder::{FallbackPolicy, FlawFinder},
     local_search::LocalSearch,
-    proof::Seat,
-    repair,
+    mask_list::{MaskList, MaskRule},
+    proof::SeatGames,
+    repair, wording,
 };
 use crate::{
     board::Mark,
@@ -20,42 +19,45 @@ use crate::{
 /// that never falls back still never does.
 pub fn shrink(
     rulebook: &Rulebook,
-    effort: Effort,
-    progress: &mut dyn FnMut(Progress),
-) -> Result<Rulebook, Refused> {
-    Refused::unless_tictactoe(rulebook)?;
+    effort: SearchEffort,
+    progress: &mut dyn FnMut(SearchProgress),
+) -> Result<Rulebook, RewriteError> {
+    RewriteError::unless_tictactoe(rulebook)?;
     // Dropping the dead rules first leaves room to repair a list of the greatest length.
     let repaired = repair(&in_play(rulebook), &mut |_| {})?;
-    let fallback =
-        if Check::new(&repaired).falls_back() { Fallback::Allowed } else { Fallback::Forbidden };
+    let fallback = if Proof::new(&repaired).falls_back() {
+        FallbackPolicy::Allowed
+    } else {
+        FallbackPolicy::Forbidden
+    };
     let mut best = without_spare_rules(in_play(&repaired), fallback);
 
-    let (fixed, draft) = split(best.rules());
-    let mut starts = vec![(fixed.clone(), draft.clone())];
+    let (fixed, list) = split(best.rules());
+    let mut starts = vec![(fixed.clone(), list.clone())];
     if !fixed.is_empty() {
-        let plain = draft.sketches().iter().map(|&sketch| Sketch { slot: 0, ..sketch });
+        let plain = list.rules().iter().map(|&rule| MaskRule { slot: 0, ..rule });
         starts.push((Vec::new(), plain.collect()));
     }
     let share = effort.steps / starts.len() as u64;
-    for (round, (fixed, draft)) in (0..).zip(starts) {
-        let judge = Judge::new(&best.with_rules(fixed.clone()), fallback);
-        let mut search = LocalSearch::new(judge, draft, effort.seed);
+    for (round, (fixed, list)) in (0..).zip(starts) {
+        let finder = FlawFinder::new(&best.with_rules(fixed.clone()), fallback);
+        let mut search = LocalSearch::new(finder, list, effort.seed);
         let mut done = 0;
         while done < share && search.can_improve() {
             let found = search.best.as_ref().map_or(usize::MAX, |found| fixed.len() + found.len());
             let rules = found.min(best.rules().len());
-            progress(Progress { done: round * share + done, total: effort.steps, rules });
-            let steps = Progress::STRIDE.min(share - done);
+            progress(SearchProgress { done: round * share + done, total: effort.steps, rules });
+            let steps = SearchProgress::STRIDE.min(share - done);
             search.run(steps);
             done += steps;
         }
         if let Some(found) = search.best.filter(|it| fixed.len() + it.len() < best.rules().len()) {
-            let rules = loosened(found, &mut search.judge)
-                .among(&fixed, |pattern| lesson::unexplained(pattern, false));
+            let rules = loosened(found, &mut search.finder)
+                .among(&fixed, |pattern| wording::unexplained(pattern, false));
             best = without_spare_rules(best.with_rules(rules), fallback);
         }
     }
-    if best.rules().len() >= rulebook.rules().len() && Check::new(rulebook).unbeatable {
+    if best.rules().len() >= rulebook.rules().len() && Proof::new(rulebook).unbeatable {
         return Ok(rulebook.clone());
     }
     Ok(reworded(&best, rulebook))
@@ -64,9 +66,9 @@ pub fn shrink(
 /// Without the rules that decide no move of any game.
 fn in_play(rulebook: &Rulebook) -> Rulebook {
     let mut plays = vec![false; rulebook.rules().len()];
-    for seat in Mark::BOTH.map(|computer| Seat { rulebook, computer }) {
-        let turns = seat.reached().into_iter().filter(|&situation| seat.is_to_move(situation));
-        for rule in turns.filter_map(|situation| rulebook.verdict(situation).rule) {
+    for computer in Mark::BOTH {
+        let turns = SeatGames { strategy: rulebook, computer }.turns().into_iter();
+        for rule in turns.filter_map(|position| rulebook.verdict(position).rule) {
             plays[usize::from(rule)] = true;
         }
     }
@@ -75,13 +77,13 @@ fn in_play(rulebook: &Rulebook) -> Rulebook {
 }
 
 /// Drops rules for as long as the list can do without one.
-fn without_spare_rules(mut rulebook: Rulebook, fallback: Fallback) -> Rulebook {
+fn without_spare_rules(mut rulebook: Rulebook, fallback: FallbackPolicy) -> Rulebook {
     loop {
         let before = rulebook.rules().len();
         for index in (0..before).rev() {
-            let shorter = lesson::without(&rulebook, index);
-            let check = Check::new(&shorter);
-            if check.unbeatable && (fallback == Fallback::Allowed || !check.falls_back()) {
+            let shorter = wording::without(&rulebook, index);
+            let check = Proof::new(&shorter);
+            if check.unbeatable && (fallback == FallbackPolicy::Allowed || !check.falls_back()) {
                 rulebook = shorter;
             }
         }
@@ -92,30 +94,30 @@ fn without_spare_rules(mut rulebook: Rulebook, fallback: Fallback) -> Rulebook {
 }
 
 /// The rules that the search cannot rewrite, and the plain ones among them.
-fn split(rules: &[Rule]) -> (Vec<Rule>, Draft) {
-    let (mut fixed, mut sketches) = (Vec::new(), Vec::new());
+fn split(rules: &[Rule]) -> (Vec<Rule>, MaskList) {
+    let (mut fixed, mut plain) = (Vec::new(), Vec::new());
     for rule in rules {
         match rule.pattern {
-            Pattern::Grid(grid) => sketches.push(Sketch::new(grid, fixed.len() as u16)),
+            Pattern::Grid(grid) => plain.push(MaskRule::new(grid, fixed.len() as u16)),
             Pattern::Symmetric(_) | Pattern::Line(_) => fixed.push(rule.clone()),
         }
     }
-    (fixed, sketches.into_iter().collect())
+    (fixed, plain.into_iter().collect())
 }
 
 /// With a `.` wherever the search left a condition that does nothing.
-fn loosened(mut draft: Draft, judge: &mut Judge) -> Draft {
-    for place in 0..draft.len() {
-        let first = draft.sketches()[place];
+fn loosened(mut list: MaskList, finder: &mut FlawFinder) -> MaskList {
+    for place in 0..list.len() {
+        let first = list.rules()[place];
         for cell in (!first.open_cells()).cells().filter(|&cell| cell != first.cell) {
-            let sketch = draft.sketches()[place];
-            draft.replace(place, sketch.needing(cell, Need::Any));
-            if !judge.is_faultless(&draft) {
-                draft.replace(place, sketch);
+            let rule = list.rules()[place];
+            list.replace(place, rule.needing(cell, Need::Any));
+            if !finder.is_flawless(&list) {
+                list.replace(place, rule);
             }
         }
     }
-    draft
+    list
 }
 
 /// A rule keeps its author's words only if it decides nothing that it did not decide before.
@@ -123,13 +125,13 @@ fn reworded(short: &Rulebook, original: &Rulebook) -> Rulebook {
     let reword = |(index, rule): (usize, &Rule)| {
         let source = original.rules().iter().position(|old| old.pattern == rule.pattern);
         let still_true = source.filter(|&source| {
-            let mut newly_decided = lesson::decided_by(short, index);
-            newly_decided -= &lesson::decided_by(original, source);
+            let mut newly_decided = wording::decided_by(short, index);
+            newly_decided -= &wording::decided_by(original, source);
             newly_decided.is_empty() && !original.rules()[source].added
         });
         match still_true {
             Some(source) => original.rules()[source].clone(),
-            None => Rule { added: false, ..lesson::explained(short, index) },
+            None => Rule { added: false, ..wording::explained(short, index) },
         }
     };
     let mut reworded = short.with_rules(short.rules().iter().enumerate().map(reword).collect());

@@ -3,21 +3,19 @@
 use std::fmt;
 
 use serde::Serialize;
-use utoipa::ToSchema;
 
-use super::{Check, deciders::Deciders, idea::Idea};
+use super::{Proof, deciding_rules::DecidingRules, tactic::Tactic};
 use crate::{
     board::{CellMask, TicTacToeIndex, Variant},
     pattern::{Boards, Grid, Need, Pattern, PositionSet, ReadAs, Rulebook},
 };
 
 /// Something that probably differs from what a rulebook's author meant.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
     /// The kind of warning.
     pub code: WarningCode,
     /// The rule concerned, counted from 1. Null for a rule inside a comment.
-    #[schema(required)]
     pub rule: Option<usize>,
     /// The line of the file, counted from 1.
     pub line: u32,
@@ -26,7 +24,7 @@ pub struct Warning {
 }
 
 /// The kinds of warning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum WarningCode {
     /// The rule matches some position, but earlier rules always decide first.
@@ -49,7 +47,7 @@ impl fmt::Display for WarningCode {
 }
 
 /// In the order of the file. `check` is `None` for a rulebook that is meant for other boards.
-pub(super) fn all(rulebook: &Rulebook, check: Option<&Check>) -> Vec<Warning> {
+pub(super) fn all(rulebook: &Rulebook, check: Option<&Proof>) -> Vec<Warning> {
     let mut warnings: Vec<_> =
         rulebook.origin.rules_in_comments.iter().copied().map(rule_in_comment).collect();
     let mut warn = |index: usize, code, detail| {
@@ -57,7 +55,7 @@ pub(super) fn all(rulebook: &Rulebook, check: Option<&Check>) -> Vec<Warning> {
         warnings.push(Warning { code, rule: Some(index + 1), line, detail });
     };
     if let Some(check) = check {
-        let deciders = Deciders::of(rulebook);
+        let deciders = DecidingRules::of(rulebook);
         if let Some(index) = swapped_marks(rulebook, &deciders, check) {
             warn(index, WarningCode::MarksSwapped, marks_swapped(rulebook.origin.read_as));
         }
@@ -109,7 +107,7 @@ fn move_not_blank(grid: Grid, read_as: ReadAs) -> Option<String> {
 
 fn never_decides(
     rulebook: &Rulebook,
-    deciders: &Deciders,
+    deciders: &DecidingRules,
     pattern: &Pattern,
 ) -> (WarningCode, String) {
     let mut matching = PositionSet::EMPTY;
@@ -148,24 +146,24 @@ fn impossibility(grid: Grid) -> &'static str {
 /// The author's first rule that completes a line, if the line is O's.
 ///
 /// A list that never loses and does not try to take every win has only chosen to defend.
-fn swapped_marks(rulebook: &Rulebook, deciders: &Deciders, check: &Check) -> Option<usize> {
+fn swapped_marks(rulebook: &Rulebook, deciders: &DecidingRules, check: &Proof) -> Option<usize> {
     let rules = deciders.indices().map(|index| (index, &rulebook.rules()[index]));
     let mut completions = rules.filter(|(_, rule)| !rule.added).filter_map(|(index, rule)| {
         let offers = rule.pattern.offers();
         let moves = || offers.iter().flat_map(|(cell, all)| all.iter().map(|at| (at, *cell)));
-        let always = |idea: &Idea| moves().all(|(situation, cell)| idea.holds(situation, cell));
-        Some((index, [Idea::Win, Idea::Block].into_iter().find(always)?))
+        let always = |tactic: &Tactic| moves().all(|(position, cell)| tactic.holds(position, cell));
+        Some((index, [Tactic::Win, Tactic::Block].into_iter().find(always)?))
     });
-    let (index, idea) = completions.next()?;
+    let (index, tactic) = completions.next()?;
     let only_defends = || check.unbeatable && TicTacToeIndex::all().any(|at| idles(rulebook, at));
-    (idea == Idea::Block && !only_defends()).then_some(index)
+    (tactic == Tactic::Block && !only_defends()).then_some(index)
 }
 
 /// Whether the rulebook could win at once, but may neither win nor block.
-fn idles(rulebook: &Rulebook, situation: TicTacToeIndex) -> bool {
-    let wins = Idea::Win.cells(situation);
-    let urgent = wins | Idea::Block.cells(situation);
-    !wins.is_empty() && !urgent.covers(rulebook.verdict(situation).cells)
+fn idles(rulebook: &Rulebook, position: TicTacToeIndex) -> bool {
+    let wins = Tactic::Win.cells(position);
+    let urgent = wins | Tactic::Block.cells(position);
+    !wins.is_empty() && !urgent.covers(rulebook.verdict(position).cells)
 }
 
 fn marks_swapped(ReadAs { computer, opponent, .. }: ReadAs) -> String {

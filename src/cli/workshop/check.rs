@@ -11,8 +11,9 @@ use super::{
 use crate::{
     board::Mark,
     format::{RulebookId, Unreadable},
+    http::report::ReportBody,
     pattern::{ReadAs, Rulebook},
-    workshop::{Check, Record, Report},
+    workshop::{Proof, Report, SeatProof},
 };
 
 #[derive(clap::Args)]
@@ -37,7 +38,7 @@ enum Seat {
 }
 
 /// A seat that is judged: its name, the computer's mark in it, and the games played from it.
-type Judged<'a> = (&'static str, Mark, &'a Record);
+type Judged<'a> = (&'static str, Mark, &'a SeatProof);
 
 /// A report with the file that it is about, where there are several.
 #[derive(serde::Serialize)]
@@ -62,10 +63,12 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
             worst.max(outcome.as_ref().map_or(Status::Failed, |report| arguments.status(report)));
         let file = is_class.then_some(&*input.name);
         print(&match &outcome {
-            Ok(report) if arguments.json => json_line(file, report)?,
+            Ok(report) if arguments.json => {
+                json_line(file, ReportBody::new(report, input.rulebook()?))?
+            }
             Err(unreadable) if arguments.json => json_line(file, problem(unreadable))?,
             Ok(report) if is_class => {
-                format!("{:width$}  {}\n", input.name, arguments.mark(report))
+                format!("{:width$}  {}\n", input.name, arguments.mark(input.rulebook()?, report))
             }
             Err(unreadable) if is_class => {
                 format!("{:width$}  unreadable  {unreadable}\n", input.name)
@@ -93,29 +96,29 @@ fn problem(unreadable: &Unreadable) -> serde_json::Value {
 }
 
 impl Arguments {
-    fn judged<'a>(&self, check: &'a Check) -> Vec<Judged<'a>> {
+    fn judged<'a>(&self, check: &'a Proof) -> Vec<Judged<'a>> {
         let first = (self.seat != Some(Seat::Second)).then_some(("first", Mark::X, &check.first));
         let second = (self.seat != Some(Seat::First)).then_some(("second", Mark::O, &check.second));
         first.into_iter().chain(second).collect()
     }
 
     fn status(&self, report: &Report) -> Status {
-        let holds = |check| self.judged(check).iter().all(|(.., record)| record.unbeatable);
+        let holds = |check| self.judged(check).iter().all(|(.., record)| record.losses == 0);
         if report.check.as_ref().is_some_and(holds) { Status::Unbeatable } else { Status::Unproved }
     }
 
     /// One file's line among those of a class.
-    fn mark(&self, report: &Report) -> String {
-        let mut facts = vec![counted(report.rules.len(), "rule")];
+    fn mark(&self, rulebook: &Rulebook, report: &Report) -> String {
+        let mut facts = vec![counted(rulebook.rules().len(), "rule")];
         let verdict = match (&report.check, self.status(report)) {
             (None, _) => "unproved",
             (_, Status::Unbeatable) => "unbeatable",
             _ => "beatable",
         };
-        facts.extend(report.check.is_none().then(|| format!("for `{}` boards", report.boards)));
+        facts.extend(report.check.is_none().then(|| format!("for `{}` boards", rulebook.boards)));
         for (seat, _, record) in report.check.iter().flat_map(|check| self.judged(check)) {
             let losses = counted(record.losses as usize, "game");
-            facts.extend((!record.unbeatable).then(|| format!("loses {losses} going {seat}")));
+            facts.extend((record.losses > 0).then(|| format!("loses {losses} going {seat}")));
         }
         let mut codes: Vec<_> =
             report.warnings.iter().map(|warning| warning.code.to_string()).collect();
@@ -129,14 +132,14 @@ impl Arguments {
     fn explanation(&self, input: &Input, rulebook: &Rulebook, report: &Report) -> String {
         let name = &input.name;
         let mut text = diagnostic::warnings(name, &input.text(), &report.warnings);
-        let ReadAs { computer, opponent, blank, any, base } = report.read_as;
+        let ReadAs { computer, opponent, blank, any, base } = rulebook.origin.read_as;
         text += &format!(
             "{name}: {}, read with `{computer}` as the computer, `{opponent}` as its opponent,\n\
              `{blank}` for a blank, `{any}` for anything and moves from {base}.\n\n",
-            counted(report.rules.len(), "rule")
+            counted(rulebook.rules().len(), "rule")
         );
         let Some(check) = &report.check else {
-            let boards = &report.boards;
+            let boards = &rulebook.boards;
             return text
                 + &format!(
                     "Unproved: it is for `{boards}` boards, and only tic-tac-toe is proved.\n"
@@ -165,7 +168,7 @@ impl Arguments {
 
 fn table(judged: &[Judged]) -> String {
     let row = |(seat, _, record): &Judged| {
-        let Record { wins, draws, losses, unmatched, win_chance, .. } = record;
+        let SeatProof { wins, draws, losses, unmatched, win_chance, .. } = record;
         let percent = 100.0 * win_chance;
         format!("going {seat:6} {wins:7} {draws:7} {losses:7} {unmatched:10} {percent:17.1}%\n")
     };

@@ -13,15 +13,16 @@ const BOARDS_ACROSS: usize = 7;
 const BOARD_WIDTH: usize = 11;
 
 pub fn explain(loss: &Loss, computer: Mark, rulebook: &Rulebook) -> String {
-    let mut situation = Some(TicTacToeIndex::START);
+    let Some(mistake) = &loss.mistake else { return String::new() };
+    let mut position = Some(TicTacToeIndex::START);
     let board = |(index, &cell): (usize, &Cell)| {
-        let chooser = match situation.and_then(|situation| rulebook.verdict(situation).rule) {
+        let chooser = match position.and_then(|position| rulebook.verdict(position).rule) {
             _ if Mark::at_ply(index) != computer => String::new(),
             Some(rule) => format!("rule {}", rule + 1),
             None => "no rule".into(),
         };
-        situation = situation.and_then(|situation| situation.after(cell));
-        let flag = if index + 1 == loss.mistake.ply { "MISTAKE" } else { "" };
+        position = position.and_then(|position| position.after(cell));
+        let flag = if index + 1 == mistake.ply { "MISTAKE" } else { "" };
         let [top, middle, bottom] = rows(&loss.moves[..=index]);
         [
             format!(" move {}", index + 1),
@@ -44,7 +45,7 @@ pub fn explain(loss: &Loss, computer: Mark, rulebook: &Rulebook) -> String {
         }
         text.push('\n');
     }
-    text + &blame(&loss.mistake, computer, rulebook)
+    text + &blame(mistake, computer, rulebook)
 }
 
 /// The board after `moves`, with the last in brackets.

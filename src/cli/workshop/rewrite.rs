@@ -15,7 +15,7 @@ use super::{
 use crate::{
     format::write,
     pattern::Rulebook,
-    workshop::{Progress, Refused, Report, WarningCode},
+    workshop::{Report, RewriteError, SearchProgress, WarningCode},
 };
 
 /// A run shorter than this shows no progress.
@@ -44,7 +44,7 @@ impl Rewrite {
     /// `summary` compares the rulebook that was given with the one that was found.
     pub(super) fn run(
         &self,
-        search: impl FnOnce(&Rulebook, &mut dyn FnMut(Progress)) -> Result<Rulebook, Refused>,
+        search: impl FnOnce(&Rulebook, &mut dyn FnMut(SearchProgress)) -> Result<Rulebook, RewriteError>,
         summary: impl FnOnce(&Rulebook, &Rulebook) -> String,
     ) -> Result<Status, Failure> {
         let input = Input::read(&self.file, &self.notation.options()?);
@@ -72,12 +72,12 @@ fn warn_of_misreading(input: &Input, rulebook: &Rulebook) {
 }
 
 /// Draws a bar on standard error while `work` runs, if that is a terminal.
-fn with_progress<T>(work: impl FnOnce(&mut dyn FnMut(Progress)) -> T) -> T {
+fn with_progress<T>(work: impl FnOnce(&mut dyn FnMut(SearchProgress)) -> T) -> T {
     let style = ProgressStyle::with_template("{bar:40} {percent}%, {eta} left, best so far: {msg}");
     let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr())
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     let start = Instant::now();
-    let result = work(&mut |Progress { done, total, rules }| {
+    let result = work(&mut |SearchProgress { done, total, rules }| {
         if start.elapsed() > PATIENCE {
             bar.update(|state| {
                 state.set_len(total);

@@ -14,6 +14,7 @@ use crate::{
         input::{Given, Input},
         problem::{Code, Problem},
         view::{self, View},
+        wire::report::ReportBody,
     },
     import,
     opponent::{Computer, Entry},
@@ -41,7 +42,7 @@ struct RulebookSummary<'a> {
 #[schema(as = Rulebook)]
 struct RulebookBody<'a> {
     #[serde(flatten)]
-    report: &'a Report,
+    report: ReportBody<'a>,
     /// When an upload is forgotten, unless it is used first. Null for a rulebook with a name.
     #[schema(required, value_type = Option<String>, format = DateTime)]
     expires_at: Option<Timestamp>,
@@ -124,9 +125,10 @@ pub async fn read(State(app): Shared, input: Input) -> Result<Response, Problem>
         format.unwrap_or(if input.view() == View::Text { Format::Text } else { Format::Json });
     let computer = Arc::clone(found.computer());
     let response = match (format, found) {
-        (Format::Json, Found::Named(entry)) => {
-            view::json(&RulebookBody { report: entry.report(), expires_at: None })
-        }
+        (Format::Json, Found::Named(entry)) => view::json(&RulebookBody {
+            report: ReportBody::new(entry.report(), &computer.rulebook),
+            expires_at: None,
+        }),
         (Format::Text, Found::Named(&Entry { file: Some(file), .. })) => {
             view::text(file.to_owned())
         }
@@ -134,7 +136,7 @@ pub async fn read(State(app): Shared, input: Input) -> Result<Response, Problem>
             app.jobs
                 .run(move || {
                     view::json(&RulebookBody {
-                        report: &report(&computer),
+                        report: ReportBody::new(&report(&computer), &computer.rulebook),
                         expires_at: Some(expires_at),
                     })
                 })
@@ -207,7 +209,10 @@ async fn publish(
     };
     let (report, computer) = app.jobs.run(prove).await??;
     let Upload { computer, expires_at } = app.store.save_upload(computer).await?;
-    let body = RulebookBody { report: &report, expires_at: Some(expires_at) };
+    let body = RulebookBody {
+        report: ReportBody::new(&report, &computer.rulebook),
+        expires_at: Some(expires_at),
+    };
     Ok(view::created(format!("/rulebooks/{}", computer.name()), view::json(&body)))
 }
 

@@ -3,6 +3,7 @@
 mod analysis;
 mod game;
 mod reply;
+pub mod report;
 
 use std::fmt::Display;
 

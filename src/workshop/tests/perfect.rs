@@ -4,7 +4,7 @@ use super::{
     lists::built_in,
     oracle::{CODES, Game, Played},
 };
-use crate::{board::Mark, workshop::Check};
+use crate::{board::Mark, workshop::Proof};
 
 const CENTRE: usize = 4;
 const CORNERS: [usize; 4] = [0, 2, 6, 8];
@@ -58,7 +58,7 @@ fn has_its_published_figures() {
     for (computer, chance) in [(Mark::X, 191.0 / 192.0), (Mark::O, 866.0 / 945.0)] {
         assert!((Played::new(&perfect, computer).win_chance - chance).abs() < 1e-9);
     }
-    let check = Check::new(&perfect);
+    let check = Proof::new(&*perfect);
     assert_eq!((check.unbeatable, check.mistakes, perfect.rules().len()), (true, 0, 18));
 }
 

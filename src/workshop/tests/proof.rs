@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use serde_json::json;
 
 use super::{
     lists::{any_rules, built_in, list},
@@ -8,7 +7,7 @@ use super::{
 use crate::{
     board::{Cell, Mark, Outcome},
     pattern::Rulebook,
-    workshop::{Check, Record, Report, move_values},
+    workshop::{Proof, Report, SeatProof, move_values},
 };
 
 fn indices(cells: &[Cell]) -> Vec<usize> {
@@ -34,34 +33,8 @@ fn every_move_has_its_exact_value_and_the_best_comes_first() {
 }
 
 #[test]
-fn classic_has_its_published_report() {
-    let report = json!(Report::new("classic".into(), &built_in("classic")));
-    let check = json!({
-        "unbeatable": false, "mistakes": 215,
-        "first": {
-            "unbeatable": true, "wins": 80, "draws": 14, "losses": 0, "unmatched": 0,
-            "win_chance": 0.963_542, "shortest_loss": null,
-        },
-        "second": {
-            "unbeatable": false, "wins": 350, "draws": 127, "losses": 12, "unmatched": 0,
-            "win_chance": 0.852_910,
-            "shortest_loss": {
-                "moves": [1, 5, 8, 3, 7, 4, 9],
-                "mistake": {"ply": 4, "cell": 3, "rule": 51, "better": [4, 6, 7, 9]},
-            },
-        },
-    });
-    assert_eq!(report["check"], check);
-    let first_rule = json!({
-        "rule": 1, "line": 5, "name": "win", "reason": "Completes a line.",
-        "text": "_XX ... ... 1", "specificity": 3, "added": false,
-    });
-    assert_eq!(report["rules"][0], first_rule);
-}
-
-#[test]
 fn random_plays_the_whole_game_tree() {
-    let Record { wins, draws, losses, unmatched, .. } = Check::new(&built_in("random")).first;
+    let SeatProof { wins, draws, losses, unmatched, .. } = Proof::new(&*built_in("random")).first;
     assert_eq!((wins, draws, losses, unmatched), (131_184, 46_080, 77_904, 0));
 }
 
@@ -70,18 +43,20 @@ fn a_rulebook_for_other_boards_has_no_check() {
     let mut five = list("line XXXX*\nline XXXX*");
     five.boards = crate::pattern::Boards::Connect(5);
     let report = Report::new(String::new(), &five);
-    assert_eq!((report.check, report.warnings, &*report.boards), (None, Vec::new(), "connect 5"));
+    assert_eq!((report.check, report.warnings), (None, Vec::new()));
 }
 
-fn assert_agrees(record: &Record, rulebook: &Rulebook, computer: Mark) {
+fn assert_agrees(record: &SeatProof, rulebook: &Rulebook, computer: Mark) {
     let played = Played::new(rulebook, computer);
     assert_eq!([record.wins, record.draws, record.losses], played.games);
-    assert_eq!((record.unmatched, record.unbeatable), (played.unmatched, played.games[2] == 0));
+    assert_eq!(record.unmatched, played.unmatched);
     assert!((record.win_chance - played.win_chance).abs() < 1e-6);
     let loss = record.shortest_loss.as_ref();
     assert_eq!(loss.map(|loss| indices(&loss.moves)), played.shortest_loss);
 
-    let Some((moves, mistake)) = loss.map(|loss| (indices(&loss.moves), &loss.mistake)) else {
+    let Some((moves, mistake)) =
+        loss.map(|loss| (indices(&loss.moves), loss.mistake.as_ref().unwrap()))
+    else {
         return;
     };
     let before = |ply: usize| moves[..ply].iter().fold(Game::default(), |game, &at| game.play(at));
@@ -100,7 +75,7 @@ proptest! {
     #[test]
     fn the_proof_agrees_with_brute_force(rules in any_rules()) {
         let rulebook = list(&rules);
-        let check = Check::new(&rulebook);
+        let check = Proof::new(&rulebook);
         assert_agrees(&check.first, &rulebook, Mark::X);
         assert_agrees(&check.second, &rulebook, Mark::O);
         let errs = |game: &Game| {

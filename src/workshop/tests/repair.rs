@@ -9,9 +9,9 @@ use crate::{
     format::{self, write},
     pattern::{Boards, Pattern, Rule, Rulebook},
     workshop::{
-        Refused,
-        lesson::without,
+        RewriteError,
         repair::{repair, repair_within},
+        wording::without,
     },
 };
 
@@ -129,14 +129,14 @@ fn a_repair_may_fill_a_rulebook_but_not_overfill_it() {
         |count| classic.with_rules(classic.rules().iter().cycle().take(count).cloned().collect());
     let repair = |count| repair_within(3_000_000, &padded(count), &mut |_| {});
     assert_eq!(repair(9_998).unwrap().rules().len(), 10_000);
-    assert_eq!(repair(9_999).unwrap_err(), Refused::TooManyRules { rules: 9_999, added: 2 });
+    assert_eq!(repair(9_999).unwrap_err(), RewriteError::TooManyRules { rules: 9_999, added: 2 });
 }
 
 #[test]
 fn other_boards_are_refused() {
     let mut five = list("line XXXX*");
     five.boards = Boards::Connect(5);
-    assert_eq!(repair(&five, &mut |_| {}).unwrap_err(), Refused::OtherBoards(five.boards));
+    assert_eq!(repair(&five, &mut |_| {}).unwrap_err(), RewriteError::OtherBoards(five.boards));
 }
 
 proptest! {

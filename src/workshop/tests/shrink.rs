@@ -6,13 +6,13 @@ use super::{
 use crate::{
     format::write,
     pattern::{Boards, Pattern, Rulebook},
-    workshop::{Effort, Refused, shrink},
+    workshop::{RewriteError, SearchEffort, shrink},
 };
 
-const BRIEF: Effort = Effort { seed: 1, steps: 5_000 };
+const BRIEF: SearchEffort = SearchEffort { seed: 1, steps: 5_000 };
 
 /// Shrinks, and checks what holds of every result.
-fn shrunk(rulebook: &Rulebook, effort: Effort) -> Rulebook {
+fn shrunk(rulebook: &Rulebook, effort: SearchEffort) -> Rulebook {
     let short = shrink(rulebook, effort, &mut |at| assert!(at.done <= at.total)).unwrap();
     assert!(never_loses(&short));
     let is_reworded = |&index: &usize| !rulebook.rules().contains(&short.rules()[index]);
@@ -27,7 +27,7 @@ fn tiny_is_what_the_command_at_its_top_writes() {
     let (_, flags) = file.split_once("tictactell shrink patterns/classic.txt ").unwrap();
     let words: Vec<&str> = flags.lines().next().unwrap().split(' ').collect();
     let ["--seed", seed, "--steps", steps] = words[..] else { panic!("{words:?}") };
-    let effort = Effort { seed: seed.parse().unwrap(), steps: steps.parse().unwrap() };
+    let effort = SearchEffort { seed: seed.parse().unwrap(), steps: steps.parse().unwrap() };
     let (tiny, made) = (built_in("tiny"), shrunk(&built_in("classic"), effort));
     assert_eq!(write::text(&tiny), write::text(&made));
     assert!(tiny.rules().len() <= 20 && never_falls_back(&tiny));
@@ -59,13 +59,13 @@ fn a_table_of_whole_boards_becomes_a_short_list() {
         format!("{} {}\n", rows(&game.0.map(letter)), best + 1)
     };
     let table = list(&Game::all().into_iter().map(row).collect::<String>());
-    let short = shrunk(&table, Effort { steps: 20_000, ..BRIEF });
+    let short = shrunk(&table, SearchEffort { steps: 20_000, ..BRIEF });
     assert!(short.rules().len() <= 25, "{}", short.rules().len());
 }
 
 #[test]
 fn a_list_that_loses_is_repaired_first_even_with_no_steps() {
-    let short = shrunk(&list("XXX ... ... 1"), Effort { steps: 0, ..BRIEF });
+    let short = shrunk(&list("XXX ... ... 1"), SearchEffort { steps: 0, ..BRIEF });
     assert!(short.rules().len() <= 20 && short.rules().iter().all(|rule| !rule.added));
 }
 
@@ -73,5 +73,8 @@ fn a_list_that_loses_is_repaired_first_even_with_no_steps() {
 fn other_boards_are_refused() {
     let mut five = list("line XXXX*");
     five.boards = Boards::Connect(5);
-    assert_eq!(shrink(&five, BRIEF, &mut |_| {}).unwrap_err(), Refused::OtherBoards(five.boards));
+    assert_eq!(
+        shrink(&five, BRIEF, &mut |_| {}).unwrap_err(),
+        RewriteError::OtherBoards(five.boards)
+    );
 }

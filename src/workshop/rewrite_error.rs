@@ -5,7 +5,7 @@ use crate::{
 
 /// Why a rulebook cannot be repaired or shrunk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refused {
+pub enum RewriteError {
     #[error(
         "This rulebook is meant for other boards (`boards: {0}`), and only tic-tac-toe can be \
          proved unbeatable. Give a rulebook for tic-tac-toe."
@@ -19,7 +19,7 @@ pub enum Refused {
     TooManyRules { rules: usize, added: usize },
 }
 
-impl Refused {
+impl RewriteError {
     pub(super) const fn unless_tictactoe(rulebook: &Rulebook) -> Result<(), Self> {
         if rulebook.boards.include(Variant::TICTACTOE) {
             Ok(())

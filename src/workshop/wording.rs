@@ -1,6 +1,6 @@
 //! Gives a rule that the search found a name and a reason that are true.
 
-use super::{Check, Loss, idea::Idea, move_values};
+use super::{Loss, Proof, move_values, tactic::Tactic};
 use crate::{
     board::TicTacToeIndex,
     pattern::{Pattern, PositionSet, Rule, Rulebook},
@@ -8,7 +8,7 @@ use crate::{
 
 /// A rule that has yet to be [`explained`].
 pub(super) fn unexplained(pattern: Pattern, added: bool) -> Rule {
-    let (name, reason) = Idea::FreeCell.words();
+    let (name, reason) = Tactic::FreeCell.words();
     Rule { name: name.into(), reason: reason.into(), line: 1, added, pattern }
 }
 
@@ -16,10 +16,11 @@ pub(super) fn unexplained(pattern: Pattern, added: bool) -> Rule {
 /// decides, and with the game that would be lost without it.
 pub(super) fn explained(rulebook: &Rulebook, index: usize) -> Rule {
     let decided = decided_by(rulebook, index);
-    let always =
-        |idea: &Idea| decided.iter().all(|at| idea.cells(at).covers(rulebook.verdict(at).cells));
-    let (name, deed) = Idea::ALL.into_iter().find(always).unwrap_or(Idea::FreeCell).words();
-    let Check { first, second, .. } = Check::new(&without(rulebook, index));
+    let always = |tactic: &Tactic| {
+        decided.iter().all(|at| tactic.cells(at).covers(rulebook.verdict(at).cells))
+    };
+    let (name, deed) = Tactic::ALL.into_iter().find(always).unwrap_or(Tactic::FreeCell).words();
+    let Proof { first, second, .. } = Proof::new(&without(rulebook, index));
     let losses = [first.shortest_loss.as_ref(), second.shortest_loss.as_ref()];
     let loss = losses.into_iter().flatten().min_by_key(|loss| loss.moves.len());
     let reason = match loss.and_then(cautionary_tale) {
@@ -34,12 +35,13 @@ pub(super) fn explained(rulebook: &Rulebook, index: usize) -> Rule {
 
 /// Names no mark, since the game that it tells of may not be in the seat of the game in hand.
 fn cautionary_tale(Loss { moves, mistake }: &Loss) -> Option<String> {
+    let mistake = mistake.as_ref()?;
     let theirs =
         moves[..mistake.ply].iter().try_fold(TicTacToeIndex::START, |at, &cell| at.after(cell))?;
     let answer = move_values(theirs).first()?.cell;
-    let punishment = if Idea::Win.holds(theirs, answer) {
+    let punishment = if Tactic::Win.holds(theirs, answer) {
         "completes a line at"
-    } else if Idea::Fork.holds(theirs, answer) {
+    } else if Tactic::Fork.holds(theirs, answer) {
         "makes two threats at once by playing"
     } else {
         "can force a win, starting at"

@@ -8,17 +8,17 @@ use crate::{
 };
 
 /// The rules that are the first to match somewhere. The others could go without changing a move.
-pub(super) struct Deciders {
+pub(super) struct DecidingRules {
     /// Each one's index, with the positions that are decided by then.
     steps: Vec<(usize, PositionSet)>,
 }
 
-impl Deciders {
+impl DecidingRules {
     pub fn of(rulebook: &Rulebook) -> Self {
         let mut by_rule: BTreeMap<usize, PositionSet> = BTreeMap::new();
-        for situation in TicTacToeIndex::all() {
-            if let Some(rule) = rulebook.verdict(situation).rule {
-                by_rule.entry(rule.into()).or_default().insert(situation);
+        for position in TicTacToeIndex::all() {
+            if let Some(rule) = rulebook.verdict(position).rule {
+                by_rule.entry(rule.into()).or_default().insert(position);
             }
         }
         let steps = by_rule.into_iter().scan(PositionSet::EMPTY, |so_far, (index, decided)| {

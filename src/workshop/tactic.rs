@@ -7,7 +7,7 @@ const CORNERS: CellMask = CellMask::from_bits(0o505);
 const SIDES: CellMask = CellMask::from_bits(0o252);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Idea {
+pub(super) enum Tactic {
     Win,
     Block,
     Fork,
@@ -21,7 +21,7 @@ pub(super) enum Idea {
     FreeCell,
 }
 
-impl Idea {
+impl Tactic {
     /// The most telling first. The last is true of every move.
     pub const ALL: [Self; 11] = [
         Self::Win,
@@ -38,8 +38,8 @@ impl Idea {
     ];
 
     /// Whether playing the blank `cell` does this.
-    pub fn holds(self, situation: TicTacToeIndex, cell: Cell) -> bool {
-        let (mine, theirs) = (situation.mine(), situation.theirs());
+    pub fn holds(self, position: TicTacToeIndex, cell: Cell) -> bool {
+        let (mine, theirs) = (position.mine(), position.theirs());
         match self {
             Self::Win => open_lines(cell, mine, 2, theirs) > 0,
             Self::Block => open_lines(cell, theirs, 2, mine) > 0,
@@ -58,8 +58,8 @@ impl Idea {
     }
 
     /// The moves that do this.
-    pub fn cells(self, situation: TicTacToeIndex) -> CellMask {
-        situation.blanks().cells().filter(|&cell| self.holds(situation, cell)).collect()
+    pub fn cells(self, position: TicTacToeIndex) -> CellMask {
+        position.blanks().cells().filter(|&cell| self.holds(position, cell)).collect()
     }
 
     /// A rule's name and the first sentence of its reason.
