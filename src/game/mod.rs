@@ -5,6 +5,7 @@ mod keys;
 mod moves;
 mod play;
 mod record;
+pub mod records;
 
 use crate::opponent::{Computer, Explanation};
 pub use history::History;

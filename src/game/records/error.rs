@@ -1,0 +1,60 @@
+use std::fmt;
+
+/// Why a record cannot be read or played, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InvalidRecord {
+    /// Counted from 1.
+    pub line: usize,
+    /// In characters, counted from 1.
+    pub column: usize,
+    /// Whole sentences, which begin with the move's number if one move is at fault.
+    pub problem: String,
+}
+
+/// A problem with one part of the text that is being read.
+pub(super) struct BadPart<'a> {
+    part: &'a str,
+    problem: String,
+}
+
+impl InvalidRecord {
+    pub(super) fn empty() -> Self {
+        let problem = "There is no game here. Give a move string such as h8i9j10, \
+                       a Piskvork file or SGF.";
+        Self { line: 1, column: 1, problem: problem.into() }
+    }
+}
+
+impl fmt::Display for InvalidRecord {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Line {}, column {}: {}", self.line, self.column, self.problem)
+    }
+}
+
+impl std::error::Error for InvalidRecord {}
+
+impl<'a> BadPart<'a> {
+    pub fn new(part: &'a str, problem: impl fmt::Display) -> Self {
+        Self { part, problem: problem.to_string() }
+    }
+
+    /// `earlier` is how many moves come before this one.
+    pub fn of_move(part: &'a str, earlier: usize, problem: impl fmt::Display) -> Self {
+        Self::new(part, format_args!("move {}: {problem}", earlier + 1))
+    }
+
+    pub fn second_game(part: &'a str) -> Self {
+        Self::new(part, "A second game begins here. Give one game at a time.")
+    }
+
+    /// `text` is what the part was cut from.
+    pub fn place_in(self, text: &str) -> InvalidRecord {
+        let offset = self.part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
+        let before = text.get(..offset).unwrap_or_default();
+        InvalidRecord {
+            line: 1 + before.matches('\n').count(),
+            column: 1 + before.chars().rev().take_while(|&c| c != '\n').count(),
+            problem: self.problem,
+        }
+    }
+}
