@@ -3,6 +3,8 @@ use std::{fmt, ops::Range};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::pattern::NotebookLayout;
+
 /// One fault in a file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
 pub struct ReadError {
@@ -24,6 +26,10 @@ pub struct Unreadable {
     pub errors: Vec<ReadError>,
     /// How many there are in all.
     pub count: usize,
+    /// Turns an error's line into the place to show.
+    pub notebook: NotebookLayout,
+    /// The `--call` to try, if the file has no list but a function that looks like a bot.
+    pub call: Option<String>,
 }
 
 impl Unreadable {
@@ -32,7 +38,11 @@ impl Unreadable {
     /// A fault that has no one place.
     pub fn whole(detail: impl Into<String>) -> Self {
         let error = ReadError { line: 1, column: 1, detail: detail.into(), span: None };
-        Self { errors: vec![error], count: 1 }
+        Self::new(vec![error], 1)
+    }
+
+    fn new(errors: Vec<ReadError>, count: usize) -> Self {
+        Self { errors, count, notebook: NotebookLayout::default(), call: None }
     }
 }
 
@@ -86,7 +96,7 @@ impl<'a> Faults<'a> {
             ReadError { line, column, detail, span: Some(span) }
         };
         let errors: Vec<_> = self.earliest.into_iter().map(locate).collect();
-        if errors.is_empty() { Ok(()) } else { Err(Unreadable { errors, count: self.count }) }
+        if errors.is_empty() { Ok(()) } else { Err(Unreadable::new(errors, self.count)) }
     }
 }
 

@@ -43,6 +43,11 @@ impl Line {
         self.tests.iter().map(move |&(steps, test)| (way * isize::from(steps), test))
     }
 
+    /// As it was written.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     fn specificity(&self) -> usize {
         self.text.chars().filter(|c| "XO_*".contains(*c)).count()
     }

@@ -5,7 +5,9 @@
 mod grid;
 mod line;
 mod line_matcher;
+mod origin;
 mod position_set;
+mod preview;
 mod rule;
 mod rulebook;
 mod shape;
@@ -15,8 +17,10 @@ mod tests;
 
 pub use grid::{Grid, Need};
 pub use line::{Choice, Definition, InvalidLine, Line, LineRule, Term, Test};
+pub use origin::{CellStart, Doubt, DoubtCode, NotebookLayout, Origin, Place, ReadAs};
 pub use position_set::PositionSet;
+pub use preview::{Preview, TermPreview};
 pub use rule::{Pattern, Rule};
-pub use rulebook::{Boards, Origin, ReadAs, Rulebook};
+pub use rulebook::{Boards, Rulebook};
 pub use shape::Shape;
-pub use table::Verdict;
+pub use table::Candidates;

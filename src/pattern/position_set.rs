@@ -40,12 +40,12 @@ impl PositionSet {
         &HAVING[cell.index()][need as usize]
     }
 
-    pub const fn contains(&self, situation: TicTacToeIndex) -> bool {
-        self.0[situation.index() / 64] >> (situation.index() % 64) & 1 == 1
+    pub const fn contains(&self, position: TicTacToeIndex) -> bool {
+        self.0[position.index() / 64] >> (position.index() % 64) & 1 == 1
     }
 
-    pub const fn insert(&mut self, situation: TicTacToeIndex) {
-        self.0[situation.index() / 64] |= 1 << (situation.index() % 64);
+    pub const fn insert(&mut self, position: TicTacToeIndex) {
+        self.0[position.index() / 64] |= 1 << (position.index() % 64);
     }
 
     pub fn is_empty(&self) -> bool {
@@ -79,7 +79,7 @@ impl Default for PositionSet {
 impl FromIterator<TicTacToeIndex> for PositionSet {
     fn from_iter<I: IntoIterator<Item = TicTacToeIndex>>(positions: I) -> Self {
         let mut set = Self::EMPTY;
-        positions.into_iter().for_each(|situation| set.insert(situation));
+        positions.into_iter().for_each(|position| set.insert(position));
         set
     }
 }

@@ -3,11 +3,8 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-
 use super::{
-    Definition, Pattern, Rule, Verdict,
+    Candidates, Definition, Origin, Pattern, Rule,
     line_matcher::{LineMatcher, WholeBoard},
     table,
 };
@@ -26,7 +23,7 @@ pub struct Rulebook {
     pub definitions: Vec<Arc<Definition>>,
     pub origin: Origin,
     rules: Vec<Rule>,
-    table: OnceLock<Box<[Verdict]>>,
+    table: OnceLock<Box<[Candidates]>>,
 }
 
 /// The boards that a rulebook is meant for.
@@ -37,25 +34,6 @@ pub enum Boards {
     /// Those on which this many in a row win.
     Connect(u8),
     Any,
-}
-
-/// What the reader made of the file, beyond the rules.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Origin {
-    pub read_as: ReadAs,
-    /// The lines on which a comment holds something that looks like a rule.
-    pub rules_in_comments: Vec<u32>,
-}
-
-/// The notation that a file was taken to use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub struct ReadAs {
-    pub computer: char,
-    pub opponent: char,
-    pub blank: char,
-    pub any: char,
-    /// The number of the top left cell: 0 or 1.
-    pub base: u8,
 }
 
 /// A rulebook's move.
@@ -114,26 +92,31 @@ impl Rulebook {
             .rules
             .iter()
             .map(|rule| 2 * size_of::<Rule>() + rule.name.len() + rule.reason.len());
-        size_of::<[Verdict; TicTacToeIndex::COUNT]>()
+        size_of::<[Candidates; TicTacToeIndex::COUNT]>()
             + PER_LINE * (defined + self.line_count())
             + words.sum::<usize>()
-            + size_of_val(&*self.origin.rules_in_comments)
+            + self.origin.footprint()
     }
 
     /// The first call compiles the rules to a table.
-    pub fn verdict(&self, situation: TicTacToeIndex) -> Verdict {
-        self.table.get_or_init(|| table::compile(&self.rules))[situation.index()]
+    pub fn candidates(&self, position: TicTacToeIndex) -> Candidates {
+        self.table.get_or_init(|| table::compile(&self.rules))[position.index()]
+    }
+
+    /// The same as [`Self::candidates`].
+    pub fn verdict(&self, position: TicTacToeIndex) -> Candidates {
+        self.candidates(position)
     }
 
     /// The move in `position`, unless the game is over. The seed settles ties.
     pub fn decide(&self, position: &Position, seed: u32) -> Option<Decision> {
-        let mut chance = SplitMix64::new(u64::from(seed) << 32 | position.ply() as u64);
-        let (rule, cell) = if let Some(situation) = position.tictactoe_index() {
-            let Verdict { rule, cells } = self.verdict(situation);
-            (rule, cells.cells().nth(chance.below(cells.len())))
+        let mut random = SplitMix64::new(u64::from(seed) << 32 | position.ply() as u64);
+        let (rule, cell) = if let Some(index) = position.tictactoe_index() {
+            let Candidates { rule, cells } = self.candidates(index);
+            (rule, cells.cells().nth(random.below(cells.len())))
         } else {
             let (rule, cells) = self.first_line_match(position)?;
-            (rule, cells.cells(position.variant()).nth(chance.below(cells.len())))
+            (rule, cells.cells(position.variant()).nth(random.below(cells.len())))
         };
         Some(Decision { cell: cell?, rule })
     }
@@ -146,12 +129,12 @@ impl Rulebook {
     }
 
     fn first_line_match(&self, position: &Position) -> Option<(Option<u16>, CellSet)> {
-        let sight = WholeBoard::new(position.board(), position.turn()?);
+        let matcher = WholeBoard::new(position.board(), position.turn()?);
         let mut matches = (0..).zip(&self.rules).filter_map(|(index, rule)| match &rule.pattern {
-            Pattern::Line(rule) => Some((Some(index), sight.matching(rule))),
+            Pattern::Line(rule) => Some((Some(index), matcher.matching(rule))),
             Pattern::Grid(_) | Pattern::Symmetric(_) => None,
         });
-        Some(matches.find(|(_, cells)| !cells.is_empty()).unwrap_or((None, *sight.free())))
+        Some(matches.find(|(_, cells)| !cells.is_empty()).unwrap_or((None, *matcher.free())))
     }
 }
 
@@ -173,11 +156,5 @@ impl fmt::Display for Boards {
             Self::Connect(connect) => write!(f, "connect {connect}"),
             Self::Any => f.write_str("any"),
         }
-    }
-}
-
-impl Default for ReadAs {
-    fn default() -> Self {
-        Self { computer: 'X', opponent: 'O', blank: '_', any: '.', base: 1 }
     }
 }

@@ -86,11 +86,24 @@ proptest! {
 
     #[test]
     fn the_table_matches_where_single_cells_do(rule in line_rule(), index in 0..TicTacToeIndex::COUNT) {
-        let situation = TicTacToeIndex::from_index(index);
-        let letter = |cell| if situation.mine().contains(cell) { 'X' } else if situation.theirs().contains(cell) { 'O' } else { '_' };
+        let position = TicTacToeIndex::from_index(index);
+        let letter = |cell| if position.mine().contains(cell) { 'X' } else if position.theirs().contains(cell) { 'O' } else { '_' };
         let rows: String = Variant::TICTACTOE.cells().map(letter).collect();
-        let Verdict { rule: decider, cells } = rulebook(&rule).verdict(situation);
+        let Candidates { rule: decider, cells } = rulebook(&rule).candidates(position);
         let matching: Vec<_> = cells.cells().filter(|_| decider.is_some()).map(Cell::number).collect();
         prop_assert_eq!(matching, fitting(&rule, Variant::TICTACTOE, &rows));
     }
+}
+
+#[test]
+fn a_huge_line_rule_has_a_small_preview_and_text() {
+    let rulebook = rulebook(&format!("let two = X*_ | *X_\nline O* & two{}", " | XX*".repeat(900)));
+    let pattern = &rulebook.rules()[0].pattern;
+    let term = |lines: &[&str], count| TermPreview {
+        lines: lines.iter().map(ToString::to_string).collect(),
+        count,
+    };
+    let terms = vec![term(&["O*"], 1), term(&["X*_", "*X_", "XX*", "XX*"], 902)];
+    assert_eq!(pattern.preview(), Preview::Line(terms));
+    assert_eq!(pattern.short_text(), crate::text::one_line(&pattern.to_string(), 500));
 }

@@ -71,7 +71,7 @@ pub fn tolerant(text: &str, options: &Options) -> Result<Rulebook, Unreadable> {
         heading.rule(pattern, index + 1, source.line(draft.place))
     };
     let mut rulebook = Rulebook::new(drafts.iter().zip(grids).enumerate().map(rule).collect());
-    rulebook.origin = Origin { read_as, rules_in_comments };
+    rulebook.origin = Origin { read_as, rules_in_comments, ..Origin::default() };
     Ok(rulebook)
 }
 
