@@ -5,7 +5,7 @@ use std::time::Duration;
 pub use crate::engine::selfplay::{game as self_play, views};
 use crate::{
     board::{Cell, Position},
-    engine,
+    engine::{Engine, Limits, StopSignal},
     format::built_in,
 };
 
@@ -17,7 +17,9 @@ pub fn threats(game: &str) -> Option<impl Fn() -> Option<u16> + use<>> {
 
 /// Searches after such a game, and counts the positions.
 pub fn think(game: &str, time: Duration) -> Option<u64> {
-    Some(engine::think(&position(game)?, time, 0)?.nodes)
+    let (position, limits) = (position(game)?, Limits { time: Some(time), ..Limits::default() });
+    let stop = StopSignal::default();
+    Some(Engine::default().search(position.board(), position.turn()?, &limits, &stop)?.nodes)
 }
 
 fn position(game: &str) -> Option<Position> {

@@ -2,7 +2,7 @@ use std::cmp::Ordering;
 
 use super::{Board, Cell, CellSet, Mark, TicTacToeIndex, Variant};
 
-/// A board that a game can reach, and how that game stands.
+/// A board, and how the game on it stands.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     board: Board,
@@ -65,6 +65,17 @@ impl Position {
         Ok(Self { board, status, ply: (x + o) as u16 })
     }
 
+    /// Takes any stones, whether or not turns could have placed them.
+    pub fn set_up(board: Board, turn: Mark) -> Self {
+        let blanks = board.blanks().len();
+        let status = match Mark::BOTH.into_iter().find(|&mark| has_line(&board, mark)) {
+            Some(winner) => Status::Won { winner },
+            None if blanks == 0 => Status::Draw,
+            None => Status::Playing { turn },
+        };
+        Self { ply: (board.variant().area() - blanks) as u16, board, status }
+    }
+
     pub const fn board(&self) -> &Board {
         &self.board
     }
@@ -118,8 +129,7 @@ impl Position {
         }
         self.board.set(cell, Some(mover));
         self.ply += 1;
-        let has_enough_marks = self.ply() >= 2 * self.variant().connect() - 1;
-        self.status = if has_enough_marks && self.board.completes_line(cell, mover) {
+        self.status = if self.board.completes_line(cell, mover) {
             Status::Won { winner: mover }
         } else if self.ply() == self.variant().area() {
             Status::Draw

@@ -82,6 +82,11 @@ impl Variant {
         run == self.connect() || (run > self.connect() && !self.exact)
     }
 
+    /// The middle cell, or the one right of and below the middle.
+    pub const fn centre(self) -> Cell {
+        Cell::from_index(self.height() / 2 * self.width() + self.width() / 2)
+    }
+
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.area()).map(Cell::from_index)
     }

@@ -1,49 +1,61 @@
-//! Counts positions and says when to stop.
+//! Counts positions and says when a search must end.
 
-use std::{
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
+
+use super::{Limits, StopSignal};
 
 /// Few enough that the slowest board overruns by well under a millisecond.
 const NODES_PER_READING: u64 = 16;
-/// The most that a search may take after [`hurry`].
-const HURRIED: Duration = Duration::from_millis(250);
+/// Enough to see a short win by fours, for either side, however soon the search is stopped.
+const MIN_NODES: u64 = 48;
 
-static IS_HURRIED: AtomicBool = AtomicBool::new(false);
-
-/// Makes every search, running or still to come, answer soon with the best that it has. For a
-/// process that is about to exit.
-pub fn hurry() {
-    IS_HURRIED.store(true, Relaxed);
-}
-
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Clock {
+    now: fn() -> Instant,
     started: Instant,
-    time: Duration,
+    time: Option<Duration>,
     max_nodes: u64,
+    /// How many quarters of the time and the positions may be used so far.
+    quarters: u32,
+    /// Nothing ends the search before this count.
+    min_nodes: u64,
+    stop: StopSignal,
     nodes: u64,
     has_run_out: bool,
 }
 
 impl Clock {
-    pub fn start(time: Duration) -> Self {
-        Self { started: Instant::now(), time, max_nodes: u64::MAX, nodes: 0, has_run_out: false }
+    pub fn start(limits: &Limits, stop: &StopSignal, now: fn() -> Instant) -> Self {
+        let max_nodes = limits.nodes.unwrap_or(u64::MAX);
+        Self {
+            now,
+            started: now(),
+            // What is held back covers the work after the search.
+            time: limits.time.map(|time| time - (time / 16).min(Duration::from_millis(1))),
+            max_nodes,
+            quarters: 4,
+            min_nodes: MIN_NODES.min(max_nodes),
+            stop: stop.clone(),
+            nodes: 0,
+            has_run_out: false,
+        }
     }
 
-    /// A clock that ignores time, so that a search can be repeated exactly.
-    pub fn counting(max_nodes: u64) -> Self {
-        Self { max_nodes, ..Self::start(Duration::MAX) }
+    /// Counts positions only, so that a search can be repeated exactly.
+    pub fn counting(nodes: u64) -> Self {
+        let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+        Self::start(&limits, &StopSignal::default(), Instant::now)
     }
 
-    pub const fn time(&self) -> Duration {
-        self.time
+    /// Allows only the first so many quarters of the whole.
+    pub const fn allow_quarters(&mut self, quarters: u32) {
+        self.quarters = quarters;
+        self.has_run_out = false;
     }
 
-    /// Moves the deadline to `time` after the start.
-    pub const fn allow(&mut self, time: Duration) {
-        self.time = time;
+    /// Allows at least so many more positions, whatever the limits and the stop signal say.
+    pub fn guarantee(&mut self, nodes: u64) {
+        self.min_nodes = self.min_nodes.max(self.nodes.saturating_add(nodes));
         self.has_run_out = false;
     }
 
@@ -52,9 +64,14 @@ impl Clock {
     pub fn tick(&mut self) {
         self.nodes += 1;
         if self.nodes.is_multiple_of(NODES_PER_READING) {
-            let time = if IS_HURRIED.load(Relaxed) { self.time.min(HURRIED) } else { self.time };
-            self.has_run_out = self.nodes >= self.max_nodes || self.started.elapsed() >= time;
+            self.has_run_out = self.nodes >= self.min_nodes && self.is_past_a_limit();
         }
+    }
+
+    fn is_past_a_limit(&self) -> bool {
+        self.nodes >= self.max_nodes / 4 * u64::from(self.quarters)
+            || self.stop.is_stopped()
+            || self.time.is_some_and(|time| (self.now)() - self.started >= time / 4 * self.quarters)
     }
 
     pub const fn has_run_out(&self) -> bool {

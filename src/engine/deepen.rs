@@ -38,7 +38,12 @@ pub struct Choice {
 impl Searcher<'_> {
     /// Searches deeper and deeper among the moves that are `allowed`, until the clock runs out or
     /// the choice is clear. The board must have a blank.
-    pub fn choose(&mut self, allowed: impl Fn(Point) -> bool, chance: &mut SplitMix64) -> Choice {
+    pub fn choose(
+        &mut self,
+        allowed: impl Fn(Point) -> bool,
+        max_depth: Option<u32>,
+        chance: &mut SplitMix64,
+    ) -> Choice {
         let only = |point, score| vec![Candidate { pick: Pick { point, shortfall: 0 }, score }];
         let mut candidates = match self.field.glance() {
             Glance::Win { point, plies } => {
@@ -56,7 +61,8 @@ impl Searcher<'_> {
         };
         let has_choice = candidates.len() > 1;
         let (mut depth, mut rounds_won) = (0, 0);
-        while depth < MAX_DEPTH && rounds_won <= HURRYING_ROUNDS {
+        let max_depth = max_depth.map_or(MAX_DEPTH, |depth| depth.min(MAX_DEPTH as u32) as i32);
+        while depth < max_depth && rounds_won <= HURRYING_ROUNDS {
             self.aspire(&mut candidates, (depth + 1) * PLY);
             if self.clock.has_run_out() {
                 break;
@@ -170,10 +176,11 @@ impl Searcher<'_> {
         best
     }
 
-    /// The play expected from `first` on, and whether it ends in a win. If `first` is proved to
-    /// win, whatever the table has forgotten of the proof is searched again while time allows.
+    /// The play expected from `first` on, and whether it ends in the proved win or loss. If there
+    /// is one, whatever the table has forgotten of the proof is searched again while time allows.
     pub fn line(&mut self, first: Candidate) -> (Vec<Point>, bool) {
-        let (winner, is_proved) = (self.field.turn(), is_win(first.score));
+        let is_proved = is_win(first.score) || is_loss(first.score);
+        let winner = if first.score > 0 { self.field.turn() } else { self.field.turn().other() };
         let (mut line, mut next) = (Vec::new(), Some(first.pick.point));
         let mut has_won = false;
         while let Some(point) = next {
@@ -186,7 +193,6 @@ impl Searcher<'_> {
                 _ if is_five => None,
                 Glance::Win { point, .. } | Glance::Block { point, .. } => Some(point),
                 Glance::Draw => None,
-                Glance::Open if self.clock.has_run_out() => None,
                 Glance::Open if is_proved && self.field.turn() == winner => self.winning_move(),
                 Glance::Open if is_proved => self.recalled_move().or_else(|| self.last_stand()),
                 Glance::Open => self.recalled_move(),

@@ -13,7 +13,7 @@ use crate::{
     random::SplitMix64,
 };
 
-static STONE_KEYS: [[u64; 2]; Point::SLOTS] = {
+const STONE_KEYS: &[[u64; 2]; Point::SLOTS] = &{
     let (mut keys, mut chance, mut slot) = ([[0; 2]; Point::SLOTS], SplitMix64::new(1), 0);
     while slot < Point::SLOTS {
         keys[slot] = [chance.bits(), chance.bits()];
@@ -64,9 +64,9 @@ struct Played {
     threats_before: Threats,
 }
 
-pub struct Field {
+pub struct Field<'a> {
     variant: Variant,
-    lines: Lines,
+    lines: &'a Lines,
     turn: Mark,
     key: u64,
     whole: Points,
@@ -79,8 +79,8 @@ pub struct Field {
     changes: Vec<Change>,
 }
 
-impl Field {
-    pub fn new(board: &Board, turn: Mark) -> Self {
+impl<'a> Field<'a> {
+    pub fn new(board: &Board, turn: Mark, lines: &'a Lines) -> Self {
         let variant = board.variant();
         let rules =
             [variant.width(), variant.height(), variant.connect(), variant.is_exact().into()];
@@ -88,7 +88,7 @@ impl Field {
             SplitMix64::new(rules.iter().fold(0, |all, &n| all << 8 | n as u64)).bits();
         let mut field = Self {
             variant,
-            lines: Lines::new(variant),
+            lines,
             turn,
             key: variant_key ^ if turn == Mark::O { TURN_KEY } else { 0 },
             whole: variant.cells().map(|cell| Point::new(cell, variant)).collect(),
@@ -195,6 +195,11 @@ impl Field {
     pub const fn pass(&mut self) {
         self.turn = self.turn.other();
         self.key ^= TURN_KEY;
+    }
+
+    /// The same board with no stones.
+    pub fn cleared(&self) -> Self {
+        Self::new(&Board::empty(self.variant), Mark::X, self.lines)
     }
 
     pub const fn variant(&self) -> Variant {

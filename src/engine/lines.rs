@@ -1,6 +1,6 @@
 //! Reads the line through a cell: from tables where it is short, and by counting where it is long.
 
-use std::{array, sync::OnceLock};
+use std::array;
 
 use super::{point::ones, threat::Class};
 use crate::board::{Mark, Variant};
@@ -200,24 +200,21 @@ impl Tables {
     }
 }
 
-/// Reads the lines of one variant.
-#[derive(Clone, Copy)]
+/// Reads lines for one length of winning line.
 pub struct Lines {
-    variant: Variant,
+    connect: u32,
+    is_exact: bool,
     reach: usize,
-    tables: Option<&'static Tables>,
+    tables: Option<Box<Tables>>,
 }
 
 impl Lines {
     pub fn new(variant: Variant) -> Self {
-        static TABLES: [[OnceLock<Box<Tables>>; 2]; TABLE_REACH + 1] =
-            [const { [const { OnceLock::new() }; 2] }; _];
-        let (connect, is_exact) = (variant.connect(), variant.is_exact());
-        let reach = connect - usize::from(!is_exact);
-        let build = || Box::new(Tables::new(connect as u32, is_exact, reach));
+        let (connect, is_exact) = (variant.connect() as u32, variant.is_exact());
+        let reach = variant.connect() - usize::from(!is_exact);
         let tables =
-            TABLES.get(reach).map(|pair| &**pair[usize::from(is_exact)].get_or_init(build));
-        Self { variant, reach, tables }
+            (reach <= TABLE_REACH).then(|| Box::new(Tables::new(connect, is_exact, reach)));
+        Self { connect, is_exact, reach, tables }
     }
 
     /// How far along a line a stone can change a pattern.
@@ -229,7 +226,7 @@ impl Lines {
     #[inline]
     pub fn patterns(&self, ring: Ring, place: u32) -> [Pattern; 2] {
         let centred = ring.0.rotate_right(2 * place);
-        let Some(Tables { halves, patterns }) = self.tables else {
+        let Some(Tables { halves, patterns }) = self.tables.as_deref() else {
             return self.count(Ring(centred));
         };
         let down = halves[0][(centred >> (64 - 2 * TABLE_REACH)) as usize];
@@ -244,7 +241,7 @@ impl Lines {
     fn count(&self, centred: Ring) -> [Pattern; 2] {
         Mark::BOTH.map(|side| {
             let halves = [-1, 1].map(|way| centred.half(side, way, self.reach));
-            read(halves, self.variant.connect() as u32, self.variant.is_exact())
+            read(halves, self.connect, self.is_exact)
         })
     }
 }

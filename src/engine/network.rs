@@ -4,7 +4,7 @@
 //! negative. The sum over all blank cells goes through one hidden layer. That gives the value of
 //! the position, and the weights by which a cell's own vector says how promising a move there is.
 
-use std::{array, sync::LazyLock};
+use std::array;
 
 use super::{
     field::{Change, Field},
@@ -12,7 +12,7 @@ use super::{
     point::Point,
     score::Score,
 };
-use crate::board::{Board, Mark, Variant};
+use crate::board::Mark;
 
 const LANES: usize = 16;
 const WIDTH: usize = 2 * LANES;
@@ -41,13 +41,8 @@ pub struct Network {
 }
 
 impl Network {
-    pub fn of(variant: Variant) -> &'static Self {
-        static COUNTING: LazyLock<Network> = LazyLock::new(Network::counting);
-        if variant.connect() == 5 { Self::tuned() } else { &COUNTING }
-    }
-
     /// Untuned weights, which add up the worth of each side's lines and favour the mover's.
-    fn counting() -> Self {
+    pub fn counting() -> Self {
         let mut network = Self::from_bytes(&[]);
         for worth in 0..Pattern::LOOKS {
             network.lines[0][worth].0[0] = worth as i16;
@@ -64,10 +59,8 @@ impl Network {
         network
     }
 
-    fn tuned() -> &'static Self {
-        static TUNED: LazyLock<Network> =
-            LazyLock::new(|| Network::from_bytes(include_bytes!("weights.bin")));
-        &TUNED
+    pub fn tuned() -> Self {
+        Self::from_bytes(include_bytes!("weights.bin"))
     }
 
     /// Reads little-endian `f32`s in the order of the fields. Missing weights are zero.
@@ -182,7 +175,7 @@ impl<'a> Evaluator<'a> {
             latest[point.slot()] = vectors.len() as u32;
             vectors.push(cell);
         }
-        let empty = Field::new(&Board::empty(field.variant()), Mark::X);
+        let empty = field.cleared();
         for point in empty.blanks().iter() {
             pool.add(&network.cell(&empty, point), |lane| -lane.max(0));
         }

@@ -6,7 +6,8 @@
 use super::{
     clock::Clock,
     field::Field,
-    network::{Evaluator, Impression, Network},
+    model::Model,
+    network::{Evaluator, Impression},
     picker::Picker,
     point::{Point, Points},
     score::{self, INFINITE, PROVED, Score, is_loss, is_win, win_in},
@@ -21,9 +22,9 @@ use crate::board::{Board, Mark};
 const COSTLY: u64 = 400;
 
 pub struct Searcher<'a> {
-    pub field: Field,
+    pub field: Field<'a>,
     pub evaluator: Evaluator<'a>,
-    pub table: Table<'a>,
+    pub table: &'a Table,
     pub clock: Clock,
     /// The last move to refute a position, by ply.
     killers: Vec<Option<Point>>,
@@ -55,12 +56,12 @@ impl<'a> Searcher<'a> {
     pub fn new(
         board: &Board,
         turn: Mark,
-        network: &'a Network,
-        table: Table<'a>,
+        model: &'a Model,
+        table: &'a Table,
         clock: Clock,
     ) -> Self {
-        let field = Field::new(board, turn);
-        let evaluator = Evaluator::new(network, &field);
+        let field = Field::new(board, turn, &model.lines);
+        let evaluator = Evaluator::new(&model.network, &field);
         Self { field, evaluator, table, clock, killers: vec![None; board.variant().area() + 1] }
     }
 

@@ -1,5 +1,7 @@
 //! How good a position is for the side to move. Only a proof gives a score beyond `±PROVED`.
 
+use super::network::NAT;
+
 pub type Score = i32;
 
 pub const INFINITE: Score = 31_000;
@@ -22,6 +24,11 @@ pub const fn is_loss(score: Score) -> bool {
 /// The length of a proved win or loss.
 pub const fn plies(score: Score) -> usize {
     (WIN - score.abs()) as usize
+}
+
+/// The share of the point that a score stands for.
+pub fn expected(score: Score) -> f32 {
+    1.0 / (1.0 + (-score as f32 / NAT as f32).exp())
 }
 
 /// The same result, counted from a position `plies` earlier.

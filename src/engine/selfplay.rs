@@ -3,11 +3,13 @@
 use super::{
     clock::Clock,
     field::Field,
+    lines::Lines,
+    model::Model,
     network::{NAT, Network},
     point::Point,
     pvs::Searcher,
     score::{Score, is_loss},
-    table::{Bucket, Table},
+    table::Table,
     tactics::Glance,
 };
 use crate::{
@@ -32,18 +34,19 @@ pub fn game(
     stray: usize,
     seed: u64,
 ) -> (Vec<Turn>, Option<usize>) {
-    let networks = weights.map(Network::from_bytes);
-    let memories =
-        [(); 2].map(|()| (0..nodes / 2 + 1).map(|_| Bucket::default()).collect::<Vec<_>>());
+    let models = weights
+        .map(|bytes| Model { lines: Lines::new(VARIANT), network: Network::from_bytes(bytes) });
+    let mut tables = [(); 2].map(|()| Table::new(32 * nodes as usize));
     let mut chance = SplitMix64::new(seed);
     let (mut position, mut turns) = opening(&mut chance);
     while let Some(turn) = position.turn().filter(|_| turns.len() < MAX_PLIES) {
         // Equal players may as well learn from each other's searches.
         let side = if stray > 0 { 0 } else { turn as usize };
-        let table = Table::new(&memories[side], turns.len() as u8);
-        let (network, clock) = (&networks[turn as usize], Clock::counting(nodes));
-        let mut searcher = Searcher::new(position.board(), turn, network, table, clock);
-        let candidates = searcher.choose(|_| true, &mut chance).candidates;
+        let table = &mut tables[side];
+        table.begin_search();
+        let (model, clock) = (&models[turn as usize], Clock::counting(nodes));
+        let mut searcher = Searcher::new(position.board(), turn, model, table, clock);
+        let candidates = searcher.choose(|_| true, None, &mut chance).candidates;
         let hopes = candidates.iter().take(12).filter(|other| !is_loss(other.score)).count();
         let strays = stray > 0 && chance.below(stray) == 0;
         let played = candidates[if strays { chance.below(hopes) } else { 0 }];
@@ -56,7 +59,7 @@ pub fn game(
 
 /// A few stones near each other, anywhere on the board.
 fn opening(chance: &mut SplitMix64) -> (Position, Vec<Turn>) {
-    let memory: Vec<_> = (0..256).map(|_| Bucket::default()).collect();
+    let (model, table) = (Model::new(VARIANT), Table::new(16 << 10));
     let mut tolerance = FAIR;
     loop {
         let (mut position, mut turns) = (Position::start(VARIANT), Vec::new());
@@ -70,15 +73,10 @@ fn opening(chance: &mut SplitMix64) -> (Position, Vec<Turn>) {
                 turns.push((cell.index() as u16, None));
             }
         }
-        let (table, turn) = (Table::new(&memory, 0), Mark::at_ply(stones));
-        let mut searcher = Searcher::new(
-            position.board(),
-            turn,
-            Network::of(VARIANT),
-            table,
-            Clock::counting(500),
-        );
-        if searcher.choose(|_| true, chance).candidates[0].score.abs() <= tolerance {
+        let turn = Mark::at_ply(stones);
+        let mut searcher =
+            Searcher::new(position.board(), turn, &model, &table, Clock::counting(500));
+        if searcher.choose(|_| true, None, chance).candidates[0].score.abs() <= tolerance {
             return (position, turns);
         }
         tolerance += FAIR / 16;
@@ -91,7 +89,8 @@ pub type Blank = (u16, bool, [u16; 8]);
 
 /// The blanks before each of these moves, or none where threats decide without the evaluation.
 pub fn views(cells: &[u16]) -> Vec<Vec<Blank>> {
-    let mut field = Field::new(&Board::empty(VARIANT), Mark::X);
+    let lines = Lines::new(VARIANT);
+    let mut field = Field::new(&Board::empty(VARIANT), Mark::X, &lines);
     let view = |&cell: &u16| {
         let point = Point::new(Cell::from_index(cell.into()), VARIANT);
         let is_legal = usize::from(cell) < VARIANT.area() && field.blanks().contains(point);

@@ -1,15 +1,12 @@
-//! The transposition table. Every search in the process shares one, with no lock, so memory is
-//! fixed and the proof of a win is still there for the next move, whichever thread plays it.
+//! The transposition table. It needs no lock, so the threads of one search can share it.
 
-use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{
     point::Point,
     score::{self, Score},
 };
 
-/// 16 MiB, which the system provides only as it is touched.
-const SHARED_BUCKETS: usize = 1 << 18;
 /// What one search's age costs an entry, in its units of depth.
 const AGEING: i32 = 32;
 
@@ -97,32 +94,25 @@ impl Slot {
 /// One cache line. The first slot is kept for wins that were costly to prove.
 #[derive(Default)]
 #[repr(align(64))]
-pub struct Bucket([Slot; 4]);
+struct Bucket([Slot; 4]);
 
-/// One search's handle on some buckets.
-#[derive(Clone, Copy)]
-pub struct Table<'a> {
-    buckets: &'a [Bucket],
+pub struct Table {
+    buckets: Box<[Bucket]>,
+    /// Counts searches, so that old entries give way to new ones.
     age: u8,
 }
 
-impl<'a> Table<'a> {
-    /// As much of the shared table as fits in `max_bytes`.
-    pub fn shared(max_bytes: usize) -> Self {
-        static BUCKETS: [Bucket; SHARED_BUCKETS] = [const {
-            Bucket([const { Slot { check: AtomicU64::new(0), data: AtomicU64::new(0) } }; _])
-        }; _];
-        static SEARCHES: AtomicU8 = AtomicU8::new(0);
-        let count = (max_bytes / size_of::<Bucket>()).clamp(1, SHARED_BUCKETS);
-        Self::new(&BUCKETS[..count], SEARCHES.fetch_add(1, Relaxed))
+impl Table {
+    pub fn new(bytes: usize) -> Self {
+        let count = (bytes / size_of::<Bucket>()).max(1);
+        Self { buckets: (0..count).map(|_| Bucket::default()).collect(), age: 0 }
     }
 
-    /// `age` should rise from one search to the next.
-    pub const fn new(buckets: &'a [Bucket], age: u8) -> Self {
-        Self { buckets, age }
+    pub const fn begin_search(&mut self) {
+        self.age = self.age.wrapping_add(1);
     }
 
-    fn slots(&self, key: u64) -> &'a [Slot; 4] {
+    fn slots(&self, key: u64) -> &[Slot; 4] {
         &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize].0
     }
 
@@ -173,8 +163,7 @@ mod tests {
 
     #[test]
     fn a_guess_does_not_replace_a_proof() {
-        let buckets = [Bucket::default()];
-        let table = Table::new(&buckets, 0);
+        let table = Table::new(0);
         table.put(7, GUESS);
         assert_eq!((table.get(7), table.get(8)), (Some(GUESS), None));
         table.put(7, PROOF);
@@ -184,9 +173,12 @@ mod tests {
 
     #[test]
     fn a_treasured_proof_outlasts_other_searches() {
-        let buckets = [Bucket::default()];
-        Table::new(&buckets, 0).treasure(1, PROOF);
-        (2..100).for_each(|key| Table::new(&buckets, key as u8).put(key, GUESS));
-        assert_eq!(Table::new(&buckets, 100).get(1), Some(PROOF));
+        let mut table = Table::new(0);
+        table.treasure(1, PROOF);
+        for key in 2..100 {
+            table.begin_search();
+            table.put(key, GUESS);
+        }
+        assert_eq!(table.get(1), Some(PROOF));
     }
 }

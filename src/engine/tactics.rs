@@ -37,7 +37,7 @@ pub struct Defences {
     pub plies: usize,
 }
 
-impl Field {
+impl Field<'_> {
     pub fn glance(&self) -> Glance {
         let (me, foe) = (self.turn(), self.turn().other());
         let (mine, theirs) = (self.tally(me), self.tally(foe));

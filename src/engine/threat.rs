@@ -40,7 +40,7 @@ impl Classes {
     }
 
     pub fn threat(self) -> Threat {
-        static THREATS: [Threat; Classes::COUNT] = {
+        const THREATS: &[Threat; Classes::COUNT] = &{
             let mut threats = [Threat::Quiet; Classes::COUNT];
             let mut classes = 0;
             while classes < Classes::COUNT {

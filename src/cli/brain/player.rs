@@ -129,7 +129,13 @@ impl Player {
 
     fn search(&self, board: &Board) -> Option<(Cell, String)> {
         let (time, bytes) = (self.settings.think_time(), self.settings.table_bytes());
-        let thought = engine::think_on(board, Mark::X, time, bytes, self.seed)?;
+        let limits = engine::Limits { time: Some(time), seed: self.seed, ..Default::default() };
+        let thought = engine::Engine::new(bytes.min(1 << 20)).search(
+            board,
+            Mark::X,
+            &limits,
+            &Default::default(),
+        )?;
         let line: Vec<_> = thought.line.iter().map(|&cell| coordinates(board, cell)).collect();
         let how = format!(
             "search: depth {}, {} positions, {} {}",

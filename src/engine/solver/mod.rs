@@ -2,10 +2,10 @@
 
 mod race;
 
-use std::{cmp::Reverse, time::Duration};
+use std::cmp::Reverse;
 
 use self::race::{OutOfTime, Race, Referee};
-use super::{SearchResult, centre, clock::Clock, point::ones, table::Table};
+use super::{SearchResult, clock::Clock, point::ones, result::LINE_NODES, table::Table};
 use crate::{
     board::{Board, Cell, Mark, MoveValue, Outcome},
     random::SplitMix64,
@@ -54,28 +54,30 @@ pub fn solve(
     board: &Board,
     turn: Mark,
     clock: &mut Clock,
-    table: Table,
+    table: &Table,
     chance: &mut SplitMix64,
 ) -> Result<SearchResult, Vec<MoveValue>> {
     if board.blanks().len() > MAX_BLANKS {
         return Err(Vec::new());
     }
     let blanks: Vec<Cell> = board.blanks().cells(board.variant()).collect();
-    let time = if blanks.len() <= TRIVIAL_BLANKS { Duration::MAX } else { clock.time() };
+    if blanks.len() <= TRIVIAL_BLANKS {
+        clock.guarantee(u64::MAX);
+    }
     let race = Race::new(board, turn, &blanks);
     let mut referee = Referee { table, clock };
 
     // The rest of the time is for the line, or for the search that takes over.
-    referee.clock.allow(time / 4 * 3);
+    referee.clock.allow_quarters(3);
     let twins = twins(board, &blanks);
     let mut fates = vec![None; blanks.len()];
     let is_complete = referee.judge_all(&race, &twins, &mut fates).is_ok();
-    referee.clock.allow(time);
+    referee.clock.allow_quarters(4);
 
     let mut settled: Vec<(usize, Fate)> =
         twins.iter().enumerate().filter_map(|(blank, &twin)| Some((blank, fates[twin]?))).collect();
     let weights = [race.weights(0).0, race.weights(1).0];
-    let opening = (blanks.len() == board.variant().area()).then(|| centre(board.variant()));
+    let opening = (blanks.len() == board.variant().area()).then(|| board.variant().centre());
     settled.sort_by_cached_key(|&(blank, fate)| {
         let weight = weights[0][blank] + weights[1][blank];
         Reverse((fate.merit(), Some(blanks[blank]) == opening, weight, chance.bits()))
@@ -89,15 +91,12 @@ pub fn solve(
     match settled.first() {
         Some(&(first, fate)) if is_complete || matches!(fate, Fate::Win(_)) => {
             let mut line = vec![first as u32];
+            referee.clock.guarantee(LINE_NODES);
             let is_whole = referee.extend(&mut line, race, fate).is_ok();
-            Ok(SearchResult {
-                cell: blanks[first],
-                depth: moves[0].plies.map_or(0, u32::from),
-                nodes: referee.clock.nodes(),
-                forced_win: is_whole && matches!(fate, Fate::Win(_)),
-                line: line.iter().map(|&blank| blanks[blank as usize]).collect(),
-                moves,
-            })
+            let line = line.iter().map(|&blank| blanks[blank as usize]).collect();
+            let depth = moves[0].plies.map_or(0, u32::from);
+            let estimate = if fate.merit() > 0 { 1.0 } else { 0.0 };
+            Ok(SearchResult::new(moves, line, is_whole, estimate, depth, referee.clock.nodes()))
         }
         _ => Err(moves),
     }

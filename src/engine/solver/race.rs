@@ -157,7 +157,7 @@ impl Race {
 }
 
 pub struct Referee<'a> {
-    pub table: Table<'a>,
+    pub table: &'a Table,
     pub clock: &'a mut Clock,
 }
 

@@ -5,12 +5,7 @@ use proptest::prelude::*;
 use super::{blanks, variants, with};
 use crate::{
     board::{Board, Cell, Direction, Mark, Variant},
-    engine::{
-        field::Field,
-        network::{Evaluator, Network},
-        point::Point,
-        threat::Threat,
-    },
+    engine::{field::Field, model::Model, network::Evaluator, point::Point, threat::Threat},
     random::SplitMix64,
 };
 
@@ -88,8 +83,9 @@ proptest! {
     fn moves_and_undos_keep_the_tables_true(variant in variants(), seed: u64) {
         let chance = &mut SplitMix64::new(seed);
         let mut boards = vec![streaky_board(variant, chance)];
-        let mut field = Field::new(&boards[0], Mark::X);
-        let mut evaluator = Evaluator::new(Network::of(variant), &field);
+        let model = Model::new(variant);
+        let mut field = Field::new(&boards[0], Mark::X, &model.lines);
+        let mut evaluator = Evaluator::new(&model.network, &field);
         for _ in 0..30 {
             let board = &boards[boards.len() - 1];
             let blanks = blanks(board);
@@ -107,9 +103,9 @@ proptest! {
         }
 
         let board = &boards[boards.len() - 1];
-        let fresh = Field::new(board, field.turn());
+        let fresh = Field::new(board, field.turn(), &model.lines);
         prop_assert_eq!((field.key(), field.blanks()), (fresh.key(), fresh.blanks()));
-        let mut fresh_evaluator = Evaluator::new(Network::of(variant), &fresh);
+        let mut fresh_evaluator = Evaluator::new(&model.network, &fresh);
         prop_assert_eq!(evaluator.impression(&field), fresh_evaluator.impression(&fresh));
         for mark in Mark::BOTH {
             prop_assert_eq!(field.tally(mark), fresh.tally(mark));
@@ -128,7 +124,8 @@ proptest! {
     #[test]
     fn near_means_within_two_cells_of_a_stone(variant in variants(), seed: u64) {
         let stone = Cell::from_index(SplitMix64::new(seed).below(variant.area()));
-        let field = Field::new(&with(&Board::empty(variant), stone, Mark::X), Mark::O);
+        let model = Model::new(variant);
+        let field = Field::new(&with(&Board::empty(variant), stone, Mark::X), Mark::O, &model.lines);
         let is_near = |&cell: &Cell| {
             let ((x, y), (stone_x, stone_y)) = (variant.locate(cell), variant.locate(stone));
             (1..=2).contains(&x.abs_diff(stone_x).max(y.abs_diff(stone_y)))

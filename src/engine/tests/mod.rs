@@ -9,12 +9,7 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::{
-    SearchResult,
-    clock::Clock,
-    table::{Bucket, Table},
-    think_with,
-};
+use super::{Engine, Limits, SearchResult, StopSignal};
 use crate::{
     board::{Board, Cell, Mark, Position, Variant},
     random::SplitMix64,
@@ -29,14 +24,15 @@ fn variants() -> impl Strategy<Value = Variant> {
     )
 }
 
-fn buckets() -> Vec<Bucket> {
-    (0..4096).map(|_| Bucket::default()).collect()
+fn engine() -> Engine {
+    Engine::new(256 << 10)
 }
 
-/// A search that depends on neither the time nor other tests.
-fn think_for(position: &Position, nodes: u64, buckets: &[Bucket]) -> SearchResult {
-    let table = Table::new(buckets, position.ply() as u8);
-    think_with(position.board(), position.turn().unwrap(), Clock::counting(nodes), table, 0)
+/// A search that does not depend on the time.
+fn think_for(position: &Position, nodes: u64, engine: &mut Engine) -> SearchResult {
+    let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+    engine
+        .search(position.board(), position.turn().unwrap(), &limits, &StopSignal::default())
         .unwrap()
 }
 
@@ -87,7 +83,7 @@ proptest! {
     ) {
         let plies = variant.area() * fill * fill / 10_000;
         let position = random_game(variant, plies, &mut SplitMix64::new(seed));
-        let thought = think_for(&position, nodes, &buckets());
+        let thought = think_for(&position, nodes, &mut engine());
         prop_assert_eq!((thought.line[0], thought.moves[0].cell), (thought.cell, thought.cell));
         let listed: HashSet<Cell> = thought.moves.iter().map(|prospect| prospect.cell).collect();
         prop_assert_eq!(listed.len(), thought.moves.len());
@@ -107,13 +103,7 @@ fn opens_in_the_centre() {
     for (variant, square) in [("gomoku", "h8"), ("3,3,3", "b2"), ("5,5,4", "c3"), ("25,3,9", "m2")]
     {
         let variant: Variant = variant.parse().unwrap();
-        let thought = think_for(&Position::start(variant), 100, &buckets());
+        let thought = think_for(&Position::start(variant), 100, &mut engine());
         assert_eq!(thought.cell.square(variant).to_string(), square);
     }
-}
-
-#[test]
-fn a_finished_game_has_no_move() {
-    let won = gomoku("a1 a2 b1 b2 c1 c2 d1 d2 e1");
-    assert_eq!(super::think(&won, std::time::Duration::ZERO, 0), None);
 }

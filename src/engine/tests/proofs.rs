@@ -1,16 +1,16 @@
 //! A plain verifier of forced wins. It asks the search for the winner's moves and trusts nothing else.
 
-use super::{after, blanks, buckets, fives, gomoku, random_game, think_for, with};
+use super::{after, blanks, engine, fives, gomoku, random_game, think_for, with};
 use crate::{
     board::{Board, Cell, Mark, Position},
-    engine::table::Bucket,
+    engine::Engine,
     random::SplitMix64,
 };
 
 const NODES: u64 = 3000;
 
 struct Verifier {
-    buckets: Vec<Bucket>,
+    engine: Engine,
     winner: Mark,
     /// The winner's moves that worked last, by how many stones are down. Most defences change nothing.
     plans: Vec<Option<Vec<Cell>>>,
@@ -24,7 +24,7 @@ impl Verifier {
         if plan.is_some_and(|plan| self.wins_by_fours(position.board(), plan)) {
             return true;
         }
-        let thought = think_for(position, 20 * NODES, &self.buckets);
+        let thought = think_for(position, 20 * NODES, &mut self.engine);
         assert!(thought.forced_win, "the win was dropped on {}", position.board());
         assert_eq!(after(position, &thought.line).winner(), Some(self.winner));
         let plan: Vec<Cell> = thought.line.iter().step_by(2).copied().collect();
@@ -63,7 +63,7 @@ impl Verifier {
 
 fn verifier(position: &Position, winner: Mark) -> Verifier {
     let plans = vec![None; position.variant().area()];
-    Verifier { buckets: buckets(), winner, plans, defences: 0 }
+    Verifier { engine: engine(), winner, plans, defences: 0 }
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn the_first_claim_of_a_game_holds_against_every_defence() {
         while let Some(turn) = position.turn() {
             // One side is short of time, so that there is something to win.
             let nodes = if turn == Mark::BOTH[seed / 6 % 2] { NODES } else { 1 };
-            let thought = think_for(&position, nodes, &verifier.buckets);
+            let thought = think_for(&position, nodes, &mut verifier.engine);
             if thought.forced_win {
                 verifier.winner = turn;
                 assert!(verifier.wins(&position), "{variant}: {}", position.board());
@@ -103,6 +103,6 @@ fn a_win_by_threes_holds_on_the_full_board() {
 fn a_four_three_is_no_win_if_its_block_makes_a_four() {
     // After h8, the block on i8 gives O four in the i column, with both ends open.
     let position = gomoku("e8 d8 f8 i9 g8 i10 h6 i11 h7 a1");
-    let thought = think_for(&position, NODES, &buckets());
+    let thought = think_for(&position, NODES, &mut engine());
     assert_ne!(thought.cell, Cell::parse("h8", position.variant()).unwrap());
 }

@@ -1,13 +1,13 @@
 //! The solver, against plain minimax and against published results.
 
-use std::{collections::HashMap, time::Duration};
+use std::collections::HashMap;
 
 use proptest::prelude::*;
 
-use super::{after, blanks, buckets, random_game, think_for};
+use super::{after, blanks, engine, random_game, think_for};
 use crate::{
     board::{Cell, Outcome, Position, Variant},
-    engine::{SearchResult, think},
+    engine::SearchResult,
     random::SplitMix64,
 };
 
@@ -59,11 +59,12 @@ impl Minimax {
 #[test]
 fn every_move_of_tictactoe_is_exact_with_no_time_at_all() {
     let (mut minimax, start) = (Minimax::default(), Position::start(Variant::TICTACTOE));
-    minimax.confirm(&start, &think(&start, Duration::ZERO, 0).unwrap());
+    let engine = &mut engine();
+    minimax.confirm(&start, &think_for(&start, 0, engine));
     let positions: Vec<Position> = minimax.0.keys().cloned().collect();
     assert_eq!(positions.len(), 4519);
     for position in &positions {
-        minimax.confirm(position, &think(position, Duration::ZERO, 0).unwrap());
+        minimax.confirm(position, &think_for(position, 0, engine));
     }
 }
 
@@ -77,7 +78,7 @@ proptest! {
         let (variant, chance) = (Variant::new(width, height, connect, exact).unwrap(), &mut SplitMix64::new(seed));
         let games = (0..20).map(|_| random_game(variant, variant.area() - 6, chance));
         for position in games.filter(|game| game.ply() + 9 >= variant.area()).take(1) {
-            Minimax::default().confirm(&position, &think_for(&position, u64::MAX, &buckets()));
+            Minimax::default().confirm(&position, &think_for(&position, u64::MAX, &mut engine()));
         }
     }
 }
@@ -93,7 +94,8 @@ fn small_boards_have_their_known_results() {
         ("6,5,4", Win),
         ("6,6,4", Win),
     ] {
-        let thought = think_for(&Position::start(variant.parse().unwrap()), u64::MAX, &buckets());
+        let thought =
+            think_for(&Position::start(variant.parse().unwrap()), u64::MAX, &mut engine());
         assert_eq!(thought.moves[0].outcome, outcome, "{variant}");
     }
 }

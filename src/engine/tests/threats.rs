@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::{after, blanks, field::naive_threat, fives, gomoku, random_game, with};
 use crate::{
     board::{Cell, Position, Variant},
-    engine::{field::Field, threat::Threat},
+    engine::{field::Field, lines::Lines, threat::Threat},
     format::built_in,
     random::SplitMix64,
 };
@@ -29,7 +29,8 @@ proptest! {
         let variant = Variant::new(10, 8, 5, exact).unwrap();
         let position = random_game(variant, plies, &mut SplitMix64::new(seed));
         let (board, me) = (position.board(), position.turn().unwrap());
-        let (field, (_, threats)) = (Field::new(board, me), built_in::shapes(variant));
+        let lines = Lines::new(variant);
+        let (field, (_, threats)) = (Field::new(board, me, &lines), built_in::shapes(variant));
         for cell in blanks(board) {
             let [mine, theirs] = [me, me.other()].map(|mark| naive_threat(board, cell, mark, true));
             let rule = threats.name_move(&position, cell).map(|n| &threats.rules()[usize::from(n)]);
@@ -43,7 +44,7 @@ proptest! {
                 "four-three" => mine >= Threat::FourThree,
                 _ if mine >= Threat::FourThree => false,
                 "block-open-four" => {
-                    let stopped = Field::new(&with(board, cell, me), me);
+                    let stopped = Field::new(&with(board, cell, me), me, &lines);
                     field.offering(me.other(), Threat::OpenFour).any(|point| {
                         !stopped.blanks().contains(point)
                             || stopped.completions(me.other(), point).len()
