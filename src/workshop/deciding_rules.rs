@@ -17,7 +17,7 @@ impl DecidingRules {
     pub fn of(rulebook: &Rulebook) -> Self {
         let mut by_rule: BTreeMap<usize, PositionSet> = BTreeMap::new();
         for position in TicTacToeIndex::all() {
-            if let Some(rule) = rulebook.verdict(position).rule {
+            if let Some(rule) = rulebook.candidates(position).rule {
                 by_rule.entry(rule.into()).or_default().insert(position);
             }
         }

@@ -52,7 +52,7 @@ impl FlawFinder {
         let can_go_wrong = |next: &TicTacToeIndex| forbidden || next.blanks().len() > 1;
         let mut replies = Vec::new();
         let node = |position: TicTacToeIndex| {
-            let (safe, verdict) = (safe_cells(position), fixed.verdict(position));
+            let (safe, candidates) = (safe_cells(position), fixed.candidates(position));
             let mut runs = [replies.len() as u32; 10];
             for cell in CellMask::ALL.cells() {
                 if safe.contains(cell)
@@ -62,12 +62,12 @@ impl FlawFinder {
                 }
                 runs[cell.index() + 1] = replies.len() as u32;
             }
-            let is_stuck = forbidden && verdict.rule.is_none();
+            let is_stuck = forbidden && candidates.rule.is_none();
             PositionNode {
                 rows: RowCodes::of(position),
                 safe,
-                fixed_rule: verdict.rule.unwrap_or(fixed_rules),
-                fixed_cells: if is_stuck { CellMask::NONE } else { verdict.cells },
+                fixed_rule: candidates.rule.unwrap_or(fixed_rules),
+                fixed_cells: if is_stuck { CellMask::NONE } else { candidates.cells },
                 runs,
             }
         };

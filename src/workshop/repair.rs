@@ -99,7 +99,7 @@ fn with_insertions(
     for (earlier, rule) in list.rules().iter().enumerate().rev() {
         let slot = usize::from(rule.slot);
         let place = indices.get(slot).copied().unwrap_or(rulebook.rules().len());
-        rules.insert(place, wording::explained(&unexplained, earlier + slot));
+        rules.insert(place, wording::justified(&unexplained, earlier + slot));
     }
     let before = rulebook.about.as_ref().map(|about| format!(" Before the repair: {about}"));
     let about = format!("Repaired so that it never loses.{}", before.unwrap_or_default());

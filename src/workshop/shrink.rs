@@ -68,7 +68,7 @@ fn in_play(rulebook: &Rulebook) -> Rulebook {
     let mut plays = vec![false; rulebook.rules().len()];
     for computer in Mark::BOTH {
         let turns = SeatGames { strategy: rulebook, computer }.turns().into_iter();
-        for rule in turns.filter_map(|position| rulebook.verdict(position).rule) {
+        for rule in turns.filter_map(|position| rulebook.candidates(position).rule) {
             plays[usize::from(rule)] = true;
         }
     }
@@ -131,7 +131,7 @@ fn reworded(short: &Rulebook, original: &Rulebook) -> Rulebook {
         });
         match still_true {
             Some(source) => original.rules()[source].clone(),
-            None => Rule { added: false, ..wording::explained(short, index) },
+            None => Rule { added: false, ..wording::justified(short, index) },
         }
     };
     let mut reworded = short.with_rules(short.rules().iter().enumerate().map(reword).collect());

@@ -25,7 +25,7 @@ pub trait Strategy {
 
 impl Strategy for Rulebook {
     fn behaviour(&self, position: TicTacToeIndex) -> Behaviour {
-        let decided = self.verdict(position);
+        let decided = self.candidates(position);
         Behaviour {
             cells: decided.cells,
             rule: decided.rule,

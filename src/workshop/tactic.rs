@@ -57,6 +57,14 @@ impl Tactic {
         }
     }
 
+    /// Whether it says no more than where the cell lies.
+    pub const fn is_only_a_place(self) -> bool {
+        matches!(
+            self,
+            Self::Centre | Self::OppositeCorner | Self::Corner | Self::Side | Self::FreeCell
+        )
+    }
+
     /// The moves that do this.
     pub fn cells(self, position: TicTacToeIndex) -> CellMask {
         position.blanks().cells().filter(|&cell| self.holds(position, cell)).collect()

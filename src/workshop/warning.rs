@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Proof, deciding_rules::DecidingRules, tactic::Tactic};
 use crate::{
     board::{CellMask, TicTacToeIndex, Variant},
-    pattern::{Boards, Grid, Need, Pattern, PositionSet, ReadAs, Rulebook},
+    pattern::{Boards, Doubt, DoubtCode, Grid, Need, Pattern, PositionSet, ReadAs, Rulebook},
 };
 
 /// Something that probably differs from what a rulebook's author meant.
@@ -15,16 +15,16 @@ use crate::{
 pub struct Warning {
     /// The kind of warning.
     pub code: WarningCode,
-    /// The rule concerned, counted from 1. Null for a rule inside a comment.
+    /// The rule concerned, counted from 1. `None` if it concerns no one rule.
     pub rule: Option<usize>,
-    /// The line of the file, counted from 1.
+    /// Counted from 1, and in a notebook through all its code cells.
     pub line: u32,
     /// What is wrong, and what to do about it.
     pub detail: String,
 }
 
 /// The kinds of warning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum WarningCode {
     /// The rule matches some position, but earlier rules always decide first.
@@ -37,6 +37,9 @@ pub enum WarningCode {
     MarksSwapped,
     /// A comment holds something that looks like a rule.
     RuleInComment,
+    /// The reader cannot be sure that it read the list that is played.
+    #[serde(untagged)]
+    Doubt(DoubtCode),
 }
 
 /// As in JSON.
@@ -48,8 +51,8 @@ impl fmt::Display for WarningCode {
 
 /// In the order of the file. `check` is `None` for a rulebook that is meant for other boards.
 pub(super) fn all(rulebook: &Rulebook, check: Option<&Proof>) -> Vec<Warning> {
-    let mut warnings: Vec<_> =
-        rulebook.origin.rules_in_comments.iter().copied().map(rule_in_comment).collect();
+    let mut warnings: Vec<_> = rulebook.origin.doubts.iter().map(doubt).collect();
+    warnings.extend(rulebook.origin.rules_in_comments.iter().copied().map(rule_in_comment));
     let mut warn = |index: usize, code, detail| {
         let line = rulebook.rules()[index].line;
         warnings.push(Warning { code, rule: Some(index + 1), line, detail });
@@ -76,6 +79,10 @@ pub(super) fn all(rulebook: &Rulebook, check: Option<&Proof>) -> Vec<Warning> {
     }
     warnings.sort_by_key(|warning| warning.line);
     warnings
+}
+
+fn doubt(&Doubt { code, line, ref detail }: &Doubt) -> Warning {
+    Warning { code: WarningCode::Doubt(code), rule: None, line, detail: detail.clone() }
 }
 
 fn rule_in_comment(line: u32) -> Warning {
@@ -117,7 +124,7 @@ fn never_decides(
         let detail = format!("No position fits this rule: {cause}. Correct it or delete it.");
         return (WarningCode::NeverMatches, detail);
     };
-    let line = rulebook.rules()[first].line;
+    let place = rulebook.origin.notebook.place(rulebook.rules()[first].line);
     let (first, last) = (first + 1, last + 1);
     let culprit = if first == last {
         format!("rule {first} decides")
@@ -125,7 +132,7 @@ fn never_decides(
         format!("one of rules {first} to {last} decides")
     };
     let detail = format!(
-        "Wherever this rule matches, {culprit} first. Move it above rule {first} (line {line}), \
+        "Wherever this rule matches, {culprit} first. Move it above rule {first} ({place}), \
          or delete it."
     );
     (WarningCode::Shadowed, detail)
@@ -163,7 +170,7 @@ fn swapped_marks(rulebook: &Rulebook, deciders: &DecidingRules, check: &Proof) -
 fn idles(rulebook: &Rulebook, position: TicTacToeIndex) -> bool {
     let wins = Tactic::Win.cells(position);
     let urgent = wins | Tactic::Block.cells(position);
-    !wins.is_empty() && !urgent.covers(rulebook.verdict(position).cells)
+    !wins.is_empty() && !urgent.covers(rulebook.candidates(position).cells)
 }
 
 fn marks_swapped(ReadAs { computer, opponent, .. }: ReadAs) -> String {

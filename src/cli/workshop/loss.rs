@@ -16,7 +16,7 @@ pub fn explain(loss: &Loss, computer: Mark, rulebook: &Rulebook) -> String {
     let Some(mistake) = &loss.mistake else { return String::new() };
     let mut position = Some(TicTacToeIndex::START);
     let board = |(index, &cell): (usize, &Cell)| {
-        let chooser = match position.and_then(|position| rulebook.verdict(position).rule) {
+        let chooser = match position.and_then(|position| rulebook.candidates(position).rule) {
             _ if Mark::at_ply(index) != computer => String::new(),
             Some(rule) => format!("rule {}", rule + 1),
             None => "no rule".into(),

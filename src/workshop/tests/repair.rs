@@ -5,7 +5,6 @@ use super::{
     oracle::{Game, never_loses},
 };
 use crate::{
-    board::Mark,
     format::{self, write},
     pattern::{Boards, Pattern, Rule, Rulebook},
     workshop::{
@@ -31,33 +30,32 @@ fn assert_repairs(original: &Rulebook, repaired: &Rulebook) {
     }
 }
 
-/// The name holds wherever the rule decides, and the game in its reason can really be played.
+/// Wherever the rule decides, its name holds, and so does what its reason says of the board.
 pub fn assert_words_are_true(rulebook: &Rulebook, indices: &[usize]) {
     for game in Game::all() {
         let (rule, cells) = game.ask(rulebook);
         let Some(index) = rule.filter(|index| indices.contains(index)) else { continue };
-        let name = &*rulebook.rules()[index].name;
+        let Rule { name, reason, .. } = &rulebook.rules()[index];
         assert!(cells.iter().all(|&cell| is_true(name, game, cell)), "{name} in {game:?}");
+        let Some((taken, conditions)) = reason.split_once(" when ") else { continue };
+        assert!(cells_named(taken).eq(cells), "{reason}");
+        for clause in conditions.split(", and ") {
+            let holder = [("{computer}", game.turn()), ("{opponent}", game.turn().other())];
+            let holder = holder.into_iter().find(|(who, _)| clause.starts_with(who));
+            let holder = holder.map(|(_, mark)| mark);
+            assert!(cells_named(clause).all(|cell| game.0[cell] == holder), "{reason}");
+        }
     }
     for &index in indices {
-        let Rule { reason, .. } = &rulebook.rules()[index];
-        let digits = reason.chars().filter_map(|c| c.to_digit(10));
-        let cells: Vec<usize> = digits.map(|number| number as usize - 1).collect();
-        let [opening @ .., mistake, answer] = cells.as_slice() else {
-            assert!(!reason.contains("a game that begins"));
-            continue;
-        };
-        let shorter = without(rulebook, index);
-        let (computer, mut game) = (Mark::at_ply(opening.len()), Game::default());
-        for &cell in opening.iter().chain([mistake]) {
-            assert!(game.turn() != computer || game.ask(&shorter).1.contains(&cell), "{reason}");
-            game = game.play(cell);
+        if rulebook.rules()[index].reason.contains("could be beaten") {
+            assert!(!never_loses(&without(rulebook, index)));
         }
-        let (outcome, plies) = game.value_of(*answer);
-        assert_eq!((outcome, plies == 1), (1, reason.contains("opponent completes")), "{reason}");
-        let forks = game.play(*answer).threats(game.turn()).len() > 1;
-        assert!(forks || !reason.contains("opponent makes two threats"), "{reason}");
     }
+}
+
+fn cells_named(text: &str) -> impl Iterator<Item = usize> {
+    let names = "top left,top side,top right,left side,centre,right side,bottom left,bottom side,bottom right";
+    (0..).zip(names.split(',')).filter(|(_, name)| text.contains(name)).map(|(cell, _)| cell)
 }
 
 fn is_true(name: &str, game: Game, cell: usize) -> bool {
