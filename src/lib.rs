@@ -9,6 +9,7 @@ mod format;
 mod game;
 mod http;
 mod import;
+mod jobs;
 mod opponent;
 mod pattern;
 mod random;

@@ -1,14 +1,12 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
-use utoipa::ToSchema;
 
 use super::Variant;
 use crate::text::excerpt;
 
 /// A place on a board. People number cells from 1, row by row from the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, ToSchema)]
-#[schema(examples(5))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(u16);
 
 /// Something that names no cell of the board.

@@ -1,10 +1,9 @@
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use super::Cell;
 
 /// How a game ends for the side that makes a move, with best play on both sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     Win,

@@ -7,9 +7,11 @@ use clap::Args;
 use super::{Failure, patterns::Patterns};
 use crate::{
     board::{Cell, Mark, Variant},
-    game::{Action, Game, Request, Settings},
-    opponent::drawing,
+    engine::{Engine, StopSignal},
+    game::{Action, Game, Player, Request},
+    opponent::{Opponent, drawing},
     random::random_seed,
+    store,
     text::excerpt,
 };
 
@@ -27,7 +29,7 @@ pub struct Play {
     #[arg(long)]
     seed: Option<u32>,
     /// The most that `search` may think about one move
-    #[arg(long, value_name = "MS", default_value_t = Settings::DEFAULT_THINK_MS)]
+    #[arg(long, value_name = "MS", default_value_t = Opponent::DEFAULT_THINK_MS)]
     think_ms: u16,
     #[command(flatten)]
     patterns: Patterns,
@@ -54,9 +56,10 @@ impl Play {
         say(&format!("You play {} on {variant}. Type a move, undo, or quit.\n", computer.name()))?;
         let Some(human) = choose_mark()? else { return Ok(()) };
         let seed = self.seed.unwrap_or_else(random_seed);
-        let settings =
-            Settings { variant, computer: Some(computer), human, seed, think_ms: self.think_ms };
-        Ok(play(Game::new(settings, &[])?)?)
+        let opponent = Opponent { computer: Some(computer), seed, think_ms: self.think_ms };
+        let players =
+            Mark::BOTH.map(|mark| if mark == human { Player::Human } else { Player::Computer });
+        Ok(play(Game::new(variant, players), &opponent, human)?)
     }
 }
 
@@ -71,16 +74,17 @@ fn choose_mark() -> io::Result<Option<Mark>> {
     Ok(None)
 }
 
-fn play(mut game: Game) -> io::Result<()> {
+fn play(mut game: Game, opponent: &Opponent, human: Mark) -> io::Result<()> {
+    let mut engine = Engine::default();
     loop {
-        game.reply();
-        say(&format!("\n{}{}\n", drawing::game(&game), drawing::standing(&game)))?;
-        if game.standing().turn().is_none() {
+        opponent.reply(&mut game, &mut engine, &StopSignal::default());
+        say(&format!("\n{}{}\n", drawing::game(&game, opponent), drawing::status(&game)))?;
+        if game.status().is_over() {
             return Ok(());
         }
         loop {
             let Some(answer) = ask("> ")? else { return Ok(()) };
-            match obey(&mut game, &answer) {
+            match obey(&mut game, human, &answer) {
                 Ok(()) => break,
                 Err(refusal) => say(&format!("{refusal}\n"))?,
             }
@@ -88,13 +92,13 @@ fn play(mut game: Game) -> io::Result<()> {
     }
 }
 
-fn obey(game: &mut Game, answer: &str) -> Result<(), Failure> {
+fn obey(game: &mut Game, by: Mark, answer: &str) -> Result<(), Failure> {
     let action = match answer {
         "undo" => Action::Undo,
         "resign" => Action::Resign,
-        cell => Action::Move(Cell::parse(cell, game.settings().variant)?),
+        cell => Action::Move(Cell::parse(cell, game.variant())?),
     };
-    Ok(game.apply(&Request { by: game.settings().human, action, version: None })?)
+    Ok(game.apply(&Request { by, action, version: None }, store::now())?)
 }
 
 /// The answer in lower case, or `None` at the end of input or on `quit`.

@@ -4,6 +4,7 @@ use std::{
     io::{self, IsTerminal, Write},
     net::{IpAddr, SocketAddr},
     num::NonZero,
+    sync::Arc,
     thread,
     time::Duration,
 };
@@ -18,6 +19,8 @@ use tracing::level_filters::LevelFilter;
 use super::{Failure, endpoint::Endpoint, patterns::Patterns};
 use crate::{
     http::{self, Config},
+    jobs::Jobs,
+    opponent::Roster,
     store::{Address, Capacity, Store},
 };
 
@@ -37,7 +40,7 @@ pub struct Serve {
     #[command(flatten)]
     storage: Storage,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
     #[command(flatten)]
     logs: Logs,
 }
@@ -50,7 +53,7 @@ struct Storage {
     #[arg(long, env = "TICTACTELL_STORE", hide_env_values = true, default_value = "memory")]
     store: String,
     /// How long a game lasts after its last change, such as 30m
-    #[arg(long, env = "TICTACTELL_GAME_TTL", value_name = "TIME", default_value = "24h", value_parser = ttl)]
+    #[arg(long, env = "TICTACTELL_GAME_TTL", value_name = "TIME", default_value = "24h", value_parser = time_span)]
     game_ttl: Duration,
     /// The most games that the memory store holds
     #[arg(long, env = "TICTACTELL_MAX_GAMES", value_name = "N", default_value_t = 2_000_000)]
@@ -62,13 +65,16 @@ struct Storage {
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
-struct Limits {
+struct LimitFlags {
     /// How many searches, proofs and repairs run at once [default: one for each core]
     #[arg(long, env = "TICTACTELL_MAX_JOBS", value_name = "N")]
     max_jobs: Option<NonZero<u16>>,
     /// The most that a request may let a search think, up to 60000
     #[arg(long, env = "TICTACTELL_MAX_THINK_MS", value_name = "MS", default_value_t = 5000, value_parser = value_parser!(u16).range(..=60_000))]
     max_think_ms: u16,
+    /// How long each side has for its first move in a game with a clock
+    #[arg(long, env = "TICTACTELL_FIRST_MOVE_TIME", value_name = "TIME", default_value = "30s", value_parser = time_span)]
+    first_move_time: Duration,
     /// The most open connections, event streams included; fewer if the file limit is lower
     #[arg(long, env = "TICTACTELL_MAX_CONNECTIONS", value_name = "N", default_value = "20000")]
     max_connections: NonZero<u32>,
@@ -109,32 +115,40 @@ impl Serve {
 
     async fn serve(self) -> Result<(), Failure> {
         let stop = stop_signal()?;
-        let roster = self.patterns.roster()?;
+        let roster = Arc::new(self.patterns.roster()?);
         let listener = listen(self.endpoint.address()?)?;
-        let store = self.storage.open().await?;
+        let max_jobs = self.limits.max_jobs();
+        let jobs = Arc::new(Jobs::new(max_jobs));
+        let store = self.storage.open(&jobs, &roster).await?;
         let config = self.limits.config(self.cors_origin);
         let address = listener.local_addr()?;
         // A closed standard output is no reason not to serve.
         writeln!(io::stdout(), "tictactell is listening on http://{address}").ok();
         if !io::stderr().is_terminal() {
-            tracing::info!(%address, max_connections = config.max_connections, max_jobs = config.max_jobs, "listening");
+            tracing::info!(%address, max_connections = config.max_connections, max_jobs, "listening");
         }
-        http::serve(listener, store, roster, config, stop).await;
+        http::serve(listener, store, roster, jobs, config, stop).await;
         Ok(())
     }
 }
 
 impl Storage {
-    async fn open(self) -> Result<Store, Failure> {
+    async fn open(self, jobs: &Arc<Jobs>, roster: &Arc<Roster>) -> Result<Store, Failure> {
         if self.store.eq_ignore_ascii_case("memory") {
             let bytes = self.max_store_bytes.as_u64().try_into().unwrap_or(usize::MAX);
             return Ok(Store::in_memory(self.game_ttl, Capacity { games: self.max_games, bytes }));
         }
-        Ok(Store::in_valkey(self.game_ttl, self.store.parse::<Address>()?).await)
+        let address: Address = self.store.parse()?;
+        Ok(Store::in_valkey(self.game_ttl, address, Arc::clone(jobs), Arc::clone(roster)).await)
     }
 }
 
-impl Limits {
+impl LimitFlags {
+    fn max_jobs(&self) -> usize {
+        let jobs = self.max_jobs.map(NonZero::from).or(thread::available_parallelism().ok());
+        jobs.map_or(1, NonZero::get)
+    }
+
     fn config(self, mut cors_origins: Vec<HeaderValue>) -> Config {
         if cors_origins.iter().any(|origin| origin == "*") {
             cors_origins.clear();
@@ -144,11 +158,7 @@ impl Limits {
         let files = rlimit::increase_nofile_limit((wanted + spare) as u64)
             .map_or(usize::MAX, |files| files as usize);
         Config {
-            max_jobs: self
-                .max_jobs
-                .map(NonZero::from)
-                .or(thread::available_parallelism().ok())
-                .map_or(1, NonZero::get),
+            first_move_time: self.first_move_time,
             max_think_ms: self.max_think_ms,
             max_connections: wanted.min(files.saturating_sub(spare).max(files / 4)),
             rate_limit: NonZero::new(self.rate_limit),
@@ -213,12 +223,12 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     Ok(async { drop(tokio::signal::ctrl_c().await) })
 }
 
-fn ttl(text: &str) -> Result<Duration, String> {
+fn time_span(text: &str) -> Result<Duration, String> {
     const LONGEST: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
-    let ttl = humantime::parse_duration(text).map_err(|error| error.to_string())?;
+    let span = humantime::parse_duration(text).map_err(|error| error.to_string())?;
     (Duration::from_millis(1)..=LONGEST)
-        .contains(&ttl)
-        .then_some(ttl)
+        .contains(&span)
+        .then_some(span)
         .ok_or("give a time from 1ms to 99years".into())
 }
 

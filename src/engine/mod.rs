@@ -83,14 +83,3 @@ impl Engine {
         result::search(board, turn, model, table, clock, &limits)
     }
 }
-
-static HURRY: std::sync::LazyLock<StopSignal> = std::sync::LazyLock::new(StopSignal::default);
-
-pub fn hurry() {
-    HURRY.stop();
-}
-
-pub fn think(position: &Position, time: Duration, seed: u32) -> Option<SearchResult> {
-    let limits = Limits { time: Some(time), seed, ..Limits::default() };
-    Engine::new(4 << 20).search(position.board(), position.turn()?, &limits, &HURRY)
-}

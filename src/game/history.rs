@@ -4,31 +4,27 @@ use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
 use super::{Cause, Move, SearchSummary};
-use crate::{
-    board::{Cell, IllegalMove, Position, Variant},
-    pattern::Rulebook,
-};
+use crate::board::{Cell, IllegalMove, Position, Variant};
 
 /// The moves of a game, packed so that a whole game of tic-tac-toe needs no allocation.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct History {
-    moves: SmallVec<[Packed; 9]>,
+    moves: SmallVec<[PackedMove; 9]>,
     /// With the ply that each belongs to, ascending.
     summaries: ThinVec<(usize, Arc<SearchSummary>)>,
 }
 
 /// Ten bits of cell, and fourteen that hold a rule or one of two marks.
-#[derive(Clone, Copy, Debug)]
-struct Packed([u8; 3]);
+#[derive(Clone, Copy, Debug, Hash)]
+struct PackedMove([u8; 3]);
 
-impl Packed {
+impl PackedMove {
     const CELL_BITS: u32 = 10;
     const GIVEN: u16 = (1 << 14) - 1;
     const NO_RULE: u16 = Self::GIVEN - 1;
 
     fn new(cell: Cell, tag: u16) -> Self {
         const { assert!(Variant::MAX_SIDE.pow(2) <= 1 << Self::CELL_BITS) };
-        const { assert!(Rulebook::MAX_RULES <= Self::NO_RULE as usize) };
         let [bytes @ .., _] =
             (u32::from(tag) << Self::CELL_BITS | cell.index() as u32).to_le_bytes();
         Self(bytes)
@@ -42,6 +38,9 @@ impl Packed {
 }
 
 impl History {
+    /// How many rules a move can tell apart.
+    pub const MAX_RULES: usize = PackedMove::NO_RULE as usize;
+
     pub fn len(&self) -> usize {
         self.moves.len()
     }
@@ -52,12 +51,12 @@ impl History {
 
     pub fn get(&self, ply: usize) -> Option<Move> {
         let (cell, tag) = self.moves.get(ply)?.unpack();
-        let rule = (tag < Packed::NO_RULE).then_some(tag);
+        let rule = (tag < PackedMove::NO_RULE).then_some(tag);
         let cause = match self.summaries.binary_search_by_key(&ply, |&(ply, _)| ply) {
             Ok(index) => {
                 Cause::Search { shape: rule, summary: Arc::clone(&self.summaries[index].1) }
             }
-            Err(_) if tag == Packed::GIVEN => Cause::Given,
+            Err(_) if tag == PackedMove::GIVEN => Cause::Given,
             Err(_) => rule.map_or(Cause::Fallback, Cause::Rule),
         };
         Some(Move { cell, cause })
@@ -69,14 +68,14 @@ impl History {
 
     pub fn push(&mut self, Move { cell, cause }: Move) {
         let tag = if cause == Cause::Given {
-            Packed::GIVEN
+            PackedMove::GIVEN
         } else {
-            cause.rule().unwrap_or(Packed::NO_RULE)
+            cause.rule().unwrap_or(PackedMove::NO_RULE)
         };
         if let Cause::Search { summary, .. } = cause {
             self.summaries.push((self.len(), summary));
         }
-        self.moves.push(Packed::new(cell, tag));
+        self.moves.push(PackedMove::new(cell, tag));
     }
 
     pub(super) fn truncate(&mut self, len: usize) {

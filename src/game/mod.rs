@@ -1,15 +1,31 @@
-//! One game: its players, its moves, and the computer that replies.
+//! One game's rules of play: its two seats, version, moves, clock and offers.
+//!
+//! A game is given each move and the time, and chooses neither.
 
+mod clock;
 mod history;
-mod keys;
 mod moves;
+mod name;
+mod offer;
+mod online;
 mod play;
-mod record;
 pub mod records;
+mod request;
+mod seat;
+mod state;
+mod status;
+#[cfg(test)]
+mod tests;
+mod timestamp;
 
-use crate::opponent::{Computer, Explanation};
+pub use clock::{Clock, ClockReading, TimeControl};
 pub use history::History;
-pub use keys::{Keys, Tokens, Unauthorized};
 pub use moves::{Cause, Move, SearchSummary};
-pub use play::{Action, Game, Refusal, Request, Standing};
-pub use record::{Change, Receipt, Record, Settings};
+pub use name::Name;
+pub use offer::{Offer, OfferKind, Offers};
+pub use play::Game;
+pub use request::{Action, ActionKind, Receipt, Refusal, Request};
+pub use seat::{Player, Seat, Token, TokenHash, Unauthorized};
+pub use state::{GameState, Online};
+pub use status::{Ending, GameStatus};
+pub use timestamp::Timestamp;

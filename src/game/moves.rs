@@ -2,13 +2,14 @@ use std::sync::Arc;
 
 use crate::board::Cell;
 
+/// A move, and why it was made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
     pub cell: Cell,
     pub cause: Cause,
 }
 
-/// Why a move was made. Rules are indices into the computer's rulebook.
+/// Rules are indices into the computer's rulebook.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cause {
     /// A person played it, or the game was resumed with it.
@@ -22,7 +23,7 @@ pub enum Cause {
 }
 
 /// What a search learned about the move that it chose.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SearchSummary {
     pub depth: u32,
     pub nodes: u64,

@@ -1,256 +1,258 @@
-use super::{
-    Cause, Change, Computer, Explanation, History, Move, Receipt, Record, Settings, Tokens,
-    Unauthorized,
-};
-use crate::board::{Cell, IllegalMove, Mark, Position, Status};
+//! Moving, taking back and resigning, each as one change or none.
 
-/// A game's record, with the position that it leads to.
+use super::{
+    Action, Cause, Ending, GameState, GameStatus, History, Move, Offer, OfferKind, Offers, Player,
+    Refusal, Request, Timestamp,
+};
+use crate::board::{Board, Cell, IllegalMove, Mark, Position, Variant};
+
+/// A game's state, with the position that it leads to.
 #[derive(Clone, Debug)]
 pub struct Game {
-    record: Record,
+    pub(super) state: GameState,
     position: Position,
-}
-
-/// How a game stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
-    OnTheBoard(Status),
-    Resigned { by: Mark },
-}
-
-/// A player's wish to change a game.
-#[derive(Clone, Copy, Debug)]
-pub struct Request {
-    pub by: Mark,
-    pub action: Action,
-    /// The version that the player saw.
-    pub version: Option<u64>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Action {
-    Move(Cell),
-    Undo,
-    Resign,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    #[error(
-        "The game is at version {0}, not the one that this request was made for. Look at it again, then decide."
-    )]
-    StaleVersion(u32),
-    #[error("The game is over. Start another.")]
-    GameOver,
-    #[error("It is {0}'s turn. Wait for their move.")]
-    NotYourTurn(Mark),
-    #[error("Cell {0} is taken. Choose a free one.")]
-    CellTaken(Cell),
-    #[error("{0}")]
-    CannotUndo(&'static str),
-    #[error("A game between two people is kept until it ends. Finish it or resign first.")]
-    InProgress,
 }
 
 /// A list of moves that no game could have begun with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("move {number} (cell {cell}) is illegal: {problem}")]
+#[error("move {number}: {refusal}")]
 pub struct IllegalOpening {
-    number: usize,
-    cell: Cell,
-    problem: IllegalMove,
+    pub number: usize,
+    pub refusal: Refusal,
 }
 
 impl Game {
-    /// Starts after `opening`. If that leaves the computer to move, call [`Self::reply`].
-    pub fn new(settings: Settings, opening: &[Cell]) -> Result<Self, IllegalOpening> {
-        let position = Position::start(settings.variant);
-        let history = History::default();
-        let record =
-            Record { settings, history, version: 0, resigned: None, receipt: None, keys: None };
-        let mut game = Self { record, position };
+    /// `players` are X and O.
+    pub fn new(variant: Variant, players: [Player; 2]) -> Self {
+        let state = GameState {
+            variant,
+            players,
+            history: History::default(),
+            fixed_plies: 0,
+            version: 0,
+            ending: None,
+            receipt: None,
+            online: None,
+        };
+        Self { state, position: Position::start(variant) }
+    }
+
+    /// A new game once both sides have played `opening`.
+    pub fn after(mut self, opening: &[Cell]) -> Result<Self, IllegalOpening> {
         for (number, &cell) in (1..).zip(opening) {
-            game.play(Move { cell, cause: Cause::Given }).map_err(|problem| IllegalOpening {
-                number,
-                cell,
-                problem,
-            })?;
+            let given = Move { cell, cause: Cause::Given };
+            self.place(given).map_err(|refusal| IllegalOpening { number, refusal })?;
         }
-        Ok(game)
+        Ok(self)
     }
 
-    pub fn open(record: Record) -> Result<Self, IllegalMove> {
-        Ok(Self { position: record.history.replay(record.settings.variant)?, record })
+    /// Puts the moves so far beyond undo.
+    pub fn fix_moves(&mut self) {
+        self.state.fixed_plies = self.history().len() as u16;
     }
 
-    /// From now on, each person needs their token.
-    pub fn protect(&mut self) -> Tokens {
-        let tokens = Tokens::issue(|mark| self.settings().computer_as(mark).is_none());
-        self.record.keys = Some(Box::new(tokens.keys()));
-        tokens
+    pub fn open(state: GameState) -> Result<Self, IllegalMove> {
+        Ok(Self { position: state.history.replay(state.variant)?, state })
     }
 
-    pub const fn record(&self) -> &Record {
-        &self.record
+    pub const fn state(&self) -> &GameState {
+        &self.state
     }
 
-    pub const fn settings(&self) -> &Settings {
-        &self.record.settings
+    pub const fn variant(&self) -> Variant {
+        self.state.variant
     }
 
     pub const fn version(&self) -> u32 {
-        self.record.version
+        self.state.version
+    }
+
+    pub const fn history(&self) -> &History {
+        &self.state.history
     }
 
     pub const fn position(&self) -> &Position {
         &self.position
     }
 
-    pub fn standing(&self) -> Standing {
-        self.record
-            .resigned
-            .map_or(Standing::OnTheBoard(self.position.status()), |by| Standing::Resigned { by })
+    /// The board before move number `ply`, counted from 0.
+    pub fn board_before(&self, ply: usize) -> Board {
+        let mut board = self.position.board().clone();
+        self.history().cells().skip(ply).for_each(|cell| board.set(cell, None));
+        board
     }
 
-    /// The mark that the bearer of `token` plays.
-    pub fn player(&self, token: Option<&str>) -> Result<Mark, Unauthorized> {
-        self.record.keys.as_ref().map_or(Ok(self.settings().human), |keys| keys.holder(token))
+    pub const fn player(&self, mark: Mark) -> Player {
+        self.state.players[mark as usize]
     }
 
-    /// Whether `request` is the last accepted one again, so that its answer is the game as it is.
+    /// The person's mark, in a game against the computer.
+    pub const fn lone_human(&self) -> Option<Mark> {
+        match self.state.players {
+            [Player::Human, Player::Computer] => Some(Mark::X),
+            [Player::Computer, Player::Human] => Some(Mark::O),
+            _ => None,
+        }
+    }
+
+    pub fn status(&self) -> GameStatus {
+        match self.state.ending {
+            Some(ending) => GameStatus::Ended(ending),
+            None if self.free_seat().is_some() => GameStatus::Waiting,
+            None => GameStatus::OnTheBoard(self.position.status()),
+        }
+    }
+
+    /// Whether the computer is to move. If so, call [`Self::reply`] before the game is kept.
+    pub fn awaits_reply(&self) -> bool {
+        self.status().turn().is_some_and(|turn| self.player(turn) == Player::Computer)
+    }
+
+    /// Plays the computer's move, as part of the change that asked for it.
+    pub fn reply(&mut self, reply: Move) -> Result<(), Refusal> {
+        self.place(reply)
+    }
+
+    /// Whether `request` has already had its effect, so that its answer is the game as it is.
     pub fn repeats(&self, request: &Request) -> bool {
-        let same_cell = |cell| {
-            self.last_ply_of(request.by).and_then(|ply| self.record.history.cells().nth(ply))
-                == Some(cell)
+        let is_open = |kind| self.offer() == Some(Offer { kind, by: request.by });
+        let is_retry = || {
+            let unseen = self.online().map_or(0, |online| online.unseen_versions);
+            let carried = self.version().checked_sub(unseen + 1).map(u64::from);
+            self.state.receipt == Some(request.receipt()) && request.version == carried
         };
-        request.version.is_some_and(|version| version.checked_add(1) == Some(self.version().into()))
-            && self.record.receipt == Some(request.receipt())
-            && !matches!(request.action, Action::Move(cell) if !same_cell(cell))
-    }
-
-    /// Makes the player's part of a change, or nothing. Call [`Self::reply`] to complete it.
-    pub fn apply(&mut self, request: &Request) -> Result<(), Refusal> {
-        if request.version.is_some_and(|version| version != u64::from(self.version())) {
-            return Err(Refusal::StaleVersion(self.version()));
-        }
-        match (request.action, self.standing().turn()) {
-            (Action::Undo, _) => self.undo()?,
-            (_, None) => return Err(Refusal::GameOver),
-            (Action::Resign, _) => self.record.resigned = Some(request.by),
-            (Action::Move(_), Some(turn)) if turn != request.by => {
-                return Err(Refusal::NotYourTurn(turn));
+        match request.action {
+            Action::Move(cell) => {
+                let last = self.last_ply_of(request.by);
+                is_retry() && last.and_then(|ply| self.history().cells().nth(ply)) == Some(cell)
             }
-            (Action::Move(cell), _) => self.play(Move { cell, cause: Cause::Given })?,
+            Action::OfferDraw if is_open(OfferKind::Draw) => true,
+            Action::OfferTakeback if is_open(OfferKind::Takeback) => true,
+            Action::OfferRematch(_) if is_open(OfferKind::Rematch) => true,
+            Action::OfferRematch(_) if self.next_game().is_some() => true,
+            _ => is_retry(),
         }
-        self.record.version = self.version().wrapping_add(1);
-        self.record.receipt = request.version.map(|_| request.receipt());
+    }
+
+    /// Makes one change, or none.
+    pub fn apply(&mut self, request: &Request, now: Timestamp) -> Result<(), Refusal> {
+        let &Request { by, action, version } = request;
+        let unseen_versions = self.check_version(request)?;
+        if self.is_out_of_time(now) {
+            return Err(Refusal::GameOver);
+        }
+        let before = (self.history().len(), self.status(), self.next_game());
+        match action {
+            Action::Move(cell) => self.make_move(by, cell, now)?,
+            Action::Undo => self.take_back(self.ply_to_undo()?, now),
+            Action::Resign => self.turn().map(|_| self.end(Ending::Resigned { by }, now))?,
+            Action::OfferDraw => self.offer_draw(by, now)?,
+            Action::OfferTakeback => self.offer_takeback(by, now)?,
+            Action::OfferRematch(id) => self.offer_rematch(by, id)?,
+            Action::CloseOffer => self.close_offer(by)?,
+        }
+        let is_only_an_offer = before == (self.history().len(), self.status(), self.next_game());
+        self.next_version(is_only_an_offer);
+        self.state.receipt = version.map(|_| request.receipt());
+        if let Some(online) = &mut self.state.online {
+            online.unseen_versions = unseen_versions;
+        }
         Ok(())
-    }
-
-    /// The computer, if it is to move.
-    pub fn replier(&self) -> Option<&Computer> {
-        self.settings().computer_as(self.standing().turn()?)
-    }
-
-    /// Lets the computer move if it is its turn.
-    pub fn reply(&mut self) {
-        let Settings { seed, .. } = *self.settings();
-        let chosen = self
-            .replier()
-            .and_then(|computer| computer.choose(&self.position, seed, self.settings().think()));
-        if let Some((reply, _)) = chosen {
-            self.play(reply).expect("the computer chooses among the legal moves");
-        }
     }
 
     pub fn can_undo(&self) -> bool {
         self.ply_to_undo().is_ok()
     }
 
-    /// One person may not wipe out a game that another is still playing.
-    pub fn check_deletable(&self) -> Result<(), Refusal> {
-        if self.settings().computer.is_none() && self.standing().turn().is_some() {
-            return Err(Refusal::InProgress);
+    /// Whether two people are still at it, so that neither may delete the game or have it judged.
+    pub fn is_contested(&self) -> bool {
+        self.lone_human().is_none() && self.status().turn().is_some()
+    }
+
+    /// The side to move, or why there is none.
+    pub(super) fn turn(&self) -> Result<Mark, Refusal> {
+        match self.status() {
+            GameStatus::Waiting => Err(Refusal::NotStarted),
+            status => status.turn().ok_or(Refusal::GameOver),
+        }
+    }
+
+    /// The ply of `mark`'s last move, if that may be taken back.
+    pub(super) fn last_ply_of(&self, mark: Mark) -> Option<usize> {
+        (self.state.fixed_plies.into()..self.history().len())
+            .rfind(|&ply| Mark::at_ply(ply) == mark)
+    }
+
+    /// Returns to just before move number `ply`, counted from 0.
+    pub(super) fn take_back(&mut self, ply: usize, now: Timestamp) {
+        self.stop_clock(now);
+        self.state.history.truncate(ply);
+        self.position =
+            self.history().replay(self.variant()).expect("the start of a legal game is legal");
+    }
+
+    pub(super) fn end(&mut self, ending: Ending, now: Timestamp) {
+        self.stop_clock(now);
+        self.state.ending = Some(ending);
+    }
+
+    /// Completes a change. The game's end closes its offer and forgets who was declined.
+    pub(super) fn next_version(&mut self, is_only_an_offer: bool) {
+        let has_ended = self.status().is_over() && !is_only_an_offer;
+        self.state.version = self.version().wrapping_add(1);
+        self.state.receipt = None;
+        if let Some(online) = &mut self.state.online {
+            online.offer_versions = if is_only_an_offer { online.offer_versions + 1 } else { 0 };
+            if has_ended {
+                online.offers = Offers::default();
+            }
+        }
+    }
+
+    /// Counts the versions that the player had not seen. A move may miss those that were offers.
+    fn check_version(&self, request: &Request) -> Result<u32, Refusal> {
+        let Some(seen) = request.version else { return Ok(0) };
+        let may_miss = match (request.action, self.online()) {
+            (Action::Move(_), Some(online)) => online.offer_versions,
+            _ => 0,
+        };
+        let unseen = u32::try_from(seen).ok().and_then(|seen| self.version().checked_sub(seen));
+        unseen.filter(|&unseen| unseen <= may_miss).ok_or(Refusal::StaleVersion(self.version()))
+    }
+
+    fn make_move(&mut self, by: Mark, cell: Cell, now: Timestamp) -> Result<(), Refusal> {
+        let turn = self.turn()?;
+        if turn != by {
+            return Err(Refusal::NotYourTurn(turn));
+        }
+        self.place(Move { cell, cause: Cause::Given })?;
+        if let Some(online) = &mut self.state.online {
+            online.offers.record_move(by);
+            if let Some(clock) = &mut online.clock {
+                clock.record_move(by, now);
+            }
         }
         Ok(())
     }
 
-    /// Why the computer made move number `ply`, counted from 0, if it chose that move.
-    pub fn explain(&self, ply: usize) -> Option<Explanation<'_>> {
-        let computer = self.settings().computer.as_deref()?;
-        let played = self.record.history.get(ply).filter(|played| played.cause != Cause::Given)?;
-        let mut before = self.position.board().clone();
-        self.record.history.cells().skip(ply).for_each(|cell| before.set(cell, None));
-        Some(Explanation::new(computer, &before, Mark::at_ply(ply), played))
-    }
-
-    /// The last move, if the computer chose it.
-    pub fn last_reply(&self) -> Option<Explanation<'_>> {
-        self.explain(self.record.history.len().checked_sub(1)?)
-    }
-
-    fn play(&mut self, played: Move) -> Result<(), IllegalMove> {
-        self.position.play(played.cell)?;
-        self.record.history.push(played);
-        Ok(())
-    }
-
-    fn undo(&mut self) -> Result<(), Refusal> {
-        self.record.history.truncate(self.ply_to_undo()?);
-        self.position = self.record.history.replay(self.settings().variant)?;
+    fn place(&mut self, played: Move) -> Result<(), Refusal> {
+        self.position.play(played.cell).map_err(|illegal| match illegal {
+            IllegalMove::GameOver => Refusal::GameOver,
+            IllegalMove::Taken(_) => {
+                Refusal::CellTaken { cell: played.cell, variant: self.state.variant }
+            }
+        })?;
+        self.state.history.push(played);
         Ok(())
     }
 
     fn ply_to_undo(&self) -> Result<usize, Refusal> {
-        let obstacle = match self.last_ply_of(self.settings().human) {
-            _ if self.settings().computer.is_none() => {
-                "Moves between two people are final. Play on, or resign."
-            }
-            _ if self.record.resigned.is_some() => "A resignation is final. Start another game.",
-            None => "There is no move of yours to take back. Make one first.",
-            Some(ply) => return Ok(ply),
+        let obstacle = match self.lone_human().map(|human| self.last_ply_of(human)) {
+            None => "A move between two people is undone only if both agree. Offer a takeback.",
+            Some(_) if self.state.ending.is_some() => "A resignation is final. Start another game.",
+            Some(None) => "There is no move of yours to take back. Make one first.",
+            Some(Some(ply)) => return Ok(ply),
         };
         Err(Refusal::CannotUndo(obstacle))
-    }
-
-    fn last_ply_of(&self, mark: Mark) -> Option<usize> {
-        (0..self.record.history.len()).rfind(|&ply| Mark::at_ply(ply) == mark)
-    }
-}
-
-impl Standing {
-    pub const fn turn(self) -> Option<Mark> {
-        match self {
-            Self::OnTheBoard(Status::Playing { turn }) => Some(turn),
-            _ => None,
-        }
-    }
-
-    pub const fn winner(self) -> Option<Mark> {
-        match self {
-            Self::OnTheBoard(Status::Won { winner }) => Some(winner),
-            Self::OnTheBoard(_) => None,
-            Self::Resigned { by } => Some(by.other()),
-        }
-    }
-}
-
-impl Request {
-    const fn receipt(&self) -> Receipt {
-        let change = match self.action {
-            Action::Move(_) => Change::Move,
-            Action::Undo => Change::Undo,
-            Action::Resign => Change::Resign,
-        };
-        Receipt { by: self.by, change }
-    }
-}
-
-impl From<IllegalMove> for Refusal {
-    fn from(illegal: IllegalMove) -> Self {
-        match illegal {
-            IllegalMove::GameOver => Self::GameOver,
-            IllegalMove::Taken(cell) => Self::CellTaken(cell),
-        }
     }
 }

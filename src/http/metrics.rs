@@ -1,11 +1,12 @@
 //! Prometheus metrics. No label holds anything that a client chose.
 
-use std::{
-    hash::{Hash, Hasher},
-    time::Duration,
-};
+use std::time::Instant;
 
-use axum::http::{Method, StatusCode};
+use axum::{
+    extract::{MatchedPath, Request, State},
+    middleware::Next,
+    response::Response,
+};
 use prometheus_client::{
     encoding::{EncodeLabelSet, text},
     metrics::{
@@ -17,39 +18,26 @@ use prometheus_client::{
     registry::Registry,
 };
 
-use super::App;
+use super::{App, AppState, routes::DOCUMENT};
 
 pub const CONTENT_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
 pub struct Metrics {
-    requests: Family<Labels, Counter>,
-    durations: Family<Route, Histogram>,
+    requests: Family<RequestLabels, Counter>,
+    durations: Family<RouteLabel, Histogram>,
     pub connections: Gauge,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, EncodeLabelSet)]
-struct Labels {
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+struct RequestLabels {
     method: &'static str,
     route: &'static str,
     status: u16,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, EncodeLabelSet)]
-struct Route {
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+struct RouteLabel {
     route: &'static str,
-}
-
-// There are so few series that lengths tell them apart well enough, at a fraction of the cost.
-impl Hash for Labels {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_usize(self.route.len() << 16 | usize::from(self.status));
-    }
-}
-
-impl Hash for Route {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_usize(self.route.len());
-    }
 }
 
 impl Default for Metrics {
@@ -64,21 +52,21 @@ impl Default for Metrics {
     }
 }
 
-impl Metrics {
-    pub fn record(
-        &self,
-        method: &'static str,
-        route: &'static str,
-        status: StatusCode,
-        took: Duration,
-    ) {
-        self.requests.get_or_create(&Labels { method, route, status: status.as_u16() }).inc();
-        self.durations.get_or_create(&Route { route }).observe(took.as_secs_f64());
-    }
-}
+/// Counts, times and logs a request by its route and not its path, since a game's id is its key.
+pub async fn observe(State(app): AppState, request: Request, next: Next) -> Response {
+    let began = Instant::now();
+    let method =
+        ["GET", "POST", "DELETE", "HEAD"].into_iter().find(|&known| known == request.method());
+    let matched = request.extensions().get::<MatchedPath>();
+    let route = matched.and_then(|path| DOCUMENT.paths.paths.get_key_value(path.as_str()));
+    let (method, route) = (method.unwrap_or("other"), route.map_or("other", |(route, _)| route));
 
-pub fn method_label(method: &Method) -> &'static str {
-    ["GET", "POST", "DELETE", "HEAD"].into_iter().find(|&known| known == method).unwrap_or("other")
+    let response = next.run(request).await;
+    let (status, took) = (response.status().as_u16(), began.elapsed());
+    app.metrics.requests.get_or_create(&RequestLabels { method, route, status }).inc();
+    app.metrics.durations.get_or_create(&RouteLabel { route }).observe(took.as_secs_f64());
+    tracing::debug!(method, route, status, micros = took.as_micros() as u64, "request");
+    response
 }
 
 pub fn render(app: &App) -> String {
@@ -98,6 +86,7 @@ pub fn render(app: &App) -> String {
     };
     gauge("event_streams", "Open event streams", app.store.watch_count());
     gauge("jobs", "Searches, proofs and repairs that are running", app.jobs.running());
+    gauge("jobs_waiting", "Those that wait their turn", app.jobs.waiting());
     if let Some(usage) = app.store.usage() {
         gauge("games", "Games in the memory store", usage.games);
         gauge("uploads", "Uploaded rulebooks in the memory store", usage.uploads);

@@ -1,35 +1,33 @@
-//! The HTTP server. A request passes from `server` through `gate` to a handler in `routes`.
+//! The HTTP server: `server` accepts connections, and `router` leads to a handler in `routes`.
 
-mod gate;
+mod buffers;
+mod headers;
 mod input;
-mod jobs;
-mod json;
 mod metrics;
 mod openapi;
 mod pages;
 mod problem;
 mod rate_limit;
+mod router;
 mod routes;
 mod server;
-mod socket;
 mod view;
-mod watchdog;
 mod wire;
 
-use std::num::NonZero;
+use std::{num::NonZero, sync::Arc, time::Duration};
 
-use axum::http::HeaderValue;
+use axum::{extract::State, http::HeaderValue};
 use ipnet::IpNet;
 pub use server::serve;
 use tokio_util::sync::CancellationToken;
 pub use wire::report;
 
-use self::{jobs::Jobs, metrics::Metrics};
-use crate::{opponent::Roster, store::Store};
+use self::metrics::Metrics;
+use crate::{jobs::Jobs, opponent::Roster, store::Store};
 
 pub struct Config {
-    pub max_jobs: usize,
     pub max_think_ms: u16,
+    pub first_move_time: Duration,
     pub max_connections: usize,
     /// Requests a second for each client.
     pub rate_limit: Option<NonZero<u32>>,
@@ -40,12 +38,12 @@ pub struct Config {
 
 /// What every handler shares.
 struct App {
+    config: Config,
     store: Store,
-    roster: Roster,
-    jobs: Jobs,
+    roster: Arc<Roster>,
+    jobs: Arc<Jobs>,
     metrics: Metrics,
-    max_think_ms: u16,
     stopping: CancellationToken,
 }
 
-type Shared = axum::extract::State<std::sync::Arc<App>>;
+type AppState = State<Arc<App>>;

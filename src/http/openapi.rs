@@ -2,12 +2,15 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use serde_json::{Value, json};
+use serde_json::json;
 use utoipa::{
     OpenApi,
     openapi::{
-        self, ContentBuilder, HeaderBuilder, Object, Ref, ResponseBuilder, Type,
+        self, ContentBuilder, HeaderBuilder, Object, PathItem, Ref, RefOr, Required,
+        ResponseBuilder, Schema, Type,
         example::ExampleBuilder,
+        path::Operation,
+        schema::AnyOfBuilder,
         security::{Http, HttpAuthScheme, SecurityScheme},
     },
 };
@@ -16,19 +19,22 @@ use utoipa_axum::router::UtoipaMethodRouter;
 use super::{
     App,
     problem::{self, Code, ProblemBody},
-    wire::PlainMove,
+    wire::{PlainMove, TimeControlBody},
 };
 
 #[derive(OpenApi)]
 #[openapi(
     info(description = "Tic-tac-toe and Gomoku against a computer that shows the pattern behind each move.\n\n\
         Cells count from 1, row by row from the top left. Bodies may be JSON or a form, whatever their `Content-Type`. \
+        With `Accept: text/plain`, games and analyses come drawn for a terminal. \
         Expect new fields, and new values of `code`, `status` and `decided_by`."),
     // Relative, so that the document works behind a proxy's path prefix.
     servers((url = ".")),
-    components(schemas(ProblemBody, PlainMove)),
+    security((), ("token" = [])),
+    components(schemas(ProblemBody, PlainMove, TimeControlBody)),
     tags(
         (name = "games", description = "Play, watch and take back"),
+        (name = "online", description = "Find a game, take a seat and make offers"),
         (name = "boards", description = "Questions that need no game"),
         (name = "rulebooks", description = "Read, prove and repair lists of patterns"),
         (name = "service", description = "For whoever runs the server"),
@@ -44,7 +50,7 @@ pub fn outline() -> openapi::OpenApi {
 }
 
 /// Documents the errors that a route can give: `codes`, and those that any request can meet.
-pub fn refusing(
+pub fn with_errors(
     mut route: UtoipaMethodRouter<Arc<App>>,
     codes: &[&[Code]],
 ) -> UtoipaMethodRouter<Arc<App>> {
@@ -54,28 +60,59 @@ pub fn refusing(
     for &code in codes.iter().copied().flatten().chain(ANYWHERE) {
         by_status.entry(code.describe().0.as_u16()).or_default().push(code);
     }
-    let items = route.1.paths.values_mut();
-    for operation in
-        items.flat_map(|item| [&mut item.get, &mut item.post, &mut item.delete]).flatten()
-    {
-        let responses = by_status
-            .iter()
-            .map(|(&status, codes)| (status.to_string(), response(status, codes).into()));
-        operation.responses.responses.extend(responses);
+    for operation in route.1.paths.values_mut().flat_map(operations) {
+        for (&status, codes) in &by_status {
+            operation.responses.responses.insert(status.to_string(), errors(status, codes).into());
+        }
     }
     route
 }
 
-fn response(status: u16, codes: &[Code]) -> openapi::Response {
-    let name = |code: &Code| json!(code).as_str().unwrap_or_default().to_owned();
-    let example = |code: &Code| -> Value {
-        json!({"status": status, "title": code.describe().1, "code": code, "detail": "What to do instead."})
+/// Says two things in the way that client generators understand: a body with no required field may
+/// be left out, and an enum whose description ends in "Expect new values." is open.
+pub fn for_generators(mut document: openapi::OpenApi) -> openapi::OpenApi {
+    let schemas = &mut document.components.get_or_insert_default().schemas;
+    let requires_nothing = |schema: &RefOr<Schema>| match schema {
+        RefOr::Ref(Ref { ref_location, .. }) => matches!(
+            ref_location.rsplit('/').next().and_then(|name| schemas.get(name)),
+            Some(RefOr::T(Schema::Object(object))) if object.required.is_empty()
+        ),
+        RefOr::T(_) => false,
     };
-    let content =
-        ContentBuilder::new().schema(Some(Ref::from_schema_name("Problem"))).examples_from_iter(
-            codes.iter().map(|code| (name(code), ExampleBuilder::new().value(Some(example(code))))),
-        );
-    let names: Vec<_> = codes.iter().map(|code| format!("`{}`", name(code))).collect();
+    for operation in document.paths.paths.values_mut().flat_map(operations) {
+        if let Some(RefOr::T(body)) = &mut operation.request_body
+            && let Some(RefOr::T(json)) = body.content.get("application/json")
+            && json.schema.as_ref().is_some_and(requires_nothing)
+        {
+            body.required = Some(Required::False);
+        }
+    }
+    for schema in schemas.values_mut() {
+        if let RefOr::T(Schema::Object(known)) = schema
+            && let Some(about) =
+                known.description.take_if(|about| about.ends_with("Expect new values."))
+        {
+            let open =
+                AnyOfBuilder::new().item(known.clone()).item(Object::with_type(Type::String));
+            *schema = RefOr::T(open.description(Some(about)).into());
+        }
+    }
+    document
+}
+
+fn operations(item: &mut PathItem) -> impl Iterator<Item = &mut Operation> {
+    [&mut item.get, &mut item.post, &mut item.delete].into_iter().flatten()
+}
+
+fn errors(status: u16, codes: &[Code]) -> openapi::Response {
+    let example = |&code: &Code| {
+        let problem = json!(code.because("What to do instead.").body());
+        (code.name(), ExampleBuilder::new().value(Some(problem)))
+    };
+    let content = ContentBuilder::new()
+        .schema(Some(Ref::from_schema_name("Problem")))
+        .examples_from_iter(codes.iter().map(example));
+    let names: Vec<_> = codes.iter().map(|code| format!("`{}`", code.name())).collect();
     let mut response = ResponseBuilder::new()
         .description(names.join(", "))
         .content(problem::CONTENT_TYPE, content.build());

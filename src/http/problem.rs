@@ -14,6 +14,7 @@ use crate::{
     board::{ImpossibleBoard, InvalidCell},
     format::{ReadError, Unreadable},
     game::{Refusal, Unauthorized},
+    jobs::Busy,
     store::{StoreError, Stored},
 };
 
@@ -30,11 +31,15 @@ pub enum Code {
     RulebookNotFound,
     MethodNotAllowed,
     StaleVersion,
+    NotStarted,
     GameOver,
     NotYourTurn,
     CellTaken,
     CannotUndo,
+    CannotOffer,
+    GameFull,
     GameInProgress,
+    PreconditionFailed,
     TooLarge,
     InvalidRequest,
     InvalidCell,
@@ -52,11 +57,11 @@ pub enum Code {
 pub struct Problem {
     code: Code,
     detail: String,
-    extra: Option<Box<Extra>>,
+    attachment: Option<Box<Attachment>>,
 }
 
 #[derive(Debug)]
-enum Extra {
+enum Attachment {
     Game(Box<Stored>),
     Errors(Unreadable),
 }
@@ -65,6 +70,9 @@ enum Extra {
 #[derive(Serialize, ToSchema)]
 #[schema(as = Problem)]
 pub struct ProblemBody<'a> {
+    /// The code as a URI.
+    #[schema(examples("urn:tictactell:problem:cell_taken"))]
+    r#type: String,
     /// The HTTP status.
     status: u16,
     title: &'a str,
@@ -78,11 +86,23 @@ pub struct ProblemBody<'a> {
     /// With `invalid_rulebook`: the first 100 errors.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    errors: Option<&'a [ReadError]>,
+    errors: Option<Vec<ReadErrorBody<'a>>>,
     /// With `invalid_rulebook`: how many errors there are in all.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     error_count: Option<usize>,
+}
+
+/// One fault in a file.
+#[derive(Serialize, ToSchema)]
+#[schema(as = ReadError)]
+struct ReadErrorBody<'a> {
+    /// Counted from 1.
+    line: u32,
+    /// In characters, counted from 1.
+    column: u32,
+    /// What is wrong there, and what to write instead.
+    detail: &'a str,
 }
 
 impl Code {
@@ -96,10 +116,14 @@ impl Code {
             Self::RulebookNotFound => (S::NOT_FOUND, "No such rulebook"),
             Self::MethodNotAllowed => (S::METHOD_NOT_ALLOWED, "Method not allowed"),
             Self::StaleVersion => (S::CONFLICT, "The game has moved on"),
+            Self::NotStarted => (S::CONFLICT, "The game has not started"),
             Self::GameOver => (S::CONFLICT, "The game is over"),
             Self::NotYourTurn => (S::CONFLICT, "Not your turn"),
             Self::CellTaken => (S::CONFLICT, "The cell is taken"),
             Self::CannotUndo => (S::CONFLICT, "Cannot undo"),
+            Self::CannotOffer => (S::CONFLICT, "The offer does not fit the moment"),
+            Self::GameFull => (S::CONFLICT, "No seat is free"),
+            Self::PreconditionFailed => (S::PRECONDITION_FAILED, "The game has changed"),
             Self::GameInProgress => (S::CONFLICT, "The game is in progress"),
             Self::TooLarge => (S::PAYLOAD_TOO_LARGE, "The request is too large"),
             Self::InvalidRequest => (S::UNPROCESSABLE_ENTITY, "Invalid request"),
@@ -115,8 +139,12 @@ impl Code {
         }
     }
 
+    pub fn name(self) -> String {
+        serde_json::json!(self).as_str().unwrap_or_default().to_owned()
+    }
+
     pub fn because(self, detail: impl Display) -> Problem {
-        Problem { code: self, detail: detail.to_string(), extra: None }
+        Problem { code: self, detail: detail.to_string(), attachment: None }
     }
 }
 
@@ -129,13 +157,16 @@ impl Problem {
     pub fn refused(refusal: Refusal, present: Stored) -> Self {
         let code = match refusal {
             Refusal::StaleVersion(_) => Code::StaleVersion,
+            Refusal::NotStarted => Code::NotStarted,
             Refusal::GameOver => Code::GameOver,
             Refusal::NotYourTurn(_) => Code::NotYourTurn,
-            Refusal::CellTaken(_) => Code::CellTaken,
+            Refusal::CellTaken { .. } => Code::CellTaken,
             Refusal::CannotUndo(_) => Code::CannotUndo,
-            Refusal::InProgress => Code::GameInProgress,
+            Refusal::CannotOffer(_) => Code::CannotOffer,
+            Refusal::GameFull => Code::GameFull,
+            Refusal::InProgress(_) => Code::GameInProgress,
         };
-        code.because(refusal).with(Extra::Game(present.into()))
+        code.because(refusal).with(Attachment::Game(present.into()))
     }
 
     /// The cause goes to the log and not to the client.
@@ -144,37 +175,34 @@ impl Problem {
         Code::Internal.because("The server failed. Its log has the cause; please report it.")
     }
 
-    pub const fn status(&self) -> StatusCode {
-        self.code.describe().0
-    }
-
     pub fn body(&self) -> ProblemBody<'_> {
         let (status, title) = self.code.describe();
-        let (game, unreadable) = match self.extra.as_deref() {
-            Some(Extra::Game(stored)) => (Some(GameBody::new(stored)), None),
-            Some(Extra::Errors(unreadable)) => (None, Some(unreadable)),
+        let (game, unreadable) = match self.attachment.as_deref() {
+            Some(Attachment::Game(stored)) => (Some(GameBody::new(stored)), None),
+            Some(Attachment::Errors(unreadable)) => (None, Some(unreadable)),
             None => (None, None),
         };
         ProblemBody {
+            r#type: format!("urn:tictactell:problem:{}", self.code.name()),
             status: status.as_u16(),
             title,
             code: self.code,
             detail: &self.detail,
             game,
-            errors: unreadable.map(|unreadable| &*unreadable.errors),
+            errors: unreadable.map(|unreadable| unreadable.errors.iter().map(Into::into).collect()),
             error_count: unreadable.map(|unreadable| unreadable.count),
         }
     }
 
-    fn with(self, extra: Extra) -> Self {
-        Self { extra: Some(extra.into()), ..self }
+    fn with(self, attachment: Attachment) -> Self {
+        Self { attachment: Some(attachment.into()), ..self }
     }
 }
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let mut response = view::json_as(CONTENT_TYPE, &self.body());
-        *response.status_mut() = self.status();
+        *response.status_mut() = self.code.describe().0;
         let (name, value) = match self.code {
             Code::Unauthorized => (header::WWW_AUTHENTICATE, "Bearer"),
             Code::RateLimited | Code::StoreUnavailable | Code::Busy => (header::RETRY_AFTER, "1"),
@@ -195,8 +223,26 @@ impl From<StoreError> for Problem {
                 "The store cannot be reached, so a change may or may not have been made. \
                  Send the request again with the same `version`.",
             ),
+            StoreError::Refused => Code::StoreUnavailable.because(
+                "The store refuses changes for now. Send the request again with the same `version`.",
+            ),
+            StoreError::Busy => Busy.into(),
             StoreError::Unreadable(_) => Self::internal(error),
         }
+    }
+}
+
+impl<'a> From<&'a ReadError> for ReadErrorBody<'a> {
+    fn from(error: &'a ReadError) -> Self {
+        Self { line: error.line, column: error.column, detail: &error.detail }
+    }
+}
+
+impl From<Busy> for Problem {
+    fn from(_: Busy) -> Self {
+        Code::Busy.because(
+            "Too many searches and proofs are waiting. Nothing has changed; try again in a moment.",
+        )
     }
 }
 
@@ -229,6 +275,6 @@ impl From<Unreadable> for Problem {
             "Correct each of `errors` and send the file again.{}",
             first.unwrap_or_default()
         );
-        Code::InvalidRulebook.because(detail).with(Extra::Errors(unreadable))
+        Code::InvalidRulebook.because(detail).with(Attachment::Errors(unreadable))
     }
 }

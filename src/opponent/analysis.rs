@@ -1,8 +1,10 @@
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
-use super::{Computer, Explanation, Game, Move, Standing};
+use super::{Computer, Explanation, computer::ChosenMove};
 use crate::{
     board::{Cell, MoveValue, Outcome, Position, Status},
+    engine::{Engine, Limits, StopSignal},
+    game::{Game, GameStatus, Move},
     workshop,
 };
 
@@ -10,31 +12,39 @@ use crate::{
 #[derive(Debug)]
 pub struct Analysis {
     pub position: Position,
-    pub standing: Standing,
+    pub status: GameStatus,
     /// Best first: every move in tic-tac-toe, and only the best few on larger boards.
     pub move_values: Vec<MoveValue>,
     reply: Option<(Arc<Computer>, Move)>,
 }
 
 impl Analysis {
-    pub fn new(position: Position, computer: Arc<Computer>, seed: u32, think: Duration) -> Self {
-        let standing = Standing::OnTheBoard(position.status());
-        let Some((reply, searched)) = computer.choose(&position, seed, think) else {
-            return Self { position, standing, move_values: Vec::new(), reply: None };
+    pub fn new(
+        position: Position,
+        computer: Arc<Computer>,
+        limits: &Limits,
+        engine: &mut Engine,
+        stop: &StopSignal,
+    ) -> Self {
+        let status = GameStatus::OnTheBoard(position.status());
+        let Some(ChosenMove { played: reply, move_values: searched }) =
+            computer.choose(&position, limits, engine, stop)
+        else {
+            return Self { position, status, move_values: Vec::new(), reply: None };
         };
         let move_values = match position.tictactoe_index() {
-            Some(situation) => workshop::move_values(situation),
-            None if searched.is_empty() => at_a_glance(&position, reply.cell),
+            Some(index) => workshop::move_values(index),
+            None if searched.is_empty() => immediate_values(&position, reply.cell),
             None => searched,
         };
-        Self { position, standing, move_values, reply: Some((computer, reply)) }
+        Self { position, status, move_values, reply: Some((computer, reply)) }
     }
 
     /// The analysis of a game that has ended, which offers no move.
     pub fn of_finished(game: &Game) -> Self {
         Self {
             position: game.position().clone(),
-            standing: game.standing(),
+            status: game.status(),
             move_values: Vec::new(),
             reply: None,
         }
@@ -52,8 +62,8 @@ impl Analysis {
 }
 
 /// Without look-ahead: the moves that end the game, then the chosen one.
-fn at_a_glance(position: &Position, chosen: Cell) -> Vec<MoveValue> {
-    let glance = |cell| {
+fn immediate_values(position: &Position, chosen: Cell) -> Vec<MoveValue> {
+    let value_of = |cell| {
         let mut next = position.clone();
         next.play(cell).ok()?;
         let (outcome, plies) = match next.status() {
@@ -65,7 +75,7 @@ fn at_a_glance(position: &Position, chosen: Cell) -> Vec<MoveValue> {
         Some(MoveValue { cell, outcome, plies })
     };
     let mut move_values: Vec<_> =
-        position.legal_moves().cells(position.variant()).filter_map(glance).collect();
-    move_values.sort_by_key(|prospect| (prospect.outcome != Outcome::Win, prospect.cell != chosen));
+        position.legal_moves().cells(position.variant()).filter_map(value_of).collect();
+    move_values.sort_by_key(|value| (value.outcome != Outcome::Win, value.cell != chosen));
     move_values
 }

@@ -1,13 +1,10 @@
-use std::{
-    sync::{Arc, OnceLock},
-    time::Duration,
-};
+use std::sync::{Arc, OnceLock};
 
 use crate::{
     board::{MoveValue, Position, Variant},
-    engine,
+    engine::{Engine, Limits, SearchResult, StopSignal},
     format::RulebookId,
-    game::{Cause, Move, SearchSummary},
+    game::{Cause, History, Move, SearchSummary},
     pattern::Rulebook,
 };
 
@@ -27,6 +24,13 @@ pub enum Method {
     Rules,
     /// Look-ahead decides, and the rulebook only names the move.
     Search,
+}
+
+#[derive(Clone, Debug)]
+pub struct ChosenMove {
+    pub played: Move,
+    /// What a search made of the best few moves. A rulebook values none.
+    pub move_values: Vec<MoveValue>,
 }
 
 impl Computer {
@@ -67,28 +71,29 @@ impl Computer {
         self.rulebook.line_count() <= 2000
     }
 
-    /// The move in `position` unless the game is over, and what a search made of the best few.
+    /// The move in `position`, unless the game is over. A rulebook takes only the seed.
     pub fn choose(
         &self,
         position: &Position,
-        seed: u32,
-        think: Duration,
-    ) -> Option<(Move, Vec<MoveValue>)> {
-        match self.method {
+        limits: &Limits,
+        engine: &mut Engine,
+        stop: &StopSignal,
+    ) -> Option<ChosenMove> {
+        const { assert!(Rulebook::MAX_RULES <= History::MAX_RULES) };
+        let (cell, cause, move_values) = match self.method {
             Method::Rules => {
-                let decision = self.rulebook.decide(position, seed)?;
-                let cause = decision.rule.map_or(Cause::Fallback, Cause::Rule);
-                Some((Move { cell: decision.cell, cause }, Vec::new()))
+                let decision = self.rulebook.decide(position, limits.seed)?;
+                (decision.cell, decision.rule.map_or(Cause::Fallback, Cause::Rule), Vec::new())
             }
             Method::Search => {
-                let engine::SearchResult { cell, depth, nodes, forced_win, line, moves } =
-                    engine::think(position, think, seed)?;
+                let SearchResult { cell, depth, nodes, forced_win, line, moves, .. } =
+                    engine.search(position.board(), position.turn()?, limits, stop)?;
                 let summary =
                     Arc::new(SearchSummary { depth, nodes, forced_win, line: line.into() });
-                let cause =
-                    Cause::Search { shape: self.rulebook.name_move(position, cell), summary };
-                Some((Move { cell, cause }, moves))
+                let shape = self.rulebook.name_move(position, cell);
+                (cell, Cause::Search { shape, summary }, moves)
             }
-        }
+        };
+        Some(ChosenMove { played: Move { cell, cause }, move_values })
     }
 }

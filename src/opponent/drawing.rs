@@ -1,46 +1,66 @@
 //! Games and analyses as text, for people in a terminal.
 
-use super::{Analysis, Explanation, Game, Standing};
-use crate::board::{Board, Cell, Mark, MoveValue, Outcome, Status, Variant};
+use std::time::Duration;
+
+use super::{Analysis, Explanation, Opponent};
+use crate::{
+    board::{Board, Cell, Mark, MoveValue, Outcome, Status, Variant},
+    game::{Ending, Game, GameStatus, Name, Offer, OfferKind, Timestamp},
+};
 
 const GAP: &str = "      ";
 
 /// The board, the pattern behind the last reply beside it, and the reason below.
-pub fn game(game: &Game) -> String {
-    let last = game.record().history.cells().last();
-    scene(game.position().board(), last, game.last_reply().as_ref(), "played")
+pub fn game(game: &Game, opponent: &Opponent) -> String {
+    let last = game.history().cells().last();
+    scene(game.position().board(), last, opponent.last_reply(game).as_ref(), "played")
 }
 
 /// One line that says who is to move, or how the game ended.
-pub fn standing(game: &Game) -> String {
-    let human = game.settings().computer.as_ref().map(|_| game.settings().human);
-    let standing = game.standing();
-    let result = match (human, standing.turn(), standing.winner()) {
+pub fn status(game: &Game) -> String {
+    let status = game.status();
+    let result = match (game.lone_human(), status.turn(), status.winner()) {
         (Some(_), Some(turn), _) => return format!("Your move, as {turn}."),
         (Some(human), _, Some(winner)) if winner == human => " You win!",
         (Some(_), _, Some(_)) => " You lose.",
         _ => "",
     };
-    format!("{}{result}", state(standing))
+    format!("{}{result}", state(status))
+}
+
+/// A line for each side that has a name or a clock, and for an offer or a rematch.
+pub fn people(game: &Game, now: Timestamp) -> String {
+    let clock = game.read_clock(now);
+    let side = |mark: Mark| {
+        let time = clock.map(|clock| minutes_and_seconds(clock.left[mark as usize]));
+        let parts: Vec<_> =
+            [time.as_deref(), game.name(mark).map(Name::as_str)].into_iter().flatten().collect();
+        (!parts.is_empty()).then(|| format!("{mark}: {}\n", parts.join(" ")))
+    };
+    let offer = game.offer().map(|Offer { kind, by }| match kind {
+        OfferKind::Draw => format!("{by} offers a draw.\n"),
+        OfferKind::Takeback => format!("{by} asks to take a move back.\n"),
+        OfferKind::Rematch => format!("{by} offers a rematch.\n"),
+    });
+    let rematch = game.next_game().map(|id| format!("The rematch is game {id}.\n"));
+    [side(Mark::X), side(Mark::O), offer, rematch].into_iter().flatten().collect()
 }
 
 /// Every move on a line of its own.
-pub fn moves(game: &Game) -> String {
+pub fn moves(game: &Game, opponent: &Opponent) -> String {
     let line = |(ply, cell)| {
-        let told = match game.explain(ply) {
+        let told = match opponent.explain(game, ply) {
             Some(explanation) => reason(&explanation, "played"),
-            None => {
-                format!("{} played {}.", Mark::at_ply(ply), place(cell, game.settings().variant))
-            }
+            None => format!("{} played {}.", Mark::at_ply(ply), place(cell, game.variant())),
         };
         format!("{:>3}. {told}\n", ply + 1)
     };
-    game.record().history.cells().enumerate().map(line).chain([standing(game) + "\n"]).collect()
+    game.history().cells().enumerate().map(line).chain([status(game) + "\n"]).collect()
 }
 
 pub fn analysis(analysis: &Analysis) -> String {
     let variant = analysis.position.variant();
-    let prospect = |&MoveValue { cell, outcome, plies }| {
+    let value = |&MoveValue { cell, outcome, plies }| {
         let outcome = match outcome {
             Outcome::Win => "wins",
             Outcome::Draw => "draws",
@@ -55,17 +75,25 @@ pub fn analysis(analysis: &Analysis) -> String {
         format!("  {:>3} {outcome}{when}\n", place(cell, variant))
     };
     let scene = scene(analysis.position.board(), None, analysis.reply().as_ref(), "would play");
-    let move_values: String = analysis.move_values.iter().map(prospect).collect();
-    format!("{scene}{}\n{move_values}", state(analysis.standing))
+    let move_values: String = analysis.move_values.iter().map(value).collect();
+    format!("{scene}{}\n{move_values}", state(analysis.status))
 }
 
-fn state(standing: Standing) -> String {
-    match standing {
-        Standing::OnTheBoard(Status::Playing { turn }) => format!("{turn} to move."),
-        Standing::OnTheBoard(Status::Won { winner }) => format!("{winner} has a line."),
-        Standing::OnTheBoard(Status::Draw) => "Draw.".to_owned(),
-        Standing::Resigned { by } => format!("{by} resigned."),
+fn state(status: GameStatus) -> String {
+    match status {
+        GameStatus::Waiting => "Waiting for someone to join.".to_owned(),
+        GameStatus::OnTheBoard(Status::Playing { turn }) => format!("{turn} to move."),
+        GameStatus::OnTheBoard(Status::Won { winner }) => format!("{winner} has a line."),
+        GameStatus::OnTheBoard(Status::Draw) => "Draw.".to_owned(),
+        GameStatus::Ended(Ending::DrawAgreed) => "Draw, by agreement.".to_owned(),
+        GameStatus::Ended(Ending::Resigned { by }) => format!("{by} resigned."),
+        GameStatus::Ended(Ending::Timeout { loser }) => format!("{loser} ran out of time."),
+        GameStatus::Ended(Ending::Aborted) => "Aborted: a first move did not come.".to_owned(),
     }
+}
+
+fn minutes_and_seconds(time: Duration) -> String {
+    format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60)
 }
 
 fn scene(board: &Board, last: Option<Cell>, reply: Option<&Explanation>, verb: &str) -> String {

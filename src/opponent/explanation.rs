@@ -1,8 +1,9 @@
 use std::sync::Arc;
 
-use super::{Cause, Computer, Move, SearchSummary};
+use super::Computer;
 use crate::{
     board::{Board, Cell, Mark, Variant},
+    game::{Cause, Move, SearchSummary},
     pattern::{Rule, Shape},
 };
 
@@ -13,13 +14,13 @@ pub struct Explanation<'a> {
     pub variant: Variant,
     pub cell: Cell,
     pub mark: Mark,
-    pub pattern: Option<Match<'a>>,
+    pub pattern: Option<MatchedRule<'a>>,
     pub search: Option<Arc<SearchSummary>>,
 }
 
 /// A rule, laid over the board as it stood before the move.
 #[derive(Clone, Debug)]
-pub struct Match<'a> {
+pub struct MatchedRule<'a> {
     pub rulebook: &'a str,
     /// The rule's place in its rulebook, counted from 1.
     pub number: usize,
@@ -28,7 +29,7 @@ pub struct Match<'a> {
 }
 
 impl<'a> Explanation<'a> {
-    pub fn new(
+    pub(super) fn new(
         computer: &'a Computer,
         before: &Board,
         mark: Mark,
@@ -37,7 +38,7 @@ impl<'a> Explanation<'a> {
         let pattern = cause.rule().map(usize::from).and_then(|index| {
             let rule = computer.rulebook.rules().get(index)?;
             let shape = rule.pattern.shape(before, mark, cell)?;
-            Some(Match { rulebook: &computer.rulebook_name, number: index + 1, rule, shape })
+            Some(MatchedRule { rulebook: &computer.rulebook_name, number: index + 1, rule, shape })
         });
         let search = match cause {
             Cause::Search { summary, .. } => Some(summary),

@@ -5,11 +5,12 @@ mod computer;
 pub mod drawing;
 mod explanation;
 mod roster;
+mod side;
 #[cfg(test)]
 mod tests;
 
-use crate::game::*;
 pub use analysis::Analysis;
 pub use computer::{Computer, Method};
-pub use explanation::{Explanation, Match};
-pub use roster::{Entry, InvalidFolder, Roster};
+pub use explanation::{Explanation, MatchedRule};
+pub use roster::{InvalidFolder, Roster, RosterEntry};
+pub use side::Opponent;

@@ -4,7 +4,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use super::{Computer, Method, Settings};
+use super::{Computer, Method, Opponent};
 use crate::{
     board::Variant,
     format::{RulebookId, built_in},
@@ -17,13 +17,13 @@ use crate::{
 /// The opponents that have a name: the built-in rulebooks, a teacher's own, and `search`.
 #[derive(Debug)]
 pub struct Roster {
-    entries: Vec<Entry>,
+    entries: Vec<Arc<RosterEntry>>,
     /// By the length of the winning line, which settles the shapes that name its moves.
     searchers: [OnceLock<Arc<Computer>>; Variant::MAX_SIDE + 1],
 }
 
 #[derive(Debug)]
-pub struct Entry {
+pub struct RosterEntry {
     pub computer: Arc<Computer>,
     /// The file with its comments, for a built-in rulebook.
     pub file: Option<&'static str>,
@@ -43,7 +43,7 @@ impl Roster {
 
     pub fn built_in() -> Self {
         let entries = built_in::all()
-            .map(|(name, file, rulebook)| Entry::new(name, Some(file), rulebook))
+            .map(|(name, file, rulebook)| RosterEntry::new(name, Some(file), rulebook))
             .collect();
         Self { entries, searchers: [const { OnceLock::new() }; _] }
     }
@@ -62,12 +62,12 @@ impl Roster {
             &path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase(),
             Rule::MAX_NAME,
         );
-        if [Computer::SEARCH, Settings::HUMAN].contains(&name.as_str())
+        if [Computer::SEARCH, Opponent::HUMAN].contains(&name.as_str())
             || name.parse::<RulebookId>().is_ok()
         {
             return Err(format!("\"{name}\" means another kind of opponent; rename the file"));
         }
-        let entry = Entry::new(&name, None, Arc::new(read_file(path)?));
+        let entry = RosterEntry::new(&name, None, Arc::new(read_file(path)?));
         // It may be far larger than a built-in one, so it is proved now and not on a request thread.
         entry.report();
         match self.entries.iter_mut().find(|known| known.name() == name) {
@@ -81,12 +81,12 @@ impl Roster {
     }
 
     /// The built-in rulebooks from the weakest, then a teacher's.
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[Arc<RosterEntry>] {
         &self.entries
     }
 
     /// `name` must be in lower case.
-    pub fn entry(&self, name: &str) -> Option<&Entry> {
+    pub fn entry(&self, name: &str) -> Option<&Arc<RosterEntry>> {
         self.entries.iter().find(|entry| entry.name() == name)
     }
 
@@ -139,13 +139,13 @@ impl Roster {
     }
 }
 
-impl Entry {
-    fn new(name: &str, file: Option<&'static str>, rulebook: Arc<Rulebook>) -> Self {
-        Self {
+impl RosterEntry {
+    fn new(name: &str, file: Option<&'static str>, rulebook: Arc<Rulebook>) -> Arc<Self> {
+        Arc::new(Self {
             computer: Arc::new(Computer::new(Method::Rules, name, rulebook)),
             file,
             report: OnceLock::new(),
-        }
+        })
     }
 
     pub fn name(&self) -> &str {

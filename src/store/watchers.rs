@@ -1,3 +1,5 @@
+//! Who on this replica watches which game.
+
 use std::{
     collections::HashMap,
     sync::{
@@ -22,22 +24,25 @@ pub struct Watchers {
     count: AtomicUsize,
 }
 
+/// A change may be told twice, or after a later one.
 #[derive(Clone, Debug)]
 pub enum Notice {
-    /// Notices can come twice or out of order, so compare versions.
-    Changed(Arc<Stored>),
+    /// This replica saved the game.
+    Saved(Arc<Stored>),
+    /// Some replica saved this document.
+    Announced(Arc<str>),
     /// The game was deleted, or changes were missed.
     Reload,
 }
 
-pub struct Watch {
+pub struct Subscription {
     id: Uuid,
     notices: broadcast::Receiver<Notice>,
     watchers: Arc<Watchers>,
 }
 
 impl Watchers {
-    pub fn watch(self: &Arc<Self>, id: Uuid) -> Watch {
+    pub fn subscribe(self: &Arc<Self>, id: Uuid) -> Subscription {
         self.count.fetch_add(1, SeqCst);
         let notices = self
             .channels
@@ -45,15 +50,11 @@ impl Watchers {
             .entry(id)
             .or_insert_with(|| broadcast::Sender::new(BACKLOG))
             .subscribe();
-        Watch { id, notices, watchers: Arc::clone(self) }
+        Subscription { id, notices, watchers: Arc::clone(self) }
     }
 
     pub fn count(&self) -> usize {
         self.count.load(SeqCst)
-    }
-
-    pub fn is_watched(&self, id: Uuid) -> bool {
-        self.count() > 0 && self.channels.lock().contains_key(&id)
     }
 
     pub fn notify(&self, id: Uuid, notice: impl FnOnce() -> Notice) {
@@ -71,13 +72,13 @@ impl Watchers {
     }
 }
 
-impl Watch {
+impl Subscription {
     pub async fn next(&mut self) -> Notice {
         self.notices.recv().await.unwrap_or(Notice::Reload)
     }
 }
 
-impl Drop for Watch {
+impl Drop for Subscription {
     fn drop(&mut self) {
         let mut channels = self.watchers.channels.lock();
         // Leave under the lock, or two watchers that go at once would each see the other stay.
@@ -96,9 +97,9 @@ mod tests {
     #[test]
     fn the_channel_goes_with_the_last_watcher() {
         let (watchers, id) = (Arc::<Watchers>::default(), Uuid::nil());
-        let (first, second) = (watchers.watch(id), watchers.watch(id));
+        let (first, second) = (watchers.subscribe(id), watchers.subscribe(id));
         drop(first);
-        assert!(watchers.is_watched(id));
+        assert!(watchers.channels.lock().contains_key(&id));
         drop(second);
         assert_eq!((watchers.channels.lock().len(), watchers.count()), (0, 0));
     }

@@ -55,6 +55,13 @@ fn each_refusal_names_its_cause_and_changes_nothing() {
             "random, threats, search",
         ),
         ("/games", "opponent=human&first=human", 422, "invalid_request", "`first`"),
+        ("/games", "seat=X", 422, "invalid_request", "opponent=human"),
+        ("/games", "opponent=human&name=Ada", 422, "invalid_request", "`seat`"),
+        ("/games", "opponent=human&seat=X&listed=true", 422, "invalid_request", "`clock`"),
+        ("/games", "opponent=human&seat=X&name=A%0Ada", 422, "invalid_request", "U+000A"),
+        ("/games", "opponent=human&clock=9999+0", 422, "invalid_request", "24 hours"),
+        ("/games", "opponent=human&clock=5", 422, "invalid_request", "5+3"),
+        ("/games", "variant=gomoku&moves=h8,h8", 422, "invalid_request", "(h8) is taken"),
         ("/games", "seed=4294967296", 422, "invalid_request", "`seed`"),
         ("/games", "think_ms=5001", 422, "invalid_request", "5000"),
         ("/games", "moves=1,5,1", 422, "invalid_request", "move 3"),
@@ -107,20 +114,21 @@ fn too_large_a_body_is_refused_before_it_ends() {
 }
 
 #[test]
-fn even_broken_http_gets_a_problem() {
+fn a_head_is_held_to_its_limit_and_broken_http_is_refused() {
     let server = Server::start(&[]);
-    let huge_head = format!("GET /health HTTP/1.1\r\ncookie: {}\r\n\r\n", "x".repeat(200_000));
-    for (request, code) in [
-        ("GET /games/<id> HTTP/1.1\r\n\r\n", "malformed_body"),
-        ("POST /games HTTP/1.1\r\ncontent-length: five\r\n\r\n", "malformed_body"),
-        ("POST /games HTTP/1.1\r\ntransfer-encoding: chunked\r\n\r\nzz\r\n", "malformed_body"),
-        (&huge_head, "too_large"),
+    let with_cookie = |size| {
+        format!("GET /health HTTP/1.1\r\nconnection: close\r\ncookie: {}\r\n\r\n", "x".repeat(size))
+    };
+    for (request, status) in [
+        ("GET /games/<id> HTTP/1.1\r\n\r\n", 400),
+        ("POST /games HTTP/1.1\r\ntransfer-encoding: chunked\r\n\r\nzz\r\n", 400),
+        (&with_cookie(65_000), 200),
+        (&with_cookie(66_000), 431),
+        (&with_cookie(200_000), 431),
     ] {
         let mut answer = String::new();
         server.raw(request).read_to_string(&mut answer).unwrap();
-        let (head, body) = answer.split_once("\r\n\r\n").unwrap();
-        assert!(head.contains("application/problem+json"), "{head}");
-        assert_eq!(serde_json::from_str::<Value>(body).unwrap()["code"], code);
+        assert!(answer.starts_with(&format!("HTTP/1.1 {status}")), "{answer}");
     }
 }
 
@@ -131,38 +139,51 @@ fn no_value_in_any_field_makes_the_server_fail() {
         any::<i64>().prop_map(Value::from),
         any::<f64>().prop_map(Value::from),
         (0..30).prop_map(Value::from),
+        Just(u64::MAX.into()),
         "[XO_./ é0-9,a-c\n]{0,12}".prop_map(Value::from),
-        "[XO_]{9}|[1-9],[1-9],[1-5]|human|search|computer|gomoku".prop_map(Value::from),
+        "[XO_]{9}|[1-9],[1-9],[1-5]|human|search|computer|gomoku|[0-9]\\+[0-9]"
+            .prop_map(Value::from),
         Just(Value::Null),
     ];
     let value = leaf.prop_recursive(2, 20, 10, |inner| {
         prop::collection::vec(inner, 0..11).prop_map(Value::from)
     });
-    let routes = prop::sample::select(vec![
+    let duel = server.create("opponent=human");
+    let player = server.playing("X", &duel);
+    // Each starts from a body that is accepted, so that the field under test is reached.
+    let requests = [
+        ("/games".to_owned(), json!({}), "opponent first variant seed moves think_ms protected"),
+        ("/games".to_owned(), json!({"opponent": "human", "seat": "X"}), "seat name listed clock"),
+        ("/analysis".to_owned(), json!({"board": "X___O____"}), "board turn variant opponent seed"),
         (
-            "/games".to_owned(),
-            vec!["opponent", "first", "variant", "seed", "moves", "think_ms", "protected"],
+            "/match".to_owned(),
+            json!({"board": "X___O____", "pattern": "_........1"}),
+            "board pattern",
         ),
-        ("/analysis".to_owned(), vec!["board", "turn", "variant", "opponent"]),
-        ("/match".to_owned(), vec!["pattern"]),
-        (path(&server.create(""), "/moves"), vec!["cell", "version"]),
-    ]);
+        (path(&server.create(""), "/moves"), json!({"cell": 5}), "cell version"),
+        (path(&server.create(""), "/undo"), json!({}), "version"),
+        (path(&duel, "/offers"), json!({"kind": "draw"}), "kind version"),
+        (path(&duel, "/join"), json!({}), "name token"),
+    ];
+    let fields = requests.iter().flat_map(|(route, body, fields)| {
+        fields.split(' ').map(move |field| (route.clone(), body.clone(), field))
+    });
+    let fields = prop::sample::select(fields.collect::<Vec<_>>());
     let config = Config {
-        cases: 600,
+        cases: 1500,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..Config::default()
     };
-    let outcome = TestRunner::new(config).run(
-        &(routes, any::<prop::sample::Index>(), value),
-        |((route, fields), which, value)| {
-            let mut body =
-                if route.starts_with("/games") { json!({}) } else { json!({"board": "X___O____"}) };
-            body[which.get(&fields)] = value;
-            let answer = server.post_json(&route, body);
+    let outcome =
+        TestRunner::new(config).run(&(fields, value), |((route, mut body, field), value)| {
+            body[field] = value;
+            let answer = player.post_json(&route, body);
             prop_assert!([200, 201, 409, 422].contains(&answer.status), "{answer:?}");
+            let is_invalid = answer.text.contains(r#""invalid_request""#);
+            let names_a_field = answer.text.contains(r#""detail":"`"#);
+            prop_assert!(!is_invalid || names_a_field, "{answer:?}");
             Ok(())
-        },
-    );
+        });
     outcome.unwrap();
 }

@@ -69,3 +69,12 @@ fn a_rulebook_on_a_large_board_claims_only_what_it_sees() {
             .all(|other| other["outcome"] == "unknown" && other["plies"].is_null())
     );
 }
+
+#[test]
+fn an_analysis_says_when_the_board_overrules_the_turn() {
+    let server = Server::start(&[]);
+    let overruled = server.post("/analysis", "board=X________&turn=x").expect(200);
+    assert_eq!(overruled["turn"], "O");
+    assert!(overruled["note"].as_str().unwrap().contains("O has fewer marks"));
+    assert_eq!(server.post("/analysis", "board=X________&turn=O").expect(200).get("note"), None);
+}

@@ -19,7 +19,7 @@ fn the_terminal_game_asks_again_and_explains_each_reply() {
         "type y or n",
         " 4 | 5 | 6",
         "centre:",
-        "Cell 5 is taken",
+        "Cell 5 (b2) is taken",
         "no cell 0",
         "You win",
     ];
@@ -88,7 +88,7 @@ fn logs_are_json_and_hold_no_secrets() {
         logs.lines().all(|line| serde_json::from_str::<serde_json::Value>(line).is_ok()),
         "{logs}"
     );
-    assert!(logs.contains("unreachable") && !logs.contains("s3cret"), "{logs}");
+    assert!(logs.contains("cannot use the store") && !logs.contains("s3cret"), "{logs}");
 
     for arguments in [["serve", "--help"], ["--port", "0"]] {
         let output = program()

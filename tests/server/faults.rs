@@ -155,7 +155,7 @@ fn what_format_1_stored_is_served_whole() {
     let valkey = Valkey::start();
     for command in fixture["commands"].as_array().unwrap() {
         valkey
-            .command(
+            .command::<()>(
                 &command.as_array().unwrap().iter().filter_map(Value::as_str).collect::<Vec<_>>(),
             )
             .unwrap();

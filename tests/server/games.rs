@@ -19,6 +19,7 @@ fn a_reply_shows_the_pattern_that_decided() {
         "opponent": "classic", "players": {"X": "human", "O": "computer"}, "seed": 4021, "think_ms": 200,
         "version": 2, "status": "playing", "turn": "X", "winner": null, "winning_cells": [],
         "board": ["XXO", "_O_", "___"], "moves": [1, 5, 2, 3], "legal_moves": [4, 6, 7, 8, 9], "can_undo": true,
+        "names": {"X": null, "O": null}, "clock": null, "offer": null, "next_game": null,
         "reply": {
             "cell": 3, "square": "c3", "mark": "O", "decided_by": "pattern", "search": null,
             "pattern": {

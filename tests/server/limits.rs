@@ -1,9 +1,9 @@
 use std::{io::Read, thread};
 
-use crate::support::{Server, eventually, path};
+use crate::support::{Client, Server, eventually, path};
 
 /// An opening that no search settles before its time is up.
-const LONG_THOUGHT: &str = "variant=26,26,6&moves=m13,n14";
+const LONG_THOUGHT: &str = "variant=26,26,6&moves=m13,n14&think_ms=60000";
 
 #[test]
 fn a_full_store_refuses_new_games_and_keeps_the_live_ones() {
@@ -20,7 +20,7 @@ fn a_full_store_refuses_new_games_and_keeps_the_live_ones() {
 }
 
 #[test]
-fn the_rate_limit_is_for_each_client_behind_a_proxy_and_spares_health() {
+fn the_rate_limit_is_for_each_client_behind_a_proxy_and_spares_health_and_the_page() {
     let server = Server::start(&["--rate-limit", "2", "--trusted-proxies", "127.0.0.1"]);
     let greedy = server.with("x-forwarded-for", "198.51.100.1");
     let limited = (0..1000)
@@ -29,7 +29,9 @@ fn the_rate_limit_is_for_each_client_behind_a_proxy_and_spares_health() {
         .unwrap();
     limited.refused(429, "rate_limited");
     assert_eq!(limited.header("retry-after"), "1");
-    assert_eq!(greedy.get("/health").status, 200);
+    for spared in ["/health", "/", "/js/main.js"].repeat(5) {
+        assert_eq!(greedy.get(spared).status, 200);
+    }
     server.with("x-forwarded-for", "198.51.100.2").create("");
 }
 
@@ -56,23 +58,49 @@ fn a_stalled_head_or_body_is_dropped() {
 }
 
 #[test]
-fn a_busy_pool_refuses_the_move_and_a_shutdown_finishes_the_accepted_one() {
+fn an_endless_search_makes_way_for_other_jobs_and_for_a_shutdown() {
     let mut server = Server::start(&["--max-jobs", "1", "--max-think-ms", "60000"]);
-    let [accepted, refused] =
-        [(); 2].map(|()| server.create(&format!("{LONG_THOUGHT}&think_ms=60000")));
-    let mut events = server.watch(&refused);
-    let client = server.clone();
-    let thinking = thread::spawn(move || client.post(&path(&accepted, "/moves"), "cell=c3"));
-    eventually(|| server.metric("jobs ") == Some(1.0));
+    let think = |server: &Server| {
+        let (client, game) = (Client::clone(server), server.create(LONG_THOUGHT));
+        let thinking = thread::spawn(move || client.post(&path(&game, "/moves"), "cell=c3"));
+        eventually(|| server.metric("jobs ") == Some(1.0));
+        thinking
+    };
+    let thinking = think(&server);
+    server.post("/rulebooks", "... ._. ... 5").expect(201);
+    assert_eq!(thinking.join().unwrap().expect(200)["reply"]["decided_by"], "search");
 
-    server.post(&path(&refused, "/moves"), "cell=c3").refused(503, "busy");
-    assert_eq!(server.get(&path(&refused, "")).expect(200), refused);
-    server.play("", &[1]);
-    server.get("/rulebooks/perfect").expect(200);
-
+    let (thinking, mut events) = (think(&server), server.watch(&server.create("")));
     assert!(server.terminate().success());
     assert_eq!(thinking.join().unwrap().expect(200)["reply"]["decided_by"], "search");
-    assert_eq!((events.game(), events.next()), (refused, None));
+    assert_eq!((&events.game()["version"], events.next()), (&0.into(), None));
+}
+
+#[test]
+fn a_whole_class_can_move_at_once() {
+    let server = Server::start(&["--max-jobs", "1"]);
+    let games = [(); 30].map(|()| server.create("variant=gomoku&moves=h8,i9"));
+    let play = |game| server.post(&path(game, "/moves"), "cell=h9").status;
+    let statuses = thread::scope(|scope| {
+        games
+            .each_ref()
+            .map(|game| scope.spawn(move || play(game)))
+            .map(|move_| move_.join().unwrap())
+    });
+    assert_eq!(statuses, [200; 30]);
+}
+
+#[test]
+fn a_huge_rule_does_not_make_a_huge_answer() {
+    let server = Server::start(&[]);
+    let name = "a".repeat(64);
+    let rule = vec![&*name; 9990].join(" | ");
+    let file = format!("format: 1\nboards: any\nlet {name} = =X*X=\nline {rule} | *\n");
+    let upload = server.post("/rulebooks", file);
+    let id = upload.expect(201)["id"].as_str().unwrap().to_owned();
+    let game = server.create(&format!("variant=9,9,9&first=computer&opponent={id}"));
+    assert_eq!(game["reply"]["pattern"]["source"]["text"].as_str().unwrap().chars().count(), 500);
+    assert!(upload.text.len() + server.get(&path(&game, "/moves")).text.len() < 10_000);
 }
 
 #[test]

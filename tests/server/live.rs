@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Server, eventually, path};
+use crate::support::{Client, Server, eventually, path};
 
 #[test]
 fn two_people_each_need_their_own_token() {
@@ -13,6 +13,7 @@ fn two_people_each_need_their_own_token() {
     let moves = path(&game, "/moves");
     for outsider in [&*server, &stranger] {
         outsider.post(&moves, "cell=5&version=9").refused(401, "unauthorized");
+        outsider.post(&format!("{moves}?cell=5"), "").refused(401, "unauthorized");
         outsider.post(&path(&game, "/resign"), "").refused(401, "unauthorized");
         outsider.send("DELETE", &path(&game, "")).refused(401, "unauthorized");
     }
@@ -131,4 +132,47 @@ fn browsers_may_read_errors_unless_their_origin_is_left_out() {
         [allowed(&narrow, "https://a.example"), allowed(&narrow, "https://c.example")],
         ["https://a.example", ""]
     );
+}
+
+#[test]
+fn a_cache_can_hand_any_answer_to_a_browser() {
+    assert_eq!(Server::start(&[]).get("/opponents").header("access-control-allow-origin"), "*");
+    let narrow = Server::start(&["--cors-origin", "https://a.example"]);
+    assert_eq!(narrow.get("/opponents").header("vary"), "origin");
+}
+
+#[test]
+fn a_preflight_allows_the_headers_that_it_asks_for() {
+    let (server, asked) = (Server::start(&[]), "authorization,if-match,traceparent");
+    let browser = server
+        .with("origin", "https://a.example")
+        .with("access-control-request-method", "POST")
+        .with("access-control-request-headers", asked);
+    assert_eq!(browser.send("OPTIONS", "/games").header("access-control-allow-headers"), asked);
+}
+
+#[test]
+fn a_change_needs_its_if_match_to_fit() {
+    let server = Server::start(&[]);
+    let game = server.create("");
+    let tag = |client: &Client| client.get(&path(&game, "")).header("etag").to_owned();
+    let stale = server.with("if-match", &tag(&server));
+    let moved = stale.post(&path(&game, "/moves"), "cell=1&version=0").expect(200);
+    assert_eq!(stale.post(&path(&game, "/moves"), "cell=1&version=0").expect(200), moved);
+    for change in ["/undo", "/resign"] {
+        stale.post(&path(&game, change), "").refused(412, "precondition_failed");
+    }
+    stale.send("DELETE", &path(&game, "")).refused(412, "precondition_failed");
+    assert_eq!(server.get(&path(&game, "")).expect(200), moved);
+
+    let text_tag = tag(&server.with("accept", "text/plain"));
+    assert_eq!(server.with("if-match", &text_tag).send("DELETE", &path(&game, "")).status, 204);
+}
+
+#[test]
+fn two_games_at_one_version_have_different_tags() {
+    let server = Server::start(&[]);
+    let tag =
+        |cell| server.get(&path(&server.play("seed=1", &[cell]), "")).header("etag").to_owned();
+    assert_ne!(tag(1), tag(2));
 }

@@ -7,6 +7,7 @@ mod faults;
 mod games;
 mod limits;
 mod live;
+mod online;
 mod openapi;
 mod readme;
 mod rulebooks;

@@ -24,6 +24,7 @@ fn real_requests_and_answers_fit_the_document() {
     let (game, duel) =
         (&*id(server.create("opponent=classic")), &*id(server.create("opponent=human")));
     let upload = &*id(server.post("/rulebooks", "XX. ... ... 3").expect(201));
+    let waiting = &*id(server.create("opponent=human&seat=X&listed=true&clock=5+3"));
     let sizes = json!({"width": 9, "height": 9, "connect": 5});
 
     let mut untried: BTreeSet<_> =
@@ -55,6 +56,16 @@ fn real_requests_and_answers_fit_the_document() {
         ("post", "/games/{id}/undo", game, json!({}), 200),
         ("post", "/games/{id}/resign", game, json!({"version": 2}), 200),
         ("delete", "/games/{id}", duel, Value::Null, 401),
+        (
+            "post",
+            "/games",
+            "",
+            json!({"opponent": "human", "seat": "random", "name": "Ada", "clock": {"initial_ms": 900, "increment_ms": 0}}),
+            201,
+        ),
+        ("get", "/lobby", "", Value::Null, 200),
+        ("post", "/games/{id}/join", waiting, json!({"name": "Bo"}), 200),
+        ("post", "/games/{id}/offers", game, json!({"kind": "draw"}), 409),
         ("get", "/opponents", "", Value::Null, 200),
         (
             "post",
@@ -120,7 +131,7 @@ fn the_manual_names_every_route_and_error() {
     let (manual, document) =
         (include_str!("../../docs/api.md"), Server::start(&[]).get("/openapi.json").expect(200));
     let routes = document["paths"].as_object().unwrap().keys().map(String::as_str);
-    let codes = document["components"]["schemas"]["Code"]["enum"]
+    let codes = document["components"]["schemas"]["Code"]["anyOf"][0]["enum"]
         .as_array()
         .unwrap()
         .iter()
@@ -128,4 +139,14 @@ fn the_manual_names_every_route_and_error() {
     for name in routes.chain(codes) {
         assert!(manual.contains(&format!("{name}`")), "docs/api.md leaves out {name}");
     }
+}
+
+#[test]
+fn no_example_names_a_version_which_would_be_stale_the_second_time() {
+    let document = Server::start(&[]).get("/openapi.json").expect(200);
+    let schemas = document["components"]["schemas"].as_object().unwrap();
+    let examples: Vec<_> =
+        schemas.values().filter_map(|schema| schema["examples"].get(0)).collect();
+    assert!(examples.contains(&&json!({"cell": 5})));
+    assert!(examples.iter().all(|example| example.get("version").is_none()));
 }

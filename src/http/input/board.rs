@@ -1,50 +1,59 @@
 //! Boards and patterns in a request.
 
+use serde::{Deserialize, Deserializer, de::Error};
 use serde_json::Value;
 
-use super::{
-    Given,
-    given::{self, missing, unusable},
-};
+use super::{CellInput, lenient::unusable};
 use crate::{
     board::{Board, Mark, Variant},
-    http::problem::{Code, Problem},
+    http::problem::Problem,
     import,
     pattern::{Grid, Need, Pattern, Rule},
     text::excerpt,
 };
 
-impl Given {
-    pub fn board(&self, variant: Variant) -> Result<Board, Problem> {
-        let value = self.value().ok_or_else(|| missing("board", "board=X_O/_O_/XX_"))?;
-        let rows = rows(value)
-            .ok_or_else(|| unusable("board", value, "a string, or a list of rows or cells"))?;
-        check_size(&rows, variant)?;
+/// Rows of letters. Whether they are a board depends on the variant.
+pub struct BoardInput(Vec<Vec<char>>);
+
+pub struct PatternInput(pub Grid);
+
+impl BoardInput {
+    pub fn on(&self, variant: Variant) -> Result<Board, Problem> {
+        check_size(&self.0, variant)?;
         let mut board = Board::empty(variant);
-        for (cell, letter) in variant.cells().zip(rows.into_iter().flatten()) {
+        for (cell, &letter) in variant.cells().zip(self.0.iter().flatten()) {
             let mark = Mark::from_letter(letter);
             if mark.is_none() && !matches!(letter, '_' | '-' | '.' | ' ') {
-                let letter = letter.escape_debug();
-                return Err(Problem::invalid(
-                    "board",
-                    format_args!("cell {cell} holds '{letter}'; use X, O, or _ for a blank"),
-                ));
+                let (square, letter) = (cell.square(variant), letter.escape_debug());
+                let fault =
+                    format!("cell {cell} ({square}) holds '{letter}'; use X, O, or _ for a blank");
+                return Err(Problem::invalid("board", fault));
             }
             board.set(cell, mark);
         }
         Ok(board)
     }
+}
 
-    /// Nine cells and a move, as a list or as the text of a rule.
-    pub fn grid(&self) -> Result<Grid, Problem> {
+impl<'de> Deserialize<'de> for BoardInput {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let value = Value::deserialize(deserializer)?;
+        rows(&value)
+            .map(Self)
+            .ok_or_else(|| unusable(&value, "a string, or a list of rows or cells"))
+    }
+}
+
+impl<'de> Deserialize<'de> for PatternInput {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         const WANTED: &str = r#"nine cells and a move, such as "... ... XX_ 9""#;
-        let value = self.value().ok_or_else(|| missing("pattern", "pattern=... ... XX_ 9"))?;
-        let grid = match value {
+        let value = Value::deserialize(deserializer)?;
+        let grid = match &value {
             Value::String(text) => written_grid(text)?,
             Value::Array(items) => listed_grid(items)?,
             _ => None,
         };
-        grid.ok_or_else(|| unusable("pattern", value, WANTED))
+        grid.map(Self).ok_or_else(|| unusable(&value, WANTED))
     }
 }
 
@@ -87,12 +96,11 @@ fn check_size(rows: &[Vec<char>], variant: Variant) -> Result<(), Problem> {
     ))
 }
 
-fn written_grid(text: &str) -> Result<Option<Grid>, Problem> {
+fn written_grid<E: Error>(text: &str) -> Result<Option<Grid>, E> {
     let options = import::Options { base: Some(1), ..import::Options::default() };
     let rulebook = import::read(text.as_bytes(), &options).map_err(|unreadable| {
         let fault = unreadable.errors.first().map_or("", |error| &error.detail);
-        Code::InvalidRequest
-            .because(format_args!("`pattern`: \"{}\" is not a rule. {fault}", excerpt(text)))
+        E::custom(format_args!("\"{}\" is not a rule. {fault}", excerpt(text)))
     })?;
     Ok(match rulebook.rules() {
         &[Rule { pattern: Pattern::Grid(grid), .. }] => Some(grid),
@@ -100,7 +108,7 @@ fn written_grid(text: &str) -> Result<Option<Grid>, Problem> {
     })
 }
 
-fn listed_grid(items: &[Value]) -> Result<Option<Grid>, Problem> {
+fn listed_grid<E: Error>(items: &[Value]) -> Result<Option<Grid>, E> {
     let Some((cells, [cell])) = items.split_first_chunk::<9>() else { return Ok(None) };
     let mut needs = [Need::Any; 9];
     for (need, item) in needs.iter_mut().zip(cells) {
@@ -111,10 +119,8 @@ fn listed_grid(items: &[Value]) -> Result<Option<Grid>, Problem> {
         });
         *need = usual
             .and_then(Need::from_letter)
-            .ok_or_else(|| unusable("pattern", item, "made of X, O, _ and ."))?;
+            .ok_or_else(|| unusable::<E>(item, "made of X, O, _ and ."))?;
     }
-    let cell = given::cell(cell, Variant::TICTACTOE);
-    let cell =
-        cell.map_err(|error| Code::InvalidRequest.because(format_args!("`pattern`: {error}")))?;
+    let cell = CellInput::from(cell.clone()).on(Variant::TICTACTOE).map_err(E::custom)?;
     Ok(Some(Grid::new(needs, cell)))
 }

@@ -1,79 +1,74 @@
-//! Reads what clients send, in all the ways that they write it.
+//! Reads what clients send, in all the ways that they write it, into typed requests.
 
 mod board;
 mod fields;
-mod given;
-pub mod schema;
+mod lenient;
+mod values;
 
 use axum::{
     body::Bytes,
-    extract::{FromRequest, Request},
-    http::{HeaderMap, Uri, header, request::Parts},
+    extract::{FromRequest, FromRequestParts, Request},
+    http::{header, request::Parts},
 };
-pub use fields::Fields;
-pub use given::Given;
-use http_body_util::BodyExt;
+pub use board::{BoardInput, PatternInput};
+use serde::de::DeserializeOwned;
+pub use values::{CellInput, ClockInput, MovesInput, NameInput, TokenInput, VariantInput};
 
-use super::{problem::Problem, view::View};
+use self::fields::Fields;
+use super::problem::{Code, Problem};
 
-/// A request in hand. Taking it whole lets a handler read each part when the part's turn comes,
-/// which settles which of several errors is reported.
-pub struct Input {
-    uri: Uri,
-    pub headers: HeaderMap,
-    pub body: Bytes,
-}
+/// A JSON or form body. Broken syntax refuses the request at once, but a wrong field only when the
+/// handler asks, which lets it check the token first.
+pub struct Input<T>(pub Result<T, Problem>);
 
-impl<S: Sync> FromRequest<S> for Input {
+pub struct Query<T>(pub T);
+
+/// A body that is someone's file.
+pub struct FileInput(pub Bytes);
+
+impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Input<T> {
     type Rejection = Problem;
 
-    async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
-        let (head, body) = request.into_parts();
-        // The gate has already read the body and held it to its limit.
-        let body = body.collect().await.map_err(Problem::internal)?.to_bytes();
-        Ok(Self::new(head, body))
+    async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
+        // Options in the wrong place would otherwise be dropped without a word.
+        let misplaced = Fields::from_form(request.uri().query().unwrap_or_default()).first_name();
+        if let Some(name) = misplaced {
+            let advice = "this route reads its fields from the body, not the query; use curl's -d";
+            return Ok(Self(Err(Problem::invalid(&name, advice))));
+        }
+        let body = Bytes::from_request(request, state).await.map_err(Problem::internal)?;
+        let fields =
+            Fields::from_body(&body).map_err(|error| Code::MalformedBody.because(error))?;
+        Ok(Self(fields.parse().map_err(|error| Code::InvalidRequest.because(error))))
     }
 }
 
-impl Input {
-    pub fn new(head: Parts, body: Bytes) -> Self {
-        Self { uri: head.uri, headers: head.headers, body }
-    }
+impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
+    type Rejection = Problem;
 
-    /// The `{id}` of a path such as `/games/{id}/moves`, still percent-encoded.
-    pub fn id(&self) -> &str {
-        self.uri.path().split('/').nth(2).unwrap_or_default()
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        let fields = Fields::from_form(parts.uri.query().unwrap_or_default());
+        fields.parse().map(Self).map_err(|error| Code::InvalidRequest.because(error))
     }
+}
 
-    pub fn view(&self) -> View {
-        View::wanted(&self.headers)
-    }
+impl<S: Send + Sync> FromRequest<S> for FileInput {
+    type Rejection = Problem;
 
-    pub fn token(&self) -> Option<&str> {
-        let (scheme, token) =
-            self.headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
-        scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
-    }
-
-    pub fn is_multipart(&self) -> bool {
-        let content_type = self.headers.get(header::CONTENT_TYPE);
-        content_type.is_some_and(|kind| kind.as_bytes().starts_with(b"multipart/"))
-            && self.body.starts_with(b"--")
-    }
-
-    pub fn fields(&self) -> Result<Fields, Problem> {
-        // Options in the wrong place would otherwise be dropped without a word.
-        if let Some(name) = self.uri.query().and_then(|query| Fields::from_form(query).first_name())
-        {
-            return Err(Problem::invalid(
-                &name,
-                "this route reads its fields from the body, not the query; use curl's -d",
+    async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
+        let kind = request.headers().get(header::CONTENT_TYPE).cloned();
+        let is_sent_as =
+            |name: &[u8]| kind.as_ref().is_some_and(|kind| kind.as_bytes().starts_with(name));
+        let body = Bytes::from_request(request, state).await.map_err(Problem::internal)?;
+        if is_sent_as(b"multipart/") && body.starts_with(b"--") {
+            return Err(Code::MalformedBody.because(
+                "Send the file itself as the body, and not inside a form: with curl, \
+                 --data-binary @FILE in place of -F.",
             ));
         }
-        Fields::from_body(&self.body)
-    }
-
-    pub fn query(&self) -> Fields {
-        Fields::from_form(self.uri.query().unwrap_or_default())
+        // Generated clients send text as a JSON string.
+        let quoted =
+            is_sent_as(b"application/json").then(|| serde_json::from_slice::<String>(&body));
+        Ok(Self(quoted.and_then(Result::ok).map_or(body, Bytes::from)))
     }
 }

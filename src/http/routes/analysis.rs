@@ -1,6 +1,6 @@
 //! What to play: on any board, or in a game.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use axum::{extract::State, response::Response};
 use serde::Deserialize;
@@ -8,54 +8,60 @@ use utoipa::ToSchema;
 
 use super::games::GameId;
 use crate::{
-    board::{Mark, Position, Variant},
-    game::Settings,
+    board::{Mark, Position},
+    engine::Limits,
+    game::Refusal,
     http::{
-        App, Shared,
-        input::{Given, Input, schema},
+        App, AppState,
+        headers::Headers,
+        input::{BoardInput, Input, VariantInput},
         problem::Problem,
         wire::AnalysisBody,
     },
-    opponent::{Analysis, Computer, drawing},
+    opponent::{Analysis, Computer, Opponent, drawing},
     random::random_seed,
     store::Stored,
 };
 
 #[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 #[schema(examples(json!({"board": "XX_/_O_/___"})))]
-struct Question {
-    #[schema(schema_with = schema::board, required)]
-    board: Given,
+pub struct Question {
+    board: BoardInput,
     /// Who is to move if both have as many marks: by default X. Otherwise it is the side with fewer.
-    #[schema(value_type = Mark, required = false)]
-    turn: Given,
-    #[schema(schema_with = schema::variant, required = false)]
-    variant: Given,
+    turn: Option<Mark>,
+    variant: Option<VariantInput>,
     /// Whose `reply` to show. By default `perfect` in tic-tac-toe, and else `search`.
-    #[schema(value_type = String, required = false)]
-    opponent: Given,
+    opponent: Option<String>,
     /// Settles ties. Random by default.
-    #[schema(value_type = u64, maximum = 4294967295_u64, required = false)]
-    seed: Given,
+    #[schema(format = Int64, maximum = 4294967295_u64)]
+    seed: Option<u32>,
     /// The most that `search` may think: by default 200.
-    #[schema(value_type = u16, required = false)]
-    think_ms: Given,
+    think_ms: Option<u64>,
 }
 
 /// Analyse a board
 #[utoipa::path(
     post, path = "/analysis", tag = "boards", request_body = Question,
-    responses((status = 200, description = "The analysis", content((AnalysisBody = "application/json"), (String = "text/plain")))),
+    responses((status = 200, description = "The analysis", body = AnalysisBody)),
 )]
-pub async fn analyse(State(app): Shared, input: Input) -> Result<Response, Problem> {
-    let question: Question = input.fields()?.read()?;
-    let variant = question.variant.variant()?.unwrap_or(Variant::TICTACTOE);
-    let board = question.board.board(variant)?;
-    let turn = question.turn.one_of("turn", &[("X", Mark::X), ("O", Mark::O)])?.unwrap_or(Mark::X);
-    let seed = question.seed.whole("seed", u32::MAX)?.unwrap_or_else(random_seed);
-    let think = Duration::from_millis(app.think_ms(&question.think_ms)?.into());
-    let computer = app.computer(question.opponent.name("opponent")?.as_deref(), variant).await?;
-    Ok(show(&input, &work_out(&app, Position::new(board, turn)?, computer, seed, think).await?))
+pub async fn analyse(
+    State(app): AppState,
+    headers: Headers,
+    Input(question): Input<Question>,
+) -> Result<Response, Problem> {
+    let Question { board, turn, variant, opponent, seed, think_ms } = question?;
+    let VariantInput(variant) = variant.unwrap_or_default();
+    let (board, think_ms) = (board.on(variant)?, app.think_ms(think_ms)?);
+    let computer = app.computer(opponent.as_deref(), variant).await?;
+    let limits =
+        Opponent { computer: None, seed: seed.unwrap_or_else(random_seed), think_ms }.limits();
+    let position = Position::new(board, turn.unwrap_or(Mark::X))?;
+    let note = turn.filter(|asked| position.turn() == Some(asked.other())).map(|asked| {
+        format!("`turn` says {asked}, but {0} has fewer marks, so {0} is to move.", asked.other())
+    });
+    let analysis = work_out(&app, position, computer, limits).await?;
+    Ok(show(&headers, &analysis, note.as_deref()))
 }
 
 /// Get a hint
@@ -63,38 +69,40 @@ pub async fn analyse(State(app): Shared, input: Input) -> Result<Response, Probl
 /// An analysis for the side to move, by the variant's default opponent.
 #[utoipa::path(
     get, path = "/games/{id}/hint", tag = "games", params(GameId),
-    responses((status = 200, description = "The analysis", content((AnalysisBody = "application/json"), (String = "text/plain")))),
+    responses((status = 200, description = "The analysis", body = AnalysisBody)),
 )]
-pub async fn hint(State(app): Shared, input: Input) -> Result<Response, Problem> {
-    let Stored { game, .. } = app.game(&input).await?;
-    let &Settings { variant, seed, .. } = game.settings();
-    let analysis = match game.standing().turn() {
-        Some(_) => {
-            work_out(
-                &app,
-                game.position().clone(),
-                app.roster.default_for(variant),
-                seed,
-                game.settings().think(),
-            )
-            .await?
-        }
-        None => Analysis::of_finished(&game),
-    };
-    Ok(show(&input, &analysis))
+pub async fn hint(
+    State(app): AppState,
+    stored: Stored,
+    headers: Headers,
+) -> Result<Response, Problem> {
+    let Stored { game, opponent, .. } = &stored;
+    if game.status().is_over() {
+        return Ok(show(&headers, &Analysis::of_finished(game), None));
+    }
+    if game.online().is_some_and(|online| online.is_joinable) {
+        let why = "A game that strangers may play has no hints. Review it once it has ended.";
+        return Err(Problem::refused(Refusal::InProgress(why), stored));
+    }
+    let computer = app.roster.default_for(game.variant());
+    let analysis = work_out(&app, game.position().clone(), computer, opponent.limits()).await?;
+    Ok(show(&headers, &analysis, None))
 }
 
 async fn work_out(
     app: &App,
     position: Position,
     computer: Arc<Computer>,
-    seed: u32,
-    think: Duration,
+    limits: Limits,
 ) -> Result<Analysis, Problem> {
     let is_quick = position.turn().is_none() || computer.is_quick(position.variant());
-    app.jobs.run_unless(is_quick, move || Analysis::new(position, computer, seed, think)).await
+    let job =
+        move |engine: &mut _, stop: &_| Analysis::new(position, computer, &limits, engine, stop);
+    Ok(app.jobs.search_unless(is_quick, job).await?)
 }
 
-fn show(input: &Input, analysis: &Analysis) -> Response {
-    input.view().show(|| AnalysisBody::new(analysis), || drawing::analysis(analysis))
+fn show(headers: &Headers, analysis: &Analysis, note: Option<&str>) -> Response {
+    let as_text =
+        || drawing::analysis(analysis) + &note.map_or(String::new(), |note| format!("{note}\n"));
+    headers.view().show(|| AnalysisBody::new(analysis, note), as_text)
 }

@@ -1,39 +1,38 @@
-//! Moving, undoing and resigning.
+//! Moving, undoing and resigning, and the one way in which a player's change is made.
 
 use axum::{extract::State, response::Response};
-use serde::{Deserialize, de::DeserializeOwned};
-use utoipa::ToSchema;
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
 
 use super::games::{self, GameId};
 use crate::{
-    board::Variant,
-    game::{Action, Refusal, Request},
+    game::{Action, Request},
     http::{
-        App, Shared,
-        input::{Given, Input, schema},
+        App, AppState,
+        headers::Headers,
+        input::{CellInput, Input},
         problem::Problem,
         wire::GameBody,
     },
-    store::Stored,
+    store::{self, Stored},
 };
 
 #[derive(Deserialize, ToSchema)]
-#[schema(examples(json!({"cell": 5, "version": 0})))]
-struct NewMove {
-    #[serde(default, deserialize_with = "Given::even_null")]
-    #[schema(schema_with = schema::cell, required)]
-    cell: Given,
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"cell": 5})))]
+pub struct NewMove {
+    cell: CellInput,
     /// The version that the player saw. With it, the request is always safe to retry.
-    #[schema(value_type = u32, required = false)]
-    version: Given,
+    version: Option<u64>,
 }
 
-#[derive(Deserialize, ToSchema)]
-#[schema(examples(json!({"version": 1})))]
-struct AtVersion {
+#[derive(Deserialize, ToSchema, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({})))]
+#[into_params(parameter_in = Query)]
+pub struct AtVersion {
     /// The version that the player saw. With it, the request is always safe to retry.
-    #[schema(value_type = u32, required = false)]
-    version: Given,
+    pub version: Option<u64>,
 }
 
 /// Make a move
@@ -41,70 +40,75 @@ struct AtVersion {
 /// The move and the computer's reply are one change: both happen, or neither.
 #[utoipa::path(
     post, path = "/games/{id}/moves", tag = "games", operation_id = "move", params(GameId), request_body = NewMove,
-    security((), ("token" = [])),
-    responses((status = 200, description = "The game after the reply", content((GameBody = "application/json"), (String = "text/plain")))),
+    responses((status = 200, description = "The game after the reply", body = GameBody)),
 )]
-pub async fn play(State(app): Shared, input: Input) -> Result<Response, Problem> {
-    change(&app, &input, |wish: NewMove, variant| {
-        Ok((Action::Move(wish.cell.cell(variant)?), wish.version))
-    })
-    .await
+pub async fn play(
+    State(app): AppState,
+    stored: Stored,
+    headers: Headers,
+    Input(fields): Input<NewMove>,
+) -> Result<Response, Problem> {
+    let by = stored.game.authorize(headers.token())?;
+    let NewMove { cell, version } = fields?;
+    let action = Action::Move(cell.on(stored.game.variant())?);
+    change(&app, stored, &headers, Request { by, action, version }).await
 }
 
 /// Take back the last human move and the reply to it
 #[utoipa::path(
-    post, path = "/games/{id}/undo", tag = "games", params(GameId), request_body = Option<AtVersion>,
-    security((), ("token" = [])),
-    responses((status = 200, description = "The game without them", content((GameBody = "application/json"), (String = "text/plain")))),
+    post, path = "/games/{id}/undo", tag = "games", params(GameId), request_body = AtVersion,
+    responses((status = 200, description = "The game without them", body = GameBody)),
 )]
-pub async fn undo(State(app): Shared, input: Input) -> Result<Response, Problem> {
-    change(&app, &input, |wish: AtVersion, _| Ok((Action::Undo, wish.version))).await
+pub async fn undo(
+    State(app): AppState,
+    stored: Stored,
+    headers: Headers,
+    Input(fields): Input<AtVersion>,
+) -> Result<Response, Problem> {
+    let by = stored.game.authorize(headers.token())?;
+    let request = Request { by, action: Action::Undo, version: fields?.version };
+    change(&app, stored, &headers, request).await
 }
 
 /// Resign
 #[utoipa::path(
-    post, path = "/games/{id}/resign", tag = "games", params(GameId), request_body = Option<AtVersion>,
-    security((), ("token" = [])),
-    responses((status = 200, description = "The ended game", content((GameBody = "application/json"), (String = "text/plain")))),
+    post, path = "/games/{id}/resign", tag = "games", params(GameId), request_body = AtVersion,
+    responses((status = 200, description = "The ended game", body = GameBody)),
 )]
-pub async fn resign(State(app): Shared, input: Input) -> Result<Response, Problem> {
-    change(&app, &input, |wish: AtVersion, _| Ok((Action::Resign, wish.version))).await
-}
-
-async fn change<Wish: DeserializeOwned>(
-    app: &App,
-    input: &Input,
-    understand: impl FnOnce(Wish, Variant) -> Result<(Action, Given), Problem>,
+pub async fn resign(
+    State(app): AppState,
+    stored: Stored,
+    headers: Headers,
+    Input(fields): Input<AtVersion>,
 ) -> Result<Response, Problem> {
-    let before = app.game(input).await?;
-    let fields = input.fields()?;
-    let by = before.game.player(input.token())?;
-    let (action, version) = understand(fields.read()?, before.game.settings().variant)?;
-    let request = Request { by, action, version: version.whole("version", u64::MAX)? };
-    Ok(games::show(input.view(), &commit(app, input, before, &request).await?, None))
+    let by = stored.game.authorize(headers.token())?;
+    let request = Request { by, action: Action::Resign, version: fields?.version };
+    change(&app, stored, &headers, request).await
 }
 
-async fn commit(
+/// Plays on a copy and saves it if the stored game is unchanged. If another change came first, the
+/// request is judged again by the game as that left it.
+pub async fn change(
     app: &App,
-    input: &Input,
     mut stored: Stored,
-    request: &Request,
-) -> Result<Stored, Problem> {
-    if stored.game.repeats(request) {
-        return Ok(stored);
+    headers: &Headers,
+    mut request: Request,
+) -> Result<Response, Problem> {
+    while !stored.game.repeats(&request) {
+        games::check_precondition(headers, &stored)?;
+        let mut game = stored.game.clone();
+        if let Err(refusal) = game.apply(&request, store::now()) {
+            return Err(Problem::refused(refusal, stored));
+        }
+        let game = app.with_reply(game, &stored.opponent).await?;
+        if let Some(saved) = app.store.replace(&stored, game).await? {
+            return Ok(games::show(headers.view(), &saved));
+        }
+        // Even without a version, these were meant for the board as it stood.
+        if matches!(request.action, Action::Move(_) | Action::Undo) {
+            request.version.get_or_insert(stored.game.version().into());
+        }
+        stored = app.game(stored.id).await?;
     }
-    let expected = stored.game.version();
-    if let Err(refusal) = stored.game.apply(request) {
-        return Err(Problem::refused(refusal, stored));
-    }
-    let game = app.with_reply(stored.game).await?;
-    if let Some(saved) = app.store.replace(stored.id, expected, game).await? {
-        return Ok(saved);
-    }
-    // Another request got there first. It may have been this one's twin.
-    let present = app.game(input).await?;
-    if present.game.repeats(request) {
-        return Ok(present);
-    }
-    Err(Problem::refused(Refusal::StaleVersion(present.game.version()), present))
+    Ok(games::show(headers.view(), &stored))
 }

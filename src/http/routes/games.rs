@@ -1,26 +1,29 @@
-//! Creating, reading and deleting a game.
+//! Finding, showing and deleting a game.
+
+use std::{
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    sync::Arc,
+};
 
 use axum::{
-    extract::State,
-    http::{StatusCode, header},
-    response::Response,
+    extract::{FromRequestParts, Path, State},
+    http::{StatusCode, header, request::Parts},
+    response::{IntoResponse, Response},
 };
-use serde::Deserialize;
-use utoipa::{IntoParams, ToSchema};
+use utoipa::IntoParams;
 use uuid::Uuid;
 
 use crate::{
-    board::{Mark, Variant},
-    game::{Game, Settings, Tokens},
+    board::Mark,
+    game::{Refusal, Token},
     http::{
-        App, Shared,
-        input::{Given, Input, schema},
+        App, AppState,
+        headers::Headers,
         problem::{Code, Problem},
         view::{self, View},
-        wire::{GameBody, MovesBody, Player},
+        wire::{GameBody, MovesBody},
     },
     opponent::drawing,
-    random::random_seed,
     store::Stored,
 };
 
@@ -29,171 +32,155 @@ use crate::{
 pub struct GameId(
     /// From the answer that created the game.
     #[param(value_type = String, format = "uuid")]
-    Uuid,
+    pub Uuid,
 );
 
-#[derive(Deserialize, ToSchema)]
-#[schema(examples(json!({"opponent": "classic"})))]
-struct NewGame {
-    /// A rulebook's name or id, `search`, or `human`. By default `perfect` in tic-tac-toe, and else `search`.
-    #[schema(value_type = String, required = false)]
-    opponent: Given,
-    /// Who plays X: by default the human.
-    #[schema(value_type = Player, required = false)]
-    first: Given,
-    #[schema(schema_with = schema::variant, required = false)]
-    variant: Given,
-    /// Settles ties. Random by default.
-    #[schema(value_type = u64, maximum = 4294967295_u64, required = false)]
-    seed: Given,
-    #[schema(schema_with = schema::cells, required = false)]
-    moves: Given,
-    /// The most that `search` may think about one move: by default 200.
-    #[schema(value_type = u16, required = false)]
-    think_ms: Given,
-    /// Whether changing a game against the computer needs a token, so that its id can be shared.
-    #[schema(value_type = bool, required = false)]
-    protected: Given,
-}
-
-/// Start a game
-///
-/// If the computer is to move, the answer already holds its move.
-#[utoipa::path(
-    post, path = "/games", tag = "games", operation_id = "createGame", request_body = Option<NewGame>,
-    responses((
-        status = 201, description = "The new game", content((GameBody = "application/json"), (String = "text/plain")),
-        headers(("Location" = String), ("ETag" = String)),
-    )),
-)]
-pub async fn create(State(app): Shared, input: Input) -> Result<Response, Problem> {
-    let wish: NewGame = input.fields()?.read()?;
-    let variant = wish.variant.variant()?.unwrap_or(Variant::TICTACTOE);
-    let first =
-        wish.first.one_of("first", &[("human", Player::Human), ("computer", Player::Computer)])?;
-    let seed = wish.seed.whole("seed", u32::MAX)?.unwrap_or_else(random_seed);
-    let think_ms = app.think_ms(&wish.think_ms)?;
-    let opening = wish.moves.cells("moves", variant)?;
-    let is_protected = wish.protected.flag("protected")?;
-    let computer = match wish.opponent.name("opponent")?.as_deref() {
-        Some(Settings::HUMAN) if first.is_some() => {
-            return Err(Problem::invalid(
-                "first",
-                "between two people, X's token moves first; leave it out",
-            ));
-        }
-        Some(Settings::HUMAN) => None,
-        name => Some(app.computer(name, variant).await?),
-    };
-
-    let needs_tokens = is_protected || computer.is_none();
-    let human = if first == Some(Player::Computer) { Mark::O } else { Mark::X };
-    let settings = Settings { variant, computer, human, seed, think_ms };
-    let mut game =
-        Game::new(settings, &opening).map_err(|illegal| Problem::invalid("moves", illegal))?;
-    let tokens = needs_tokens.then(|| game.protect());
-    let stored = app.store.create(app.with_reply(game).await?).await?;
-    Ok(view::created(format!("/games/{}", stored.id), show(input.view(), &stored, tokens.as_ref())))
-}
-
 /// Read a game
+///
+/// With a player's token, `you` is that player's mark.
 #[utoipa::path(
     get, path = "/games/{id}", tag = "games", operation_id = "getGame",
     params(GameId, ("If-None-Match" = Option<String>, Header, nullable = false, description = "An earlier answer's ETag")),
     responses(
-        (
-            status = 200, description = "The game", content((GameBody = "application/json"), (String = "text/plain")),
-            headers(("ETag" = String)),
-        ),
-        (status = 304, description = "The game has not changed"),
+        (status = 200, description = "The game", body = GameBody, headers(("ETag" = String))),
+        (status = 304, description = "The game has not changed, and no clock is running"),
     ),
 )]
-pub async fn read(State(app): Shared, input: Input) -> Result<Response, Problem> {
-    let (stored, view) = (app.game(&input).await?, input.view());
-    Ok(view::not_modified(&input.headers, view.tag(stored.game.version()))
-        .unwrap_or_else(|| show(view, &stored, None)))
+pub async fn read(stored: Stored, headers: Headers) -> Response {
+    let (view, you) =
+        (headers.view(), headers.token().and_then(|token| stored.game.seat_of(token)));
+    let tag = etag(&stored, view, you);
+    let response = if headers.holds(&tag) && stored.game.deadline().is_none() {
+        view::negotiated(StatusCode::NOT_MODIFIED)
+    } else {
+        view.show(|| GameBody::new(&stored).seen_by(you), || draw(&stored, &[None, None]))
+    };
+    ([(header::ETAG, tag)], response).into_response()
 }
 
 /// List a game's moves, with the reason for each of the computer's
 #[utoipa::path(
     get, path = "/games/{id}/moves", tag = "games", operation_id = "listMoves", params(GameId),
-    responses((status = 200, description = "Every move", content((MovesBody = "application/json"), (String = "text/plain")))),
+    responses((status = 200, description = "Every move", body = MovesBody)),
 )]
-pub async fn moves(State(app): Shared, input: Input) -> Result<Response, Problem> {
-    let Stored { game, .. } = app.game(&input).await?;
-    let (view, Settings { computer, variant, .. }) = (input.view(), game.settings());
+pub async fn moves(
+    State(app): AppState,
+    stored: Stored,
+    headers: Headers,
+) -> Result<Response, Problem> {
     // Each of the computer's moves is matched again, to lay its pattern over the board.
-    let is_quick =
-        computer.as_ref().is_none_or(|computer| variant.is_tictactoe() || computer.has_few_lines());
-    app.jobs
-        .run_unless(is_quick, move || view.show(|| MovesBody::new(&game), || drawing::moves(&game)))
-        .await
+    let is_quick = stored.game.variant().is_tictactoe()
+        || stored.opponent.computer.as_ref().is_none_or(|computer| computer.has_few_lines());
+    let list = move || {
+        let as_text = || drawing::moves(&stored.game, &stored.opponent);
+        headers.view().show(|| MovesBody::new(&stored), as_text)
+    };
+    Ok(if is_quick { list() } else { app.jobs.run_slow(list).await? })
 }
 
 /// Delete a game
 #[utoipa::path(
-    delete, path = "/games/{id}", tag = "games", operation_id = "deleteGame", params(GameId), security((), ("token" = [])),
+    delete, path = "/games/{id}", tag = "games", operation_id = "deleteGame", params(GameId),
     responses((status = 204, description = "The game is gone")),
 )]
-pub async fn delete(State(app): Shared, input: Input) -> Result<StatusCode, Problem> {
-    let stored = app.game(&input).await?;
-    stored.game.player(input.token())?;
-    if let Err(refusal) = stored.game.check_deletable() {
-        return Err(Problem::refused(refusal, stored));
+pub async fn delete(
+    State(app): AppState,
+    mut stored: Stored,
+    headers: Headers,
+) -> Result<StatusCode, Problem> {
+    stored.game.authorize(headers.token())?;
+    loop {
+        check_precondition(&headers, &stored)?;
+        if stored.game.is_contested() {
+            let why = "A game between two people is kept until it ends. Finish it or resign first.";
+            return Err(Problem::refused(Refusal::InProgress(why), stored));
+        }
+        if app.store.delete(&stored).await? {
+            return Ok(StatusCode::NO_CONTENT);
+        }
+        stored = app.game(stored.id).await?;
     }
-    app.store.delete(stored.id).await?;
-    Ok(StatusCode::NO_CONTENT)
 }
 
-pub fn show(view: View, stored: &Stored, tokens: Option<&Tokens>) -> Response {
-    let mut response =
-        view.show(|| GameBody::new(stored).with_tokens(tokens), || draw(stored, tokens));
-    response.headers_mut().insert(header::ETAG, view.tag(stored.game.version()));
-    response
+pub fn show(view: View, stored: &Stored) -> Response {
+    show_with_tokens(view, stored, &[None, None])
 }
 
-fn draw(Stored { id, game, .. }: &Stored, tokens: Option<&Tokens>) -> String {
-    let token = |mark| Some(format!("Token for {mark}: {}\n", tokens?.of(mark)?));
-    let tokens: String = Mark::BOTH.into_iter().filter_map(token).collect();
-    let (opponent, version) = (game.settings().opponent(), game.version());
-    format!(
-        "Game {id} against {opponent}, version {version}\n{tokens}\n{}{}\n",
-        drawing::game(game),
-        drawing::standing(game)
+/// `tokens` are by mark.
+pub fn show_with_tokens(view: View, stored: &Stored, tokens: &[Option<Token>; 2]) -> Response {
+    let response = view.show(|| GameBody::new(stored).with_tokens(tokens), || draw(stored, tokens));
+    ([(header::ETAG, etag(stored, view, None))], response).into_response()
+}
+
+/// The tag of any view of the present game will do.
+pub fn check_precondition(headers: &Headers, stored: &Stored) -> Result<(), Problem> {
+    let fits = |tag: &str| tag.trim_matches('"').split('.').next() == Some(&fingerprint(stored));
+    headers.matches(fits).then_some(()).ok_or_else(|| {
+        Code::PreconditionFailed
+            .because("The game is not the one that If-Match names. Look at it again, then decide.")
+    })
+}
+
+pub fn not_found() -> Problem {
+    Code::GameNotFound.because(
+        "No game has this id. It may have expired or been deleted; start another with POST /games.",
     )
 }
 
-impl GameId {
-    pub fn of(input: &Input) -> Result<Uuid, Problem> {
-        let unshaped = |_| {
-            Code::GameNotFound
-                .because("A game's id is a UUID. Take it from the answer to POST /games.")
-        };
-        input.id().parse().map(Self).map(|Self(id)| id).map_err(unshaped)
+fn etag(stored: &Stored, view: View, you: Option<Mark>) -> String {
+    let view = match (view, you) {
+        (View::Text, _) => ".text",
+        (View::Json, Some(Mark::X)) => ".x",
+        (View::Json, Some(Mark::O)) => ".o",
+        (View::Json, None) => "",
+    };
+    format!("\"{}{view}\"", fingerprint(stored))
+}
+
+/// More than the version, which a store that has lost a move gives to a second game.
+fn fingerprint(Stored { game, expires_at, .. }: &Stored) -> String {
+    let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one((game.state(), expires_at));
+    format!("{}-{hash:x}", game.version())
+}
+
+fn draw(Stored { id, game, opponent, .. }: &Stored, tokens: &[Option<Token>; 2]) -> String {
+    let token =
+        |mark| Some(format!("Token for {mark}: {}\n", tokens[mark as usize].as_ref()?.as_str()));
+    let tokens: String = Mark::BOTH.into_iter().filter_map(token).collect();
+    format!(
+        "Game {id} against {}, version {}\n{tokens}\n{}{}{}\n",
+        opponent.name(),
+        game.version(),
+        drawing::game(game, opponent),
+        drawing::people(game, crate::store::now()),
+        drawing::status(game)
+    )
+}
+
+impl<S: Send + Sync> FromRequestParts<S> for GameId {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
+        let Path(id) = Path::from_request_parts(parts, state).await.map_err(|_| {
+            let advice = "A game's id is a UUID. Take it from the answer to POST /games.";
+            Code::GameNotFound.because(advice)
+        })?;
+        Ok(Self(id))
+    }
+}
+
+/// The game that the path names.
+impl FromRequestParts<Arc<App>> for Stored {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
+        let GameId(id) = GameId::from_request_parts(parts, app).await?;
+        app.game(id).await
     }
 }
 
 impl App {
-    /// The game that the path names.
-    pub(super) async fn game(&self, input: &Input) -> Result<Stored, Problem> {
-        let stored = self.store.load(GameId::of(input)?).await?;
-        stored.ok_or_else(|| Code::GameNotFound.because("No game has this id. It may have expired or been deleted; start another with POST /games."))
-    }
-
-    /// `game` once the computer has moved, if it is its turn.
-    pub(super) async fn with_reply(&self, mut game: Game) -> Result<Game, Problem> {
-        let is_quick =
-            game.replier().is_none_or(|computer| computer.is_quick(game.settings().variant));
-        let reply = move || {
-            game.reply();
-            game
-        };
-        self.jobs.run_unless(is_quick, reply).await
-    }
-
-    pub(super) fn think_ms(&self, given: &Given) -> Result<u16, Problem> {
-        Ok(given
-            .whole("think_ms", self.max_think_ms)?
-            .unwrap_or(Settings::DEFAULT_THINK_MS.min(self.max_think_ms)))
+    pub(super) async fn game(&self, id: Uuid) -> Result<Stored, Problem> {
+        self.store.load(id).await?.ok_or_else(not_found)
     }
 }

@@ -7,24 +7,23 @@ use utoipa::ToSchema;
 use crate::{
     board::{Mark, Variant},
     http::{
-        input::{Given, Input, schema},
+        input::{BoardInput, Input, PatternInput},
         problem::Problem,
         view,
     },
 };
 
 #[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 #[schema(examples(json!({"board": "X_O/_O_/XX_", "pattern": "... ... XX_ 9"})))]
-struct Comparison {
-    #[schema(schema_with = schema::board, required)]
-    board: Given,
-    #[schema(schema_with = schema::pattern, required)]
-    pattern: Given,
+pub struct Comparison {
+    board: BoardInput,
+    pattern: PatternInput,
 }
 
 #[derive(Serialize, ToSchema)]
-#[schema(examples(json!({"matches": true, "move": 9, "specificity": 3})))]
-struct Match {
+#[schema(as = Match, examples(json!({"matches": true, "move": 9, "specificity": 3})))]
+struct MatchBody {
     matches: bool,
     /// The pattern's move, or -1 where they differ.
     r#move: i32,
@@ -37,12 +36,12 @@ struct Match {
 /// It goes cell for cell, and does not ask whether the board could arise in play.
 #[utoipa::path(
     post, path = "/match", tag = "boards", operation_id = "match", request_body = Comparison,
-    responses((status = 200, description = "Whether they match", body = Match)),
+    responses((status = 200, description = "Whether they match", body = MatchBody)),
 )]
-pub async fn compare(input: Input) -> Result<Response, Problem> {
-    let comparison: Comparison = input.fields()?.read()?;
-    let (board, grid) = (comparison.board.board(Variant::TICTACTOE)?, comparison.pattern.grid()?);
+pub async fn compare(Input(comparison): Input<Comparison>) -> Result<Response, Problem> {
+    let Comparison { board, pattern: PatternInput(grid) } = comparison?;
+    let board = board.on(Variant::TICTACTOE)?;
     let matches = grid.matches(&board, Mark::X);
     let r#move = if matches { grid.cell().number().into() } else { -1 };
-    Ok(view::json(&Match { matches, r#move, specificity: grid.specificity() }))
+    Ok(view::json(&MatchBody { matches, r#move, specificity: grid.specificity() }))
 }

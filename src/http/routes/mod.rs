@@ -2,138 +2,60 @@
 
 mod analysis;
 mod changes;
+mod create;
 mod events;
 mod games;
 mod matching;
+mod offers;
 mod opponents;
 mod rulebooks;
+mod seats;
 mod service;
 
 use std::sync::{Arc, LazyLock};
 
-use axum::{
-    Router,
-    body::{Body, Bytes},
-    extract::State,
-    http::{Method, Request, Uri, request::Parts},
-    response::{IntoResponse, Response},
-};
-use tower::Service;
+use utoipa::openapi::OpenApi;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::{
     App,
-    input::Input,
-    openapi::{self, refusing},
-    pages,
-    problem::{Code, Problem},
+    openapi::{self, with_errors},
+    problem::Code,
 };
-use crate::text::excerpt;
 
-pub const HEALTH: &str = "/health";
-pub const RULEBOOKS: &str = "/rulebooks";
-
-static DOCUMENT: LazyLock<utoipa::openapi::OpenApi> = LazyLock::new(|| api().into_openapi());
+pub static DOCUMENT: LazyLock<OpenApi> =
+    LazyLock::new(|| openapi::for_generators(api().into_openapi()));
 
 #[rustfmt::skip]
-fn api() -> OpenApiRouter<Arc<App>> {
+pub fn api() -> OpenApiRouter<Arc<App>> {
     use Code::*;
     const GAME: &[Code] = &[GameNotFound, StoreUnavailable];
-    const CHANGE: &[Code] = &[Unauthorized, InvalidRequest, StaleVersion];
+    const CHANGE: &[Code] = &[Unauthorized, InvalidRequest, PreconditionFailed, StaleVersion];
     const RULEBOOK: &[Code] = &[RulebookNotFound, InvalidRequest, StoreUnavailable];
     const OPPONENT: &[Code] = &[InvalidRequest, UnknownOpponent, StoreUnavailable];
 
     OpenApiRouter::with_openapi(openapi::outline())
-        .routes(refusing(routes!(games::create), &[OPPONENT, &[StoreFull]]))
-        .routes(refusing(routes!(games::read), &[GAME]))
-        .routes(refusing(routes!(games::delete), &[GAME, &[Unauthorized, GameInProgress]]))
-        .routes(refusing(routes!(changes::play), &[GAME, CHANGE, &[InvalidCell, GameOver, NotYourTurn, CellTaken]]))
-        .routes(refusing(routes!(games::moves), &[GAME]))
-        .routes(refusing(routes!(changes::undo), &[GAME, CHANGE, &[CannotUndo]]))
-        .routes(refusing(routes!(changes::resign), &[GAME, CHANGE, &[GameOver]]))
-        .routes(refusing(routes!(analysis::hint), &[GAME]))
-        .routes(refusing(routes!(events::watch), &[GAME]))
-        .routes(refusing(routes!(opponents::list), &[&[InvalidRequest]]))
-        .routes(refusing(routes!(matching::compare), &[&[InvalidRequest]]))
-        .routes(refusing(routes!(analysis::analyse), &[OPPONENT, &[ImpossibleBoard]]))
-        .routes(refusing(routes!(rulebooks::list), &[]))
-        .routes(refusing(routes!(rulebooks::upload), &[&[InvalidRequest, InvalidRulebook, StoreFull, StoreUnavailable]]))
-        .routes(refusing(routes!(rulebooks::read), &[RULEBOOK]))
-        .routes(refusing(routes!(rulebooks::repair), &[RULEBOOK, &[StoreFull]]))
-        .routes(refusing(routes!(service::health), &[&[StoreUnavailable]]))
-        .routes(refusing(routes!(service::metrics), &[]))
-        .routes(refusing(routes!(service::openapi), &[]))
-}
-
-pub struct Routes {
-    app: Arc<App>,
-    router: Router,
-}
-
-impl Routes {
-    pub fn new(app: Arc<App>) -> Self {
-        let router = Router::from(api()).merge(pages::routes());
-        let router = router.fallback(not_found).method_not_allowed_fallback(wrong_method);
-        Self { router: router.with_state(Arc::clone(&app)), app }
-    }
-
-    /// `route` is the path's [`template`]. The busiest routes go straight to their handlers, since
-    /// the router's boxing and bookkeeping cost more than a move does.
-    pub async fn dispatch(&self, route: &str, head: Parts, body: Bytes) -> Response {
-        let app = State(Arc::clone(&self.app));
-        match (&head.method, route) {
-            (&Method::POST, "/games/{id}/moves") => {
-                changes::play(app, Input::new(head, body)).await
-            }
-            (&Method::POST, "/games") => games::create(app, Input::new(head, body)).await,
-            (&Method::GET, "/games/{id}") => games::read(app, Input::new(head, body)).await,
-            _ => Ok(self
-                .router
-                .clone()
-                .call(Request::from_parts(head, Body::from(body)))
-                .await
-                .into_response()),
-        }
-        .unwrap_or_else(Problem::into_response)
-    }
-}
-
-/// The documented route that `path` belongs to, or `other`.
-pub fn template(path: &str) -> &'static str {
-    static TEMPLATES: LazyLock<Vec<Template>> = LazyLock::new(|| {
-        let template =
-            |route: &'static String| Template { route, around_id: route.split_once("{id}") };
-        DOCUMENT.paths.paths.keys().map(template).collect()
-    });
-    TEMPLATES.iter().find(|template| template.fits(path)).map_or("other", |template| template.route)
-}
-
-struct Template {
-    route: &'static str,
-    around_id: Option<(&'static str, &'static str)>,
-}
-
-impl Template {
-    fn fits(&self, path: &str) -> bool {
-        let Some((before, after)) = self.around_id else { return self.route == path };
-        let id = path.strip_suffix(after).and_then(|rest| rest.strip_prefix(before));
-        id.is_some_and(|id| !id.is_empty() && !id.contains('/'))
-    }
-}
-
-async fn not_found(uri: Uri) -> Problem {
-    let advice = match uri.path() {
-        "/games/" => "The game's id is empty; take it from POST /games.",
-        path if path.ends_with('/') => "Leave out the last slash.",
-        _ => "GET /docs lists the routes; start with POST /games.",
-    };
-    Code::NotFound.because(format_args!("There is nothing at {}. {advice}", excerpt(uri.path())))
-}
-
-async fn wrong_method(method: Method) -> Problem {
-    let advice = if method == Method::GET { " With curl, -d or -X POST sends a POST." } else { "" };
-    let method = excerpt(method.as_str());
-    Code::MethodNotAllowed.because(format_args!(
-        "This route does not take {method}; the Allow header says what it takes.{advice}"
-    ))
+        .routes(with_errors(routes!(create::create), &[OPPONENT, &[StoreFull]]))
+        .routes(with_errors(routes!(games::read), &[GAME]))
+        .routes(with_errors(routes!(games::delete), &[GAME, &[Unauthorized, PreconditionFailed, GameInProgress]]))
+        .routes(with_errors(routes!(changes::play), &[GAME, CHANGE, &[InvalidCell, NotStarted, GameOver, NotYourTurn, CellTaken]]))
+        .routes(with_errors(routes!(games::moves), &[GAME]))
+        .routes(with_errors(routes!(changes::undo), &[GAME, CHANGE, &[CannotUndo]]))
+        .routes(with_errors(routes!(changes::resign), &[GAME, CHANGE, &[NotStarted, GameOver]]))
+        .routes(with_errors(routes!(analysis::hint), &[GAME, &[GameInProgress]]))
+        .routes(with_errors(routes!(events::watch), &[GAME]))
+        .routes(with_errors(routes!(opponents::list), &[&[InvalidRequest]]))
+        .routes(with_errors(routes!(seats::lobby), &[&[InvalidRequest, StoreUnavailable]]))
+        .routes(with_errors(routes!(seats::join), &[GAME, &[InvalidRequest, PreconditionFailed, GameFull]]))
+        .routes(with_errors(routes!(offers::make), &[GAME, CHANGE, &[CannotOffer, StoreFull]]))
+        .routes(with_errors(routes!(offers::close), &[GAME, CHANGE, &[CannotOffer]]))
+        .routes(with_errors(routes!(matching::compare), &[&[InvalidRequest]]))
+        .routes(with_errors(routes!(analysis::analyse), &[OPPONENT, &[ImpossibleBoard]]))
+        .routes(with_errors(routes!(rulebooks::list), &[]))
+        .routes(with_errors(routes!(rulebooks::upload), &[&[InvalidRequest, InvalidRulebook, StoreFull, StoreUnavailable]]))
+        .routes(with_errors(routes!(rulebooks::read), &[RULEBOOK]))
+        .routes(with_errors(routes!(rulebooks::repair), &[RULEBOOK, &[StoreFull]]))
+        .routes(with_errors(routes!(service::health), &[&[StoreUnavailable]]))
+        .routes(with_errors(routes!(service::metrics), &[]))
+        .routes(with_errors(routes!(service::openapi), &[]))
 }

@@ -2,24 +2,29 @@
 
 use std::sync::Arc;
 
-use axum::{extract::State, response::Response};
-use percent_encoding::percent_decode_str;
+use axum::{
+    extract::{FromRequestParts, Path, State},
+    http::request::Parts,
+    response::Response,
+};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::{
     format::{RulebookId, write},
+    game::Timestamp,
     http::{
-        App, Shared,
-        input::{Given, Input},
+        App, AppState,
+        headers::Headers,
+        input::{FileInput, Query},
         problem::{Code, Problem},
         view::{self, View},
         wire::report::ReportBody,
     },
     import,
-    opponent::{Computer, Entry},
-    pattern::Rulebook,
-    store::{Timestamp, Upload},
+    opponent::{Computer, RosterEntry},
+    pattern::{ReadAs, Rulebook},
+    store::Upload,
     workshop::{self, Report},
 };
 
@@ -44,50 +49,59 @@ struct RulebookBody<'a> {
     #[serde(flatten)]
     report: ReportBody<'a>,
     /// When an upload is forgotten, unless it is used first. Null for a rulebook with a name.
-    #[schema(required, value_type = Option<String>, format = DateTime)]
+    #[schema(required)]
     expires_at: Option<Timestamp>,
 }
 
 #[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
-struct Notation {
+pub struct UploadOptions {
     /// The character for the computer's marks. `O` alone swaps the two.
-    #[param(value_type = String, required = false)]
-    computer: Given,
+    computer: Option<char>,
     /// The character for its opponent's marks.
-    #[param(value_type = String, required = false)]
-    opponent: Given,
+    opponent: Option<char>,
     /// The character for a blank.
-    #[param(value_type = String, required = false)]
-    blank: Given,
+    blank: Option<char>,
     /// The character for anything.
-    #[param(value_type = String, required = false)]
-    any: Given,
+    any: Option<char>,
     /// The number of the top left cell.
-    #[param(value_type = u8, required = false, maximum = 1)]
-    base: Given,
+    #[param(maximum = 1)]
+    base: Option<u64>,
     /// Whether each rule also holds rotated and reflected.
-    #[param(value_type = bool, required = false)]
-    symmetric: Given,
+    symmetric: Option<bool>,
 }
 
 #[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
-struct Download {
+pub struct DownloadOptions {
     /// `json`, `text` for a file that uploads to the same rules, or `python` for a list. It overrides `Accept`.
     #[param(value_type = String, required = false)]
-    format: Given,
+    format: Option<DownloadFormat>,
+    /// For `python`: `usual` (X is the computer, and moves count from 1), or the file's `original` one.
+    #[param(value_type = String, required = false)]
+    notation: Option<DownloadNotation>,
 }
 
-#[derive(Clone, Copy)]
-enum Format {
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum DownloadFormat {
     Json,
     Text,
     Python,
 }
 
-enum Found<'a> {
-    Named(&'a Entry),
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum DownloadNotation {
+    Usual,
+    Original,
+}
+
+/// The rulebook that the path names.
+pub enum FoundRulebook {
+    Named(Arc<RosterEntry>),
     Uploaded(Upload),
 }
 
@@ -98,7 +112,7 @@ enum Found<'a> {
     get, path = "/rulebooks", tag = "rulebooks", operation_id = "listRulebooks",
     responses((status = 200, description = "The built-in rulebooks and the server's own", body = Rulebooks)),
 )]
-pub async fn list(State(app): Shared) -> Response {
+pub async fn list(State(app): AppState) -> Response {
     let summaries = app.roster.entries().iter().map(|entry| RulebookSummary {
         id: entry.name(),
         about: entry.about(),
@@ -111,73 +125,50 @@ pub async fn list(State(app): Shared) -> Response {
 /// Read a rulebook, with its proof
 #[utoipa::path(
     get, path = "/rulebooks/{id}", tag = "rulebooks", operation_id = "getRulebook",
-    params(("id" = String, Path, description = "A name, or an upload's id", example = "classic"), Download),
-    responses((status = 200, description = "The rulebook", content((RulebookBody = "application/json"), (String = "text/plain")))),
+    params(("id" = String, Path, description = "A name, or an upload's id", example = "classic"), DownloadOptions),
+    responses((status = 200, description = "The rulebook, or the file that `format` asks for", body = RulebookBody)),
 )]
-pub async fn read(State(app): Shared, input: Input) -> Result<Response, Problem> {
-    let found = find(&app, &input).await?;
-    let download: Download = input.query().read()?;
-    let format = download.format.one_of(
-        "format",
-        &[("json", Format::Json), ("text", Format::Text), ("python", Format::Python)],
-    )?;
-    let format =
-        format.unwrap_or(if input.view() == View::Text { Format::Text } else { Format::Json });
-    let computer = Arc::clone(found.computer());
-    let response = match (format, found) {
-        (Format::Json, Found::Named(entry)) => view::json(&RulebookBody {
-            report: ReportBody::new(entry.report(), &computer.rulebook),
-            expires_at: None,
-        }),
-        (Format::Text, Found::Named(&Entry { file: Some(file), .. })) => {
-            view::text(file.to_owned())
-        }
-        (Format::Json, Found::Uploaded(Upload { expires_at, .. })) => {
-            app.jobs
-                .run(move || {
-                    view::json(&RulebookBody {
-                        report: ReportBody::new(&report(&computer), &computer.rulebook),
-                        expires_at: Some(expires_at),
-                    })
-                })
-                .await?
-        }
-        (Format::Text, _) => {
-            view::text(app.jobs.run(move || write::text(&computer.rulebook)).await?)
-        }
-        (Format::Python, _) => {
-            let list = app.jobs.run(move || write::python(&computer.rulebook)).await?;
-            view::text(list.map_err(|error| Problem::invalid("format", error))?)
-        }
+pub async fn read(
+    State(app): AppState,
+    found: FoundRulebook,
+    headers: Headers,
+    Query(DownloadOptions { format, notation }): Query<DownloadOptions>,
+) -> Result<Response, Problem> {
+    let format = format.unwrap_or(match headers.view() {
+        View::Json => DownloadFormat::Json,
+        View::Text => DownloadFormat::Text,
+    });
+    let render = move || match format {
+        DownloadFormat::Json => Ok(found.report()),
+        DownloadFormat::Text => found.file().map(view::text),
+        DownloadFormat::Python => found.list(notation).map(view::text),
     };
-    Ok(view::negotiated(response))
+    Ok(view::negotiated(app.jobs.run(render).await??))
 }
 
 /// Upload a rulebook, and have it proved
 ///
-/// The body is the file as it stands: Python, JavaScript, JSON, C, Ruby, a spreadsheet or bare lines.
-/// The id in the answer is an `opponent`.
+/// The body is the file as it stands: Python, a notebook, JavaScript, JSON, C, Ruby, a spreadsheet or
+/// bare lines. The id in the answer is an `opponent`.
 #[utoipa::path(
-    post, path = "/rulebooks", tag = "rulebooks", operation_id = "uploadRulebook", params(Notation),
-    request_body(content = String, content_type = "text/plain", example = "... ... XX_ 9\n... ._. ... 5\n"),
+    post, path = "/rulebooks", tag = "rulebooks", operation_id = "uploadRulebook", params(UploadOptions),
+    request_body(content((String = "text/plain", example = "... ... XX_ 9\n... ._. ... 5\n"), (inline(FileInput) = "application/octet-stream"))),
     responses((status = 201, description = "The rulebook", body = RulebookBody, headers(("Location" = String)))),
 )]
-pub async fn upload(State(app): Shared, input: Input) -> Result<Response, Problem> {
-    if input.is_multipart() {
-        let advice = "Send the file itself as the body, and not inside a form: with curl, --data-binary @FILE in place of -F.";
-        return Err(Code::MalformedBody.because(advice));
+pub async fn upload(
+    State(app): AppState,
+    Query(options): Query<UploadOptions>,
+    FileInput(file): FileInput,
+) -> Result<Response, Problem> {
+    let UploadOptions { computer, opponent, blank, any, base, symmetric } = options;
+    if base.is_some_and(|base| base > 1) {
+        return Err(Problem::invalid("base", "it must be 0 or 1"));
     }
-    let notation: Notation = input.query().read()?;
-    let options = import::Options {
-        computer: notation.computer.character("computer")?,
-        opponent: notation.opponent.character("opponent")?,
-        blank: notation.blank.character("blank")?,
-        any: notation.any.character("any")?,
-        base: notation.base.whole("base", 1)?,
-        symmetric: notation.symmetric.flag("symmetric")?,
-    };
+    let (base, symmetric) = (base.map(|base| base as u8), symmetric == Some(true));
+    let options = import::Options { computer, opponent, blank, any, base, symmetric };
     options.check().map_err(|error| Code::InvalidRequest.because(error))?;
-    publish(&app, move || Ok(import::read(&input.body, &options)?)).await
+    let read = move || import::read(&file, &options).map(prove);
+    publish(&app, app.jobs.run(read).await??).await
 }
 
 /// Repair a rulebook
@@ -188,55 +179,80 @@ pub async fn upload(State(app): Shared, input: Input) -> Result<Response, Proble
     params(("id" = String, Path, description = "A name, or an upload's id", example = "classic")),
     responses((status = 201, description = "A new rulebook", body = RulebookBody, headers(("Location" = String)))),
 )]
-pub async fn repair(State(app): Shared, input: Input) -> Result<Response, Problem> {
-    let rulebook = Arc::clone(&find(&app, &input).await?.computer().rulebook);
-    let repair = move || match workshop::repair(&rulebook, &mut |_| {}) {
-        Ok(repaired) => Ok(write::renumbered(&repaired)),
+pub async fn repair(State(app): AppState, found: FoundRulebook) -> Result<Response, Problem> {
+    let repair = move || match workshop::repair(found.rulebook(), &mut |_| {}) {
+        Ok(repaired) => Ok(prove(write::renumbered(&repaired))),
         Err(refused) => Err(Code::InvalidRequest.because(refused)),
     };
-    publish(&app, repair).await
+    publish(&app, app.jobs.run_slow(repair).await??).await
 }
 
-/// Makes a rulebook and proves it as one job, then keeps it as an upload.
-async fn publish(
-    app: &App,
-    make: impl FnOnce() -> Result<Rulebook, Problem> + Send + 'static,
-) -> Result<Response, Problem> {
-    let prove = || {
-        let rulebook = make()?;
-        let computer = Computer::uploaded(RulebookId::of(&rulebook), Arc::new(rulebook));
-        Ok::<_, Problem>((report(&computer), computer))
-    };
-    let (report, computer) = app.jobs.run(prove).await??;
+fn prove(rulebook: Rulebook) -> (Computer, Report) {
+    let computer = Computer::uploaded(RulebookId::of(&rulebook), Arc::new(rulebook));
+    let report = Report::new(computer.name().to_owned(), &computer.rulebook);
+    (computer, report)
+}
+
+async fn publish(app: &App, (computer, report): (Computer, Report)) -> Result<Response, Problem> {
     let Upload { computer, expires_at } = app.store.save_upload(computer).await?;
-    let body = RulebookBody {
-        report: ReportBody::new(&report, &computer.rulebook),
-        expires_at: Some(expires_at),
-    };
-    Ok(view::created(format!("/rulebooks/{}", computer.name()), view::json(&body)))
+    let response = show(&report, &computer.rulebook, Some(expires_at));
+    Ok(view::created(format!("/rulebooks/{}", computer.name()), response))
 }
 
-fn report(computer: &Computer) -> Report {
-    Report::new(computer.name().to_owned(), &computer.rulebook)
+fn show(report: &Report, rulebook: &Rulebook, expires_at: Option<Timestamp>) -> Response {
+    view::json(&RulebookBody { report: ReportBody::new(report, rulebook), expires_at })
 }
 
-async fn find<'a>(app: &'a App, input: &Input) -> Result<Found<'a>, Problem> {
-    let name = percent_decode_str(input.id()).decode_utf8_lossy().to_lowercase();
-    let found = match name.parse() {
-        Ok(id) => app.store.use_upload(id).await?.map(Found::Uploaded),
-        Err(()) => app.roster.entry(&name).map(Found::Named),
-    };
-    found.ok_or_else(|| {
-        Code::RulebookNotFound.because("No rulebook has this id. GET /rulebooks lists the names; an expired upload can be sent again.")
-    })
-}
-
-impl Found<'_> {
-    fn computer(&self) -> &Arc<Computer> {
+impl FoundRulebook {
+    fn rulebook(&self) -> &Rulebook {
         match self {
-            Self::Named(Entry { computer, .. }) | Self::Uploaded(Upload { computer, .. }) => {
-                computer
+            Self::Named(entry) => &entry.computer.rulebook,
+            Self::Uploaded(upload) => &upload.computer.rulebook,
+        }
+    }
+
+    fn report(&self) -> Response {
+        match self {
+            Self::Named(entry) => show(entry.report(), self.rulebook(), None),
+            Self::Uploaded(Upload { computer, expires_at }) => {
+                let report = Report::new(computer.name().to_owned(), self.rulebook());
+                show(&report, self.rulebook(), Some(*expires_at))
             }
         }
+    }
+
+    fn file(&self) -> Result<String, Problem> {
+        match self {
+            Self::Named(entry) if let Some(file) = entry.file => Ok(file.to_owned()),
+            _ => Ok(write::text(self.rulebook())),
+        }
+    }
+
+    fn list(&self, notation: Option<DownloadNotation>) -> Result<String, Problem> {
+        let read_as = match notation {
+            Some(DownloadNotation::Original) => self.rulebook().origin.read_as,
+            Some(DownloadNotation::Usual) | None => ReadAs::default(),
+        };
+        write::python_in(self.rulebook(), read_as)
+            .map_err(|error| Problem::invalid("format", error))
+    }
+}
+
+impl FromRequestParts<Arc<App>> for FoundRulebook {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
+        let path = Path::<String>::from_request_parts(parts, app).await;
+        let name = path.map(|Path(name)| name.to_lowercase()).unwrap_or_default();
+        let found = match name.parse() {
+            Ok(id) => app.store.use_upload(id).await?.map(Self::Uploaded),
+            Err(()) => app.roster.entry(&name).cloned().map(Self::Named),
+        };
+        found.ok_or_else(|| {
+            Code::RulebookNotFound.because(
+                "No rulebook has this id. GET /rulebooks lists the names; an expired upload can \
+                 be sent again.",
+            )
+        })
     }
 }

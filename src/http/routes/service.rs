@@ -5,7 +5,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::DOCUMENT;
-use crate::http::{Shared, metrics as prometheus, problem::Problem, view};
+use crate::http::{AppState, metrics as prometheus, problem::Problem, view};
 
 #[derive(Serialize, ToSchema)]
 struct Health {
@@ -15,19 +15,19 @@ struct Health {
     version: &'static str,
 }
 
-/// Check that the server can reach its store
+/// Check that the server can reach its store and write to it
 #[utoipa::path(get, path = "/health", tag = "service", responses((status = 200, description = "It can", body = Health)))]
-pub async fn health(State(app): Shared) -> Result<Response, Problem> {
-    app.store.ping().await?;
+pub async fn health(State(app): AppState) -> Result<Response, Problem> {
+    app.store.check().await?;
     Ok(view::json(&Health { status: "ok", version: env!("CARGO_PKG_VERSION") }))
 }
 
 /// Read the metrics
 #[utoipa::path(
     get, path = "/metrics", tag = "service",
-    responses((status = 200, description = "For Prometheus", body = String, content_type = "application/openmetrics-text")),
+    responses((status = 200, description = "For Prometheus", body = String, content_type = "text/plain")),
 )]
-pub async fn metrics(State(app): Shared) -> Response {
+pub async fn metrics(State(app): AppState) -> Response {
     view::typed(prometheus::CONTENT_TYPE, prometheus::render(&app))
 }
 

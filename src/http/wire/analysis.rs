@@ -1,7 +1,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Cells, Rows, as_list, game::StatusName, listed, reply::ReplyBody};
+use super::{board_rows, game::StatusName, reply::ReplyBody};
 use crate::{
     board::{Cell, Mark, MoveValue, Outcome, Square},
     opponent::Analysis,
@@ -11,27 +11,30 @@ use crate::{
 #[schema(as = Analysis)]
 pub struct AnalysisBody<'a> {
     /// The rows from the top, in `X`, `O` and `_`.
-    #[schema(value_type = Vec<String>, examples(json!(["XX_", "_O_", "___"])))]
-    board: Rows,
+    #[schema(examples(json!(["XX_", "_O_", "___"])))]
+    board: Vec<String>,
     status: StatusName,
     #[schema(required)]
     turn: Option<Mark>,
     #[schema(required)]
     winner: Option<Mark>,
-    #[serde(serialize_with = "as_list")]
-    #[schema(value_type = Vec<Cell>, examples(json!([])))]
-    winning_cells: Cells,
+    #[schema(examples(json!([])))]
+    winning_cells: Vec<Cell>,
     /// The move that the opponent would make. Null on a finished board.
     #[schema(required)]
     reply: Option<ReplyBody<'a>>,
     /// Best first: every move in tic-tac-toe, and only the best few on larger boards.
     moves: Vec<MoveValueBody>,
+    /// Only where the question was not taken at its word: what was done instead, and why.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    note: Option<&'a str>,
 }
 
 #[derive(Serialize, ToSchema)]
+#[schema(as = MoveValue)]
 struct MoveValueBody {
     cell: Cell,
-    #[schema(value_type = String, examples("b2"))]
     square: Square,
     outcome: Outcome,
     /// The moves to the end, this one included, when the winner hurries and the loser delays.
@@ -40,8 +43,8 @@ struct MoveValueBody {
 }
 
 impl<'a> AnalysisBody<'a> {
-    pub fn new(analysis: &'a Analysis) -> Self {
-        let Analysis { position, standing, move_values, .. } = analysis;
+    pub fn new(analysis: &'a Analysis, note: Option<&'a str>) -> Self {
+        let Analysis { position, status, move_values, .. } = analysis;
         let variant = position.variant();
         let value = |&MoveValue { cell, outcome, plies }| MoveValueBody {
             cell,
@@ -50,13 +53,14 @@ impl<'a> AnalysisBody<'a> {
             plies,
         };
         Self {
-            board: Rows::of(position.board()),
-            status: (*standing).into(),
-            turn: standing.turn(),
-            winner: standing.winner(),
-            winning_cells: listed(position.winning_cells(), variant),
+            board: board_rows(position.board()),
+            status: (*status).into(),
+            turn: status.turn(),
+            winner: status.winner(),
+            winning_cells: position.winning_cells().cells(variant).collect(),
             reply: analysis.reply().map(ReplyBody::from),
             moves: move_values.iter().map(value).collect(),
+            note,
         }
     }
 }

@@ -1,15 +1,19 @@
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::{
     ToSchema,
     openapi::{ArrayBuilder, Ref, schema::AnyOfBuilder},
 };
 use uuid::Uuid;
 
-use super::{Cells, Rows, as_list, listed, reply::ReplyBody};
+use super::{
+    board_rows,
+    online::{ClockBody, NamesBody, OfferBody},
+    reply::ReplyBody,
+};
 use crate::{
     board::{Cell, Mark, Square, Status, Variant},
-    game::{Game, Standing, Tokens},
-    store::{Stored, Timestamp},
+    game::{Ending, GameStatus, Player, Timestamp, Token},
+    store::Stored,
 };
 
 #[derive(Serialize, ToSchema)]
@@ -23,52 +27,61 @@ pub struct GameBody<'a> {
     #[schema(examples("classic"))]
     opponent: &'a str,
     players: Players,
+    names: NamesBody<'a>,
     /// Settles ties among a rulebook's moves.
     #[schema(format = Int64)]
     seed: u32,
     /// The most that `search` may think about one move.
     #[schema(examples(200))]
     think_ms: u16,
-    /// Starts at 0, and rises by one with each move and its reply, undo or resignation.
+    /// Starts at 0, and rises by one with each change. A move and its reply are one.
     #[schema(examples(2))]
     version: u32,
     status: StatusName,
-    /// Null once the game is over.
+    /// Null unless the game is being played.
     #[schema(required)]
     turn: Option<Mark>,
     #[schema(required)]
     winner: Option<Mark>,
     /// Every cell of every winning line, ascending.
-    #[serde(serialize_with = "as_list")]
-    #[schema(value_type = Vec<Cell>, examples(json!([])))]
-    winning_cells: Cells,
+    #[schema(examples(json!([])))]
+    winning_cells: Vec<Cell>,
     /// The rows from the top, in `X`, `O` and `_`.
-    #[schema(value_type = Vec<String>, examples(json!(["XXO", "_O_", "___"])))]
-    board: Rows,
+    #[schema(examples(json!(["XXO", "_O_", "___"])))]
+    board: Vec<String>,
     /// Every move so far, X's first.
-    #[serde(serialize_with = "as_list")]
-    #[schema(value_type = Vec<Cell>, examples(json!([1, 5, 2, 3])))]
-    moves: Cells,
-    #[serde(serialize_with = "as_list")]
-    #[schema(value_type = Vec<Cell>, examples(json!([4, 6, 7, 8, 9])))]
-    legal_moves: Cells,
+    #[schema(examples(json!([1, 5, 2, 3])))]
+    moves: Vec<Cell>,
+    #[schema(examples(json!([4, 6, 7, 8, 9])))]
+    legal_moves: Vec<Cell>,
     can_undo: bool,
+    #[schema(required)]
+    clock: Option<ClockBody>,
+    /// The offer that awaits an answer.
+    #[schema(required)]
+    offer: Option<OfferBody>,
+    /// The id of the rematch, once both sides have agreed to one.
+    #[schema(required, value_type = Option<String>, format = "uuid")]
+    next_game: Option<Uuid>,
     /// When the game is forgotten, unless it changes first.
-    #[schema(value_type = String, format = DateTime)]
     expires_at: Timestamp,
     /// The last move, if the computer chose it.
     #[schema(required)]
     reply: Option<ReplyBody<'a>>,
-    /// Only in the answer that creates a game between two people, or a protected one.
+    /// Only in the answer that creates or joins a game with seats.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     tokens: Option<TokensBody<'a>>,
+    /// Only when the game is read or watched with a player's token: that player's mark.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    you: Option<Mark>,
 }
 
 /// The size of the board and the line that wins.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Variant)]
-struct VariantBody {
+pub struct VariantBody {
     #[schema(minimum = 3, maximum = 26)]
     width: usize,
     #[schema(minimum = 3, maximum = 26)]
@@ -76,21 +89,22 @@ struct VariantBody {
     /// How many in a row win: at most the longer side.
     #[schema(minimum = 3, maximum = 26)]
     connect: usize,
-    /// Whether a longer line does not win. A request may leave it out; an answer never does.
-    #[schema(required = false, default = false)]
+    /// Whether a longer line does not win. A request may leave it out, which means false.
+    #[schema(required = false)]
     exact: bool,
 }
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "UPPERCASE")]
 struct Players {
-    x: Player,
-    o: Player,
+    x: PlayerName,
+    o: PlayerName,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Player {
+#[schema(as = Player)]
+pub enum PlayerName {
     Human,
     Computer,
 }
@@ -113,10 +127,13 @@ struct TokensBody<'a> {
 #[serde(rename_all = "snake_case")]
 #[schema(as = Status)]
 pub enum StatusName {
+    Waiting,
     Playing,
     Won,
     Draw,
     Resigned,
+    Timeout,
+    Aborted,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -138,7 +155,6 @@ enum MoveBody<'a> {
 #[schema(as = Move)]
 pub struct PlainMove {
     cell: Cell,
-    #[schema(value_type = String, examples("b2"))]
     square: Square,
     mark: Mark,
 }
@@ -154,54 +170,62 @@ fn move_list() -> ArrayBuilder {
 }
 
 impl<'a> GameBody<'a> {
-    pub fn new(Stored { id, game, expires_at }: &'a Stored) -> Self {
-        let (settings, position, standing) = (game.settings(), game.position(), game.standing());
-        let player = |mark| settings.computer_as(mark).map_or(Player::Human, |_| Player::Computer);
+    pub fn new(Stored { id, game, opponent, expires_at, .. }: &'a Stored) -> Self {
+        let (variant, position, status) = (game.variant(), game.position(), game.status());
+        let [x, o] = game.state().players.map(|player| match player {
+            Player::Human => PlayerName::Human,
+            Player::Computer => PlayerName::Computer,
+        });
+        let legal_moves = status.turn().map(|_| position.legal_moves()).unwrap_or_default();
         Self {
             id: *id,
-            variant: settings.variant.into(),
-            opponent: settings.opponent(),
-            players: Players { x: player(Mark::X), o: player(Mark::O) },
-            seed: settings.seed,
-            think_ms: settings.think_ms,
+            variant: variant.into(),
+            opponent: opponent.name(),
+            players: Players { x, o },
+            names: NamesBody::of(game),
+            seed: opponent.seed,
+            think_ms: opponent.think_ms,
             version: game.version(),
-            status: standing.into(),
-            turn: standing.turn(),
-            winner: standing.winner(),
-            winning_cells: listed(position.winning_cells(), settings.variant),
-            board: Rows::of(position.board()),
-            moves: game.record().history.cells().collect(),
-            legal_moves: standing
-                .turn()
-                .map(|_| listed(position.legal_moves(), settings.variant))
-                .unwrap_or_default(),
+            status: status.into(),
+            turn: status.turn(),
+            winner: status.winner(),
+            winning_cells: position.winning_cells().cells(variant).collect(),
+            board: board_rows(position.board()),
+            moves: game.history().cells().collect(),
+            legal_moves: legal_moves.cells(variant).collect(),
             can_undo: game.can_undo(),
+            clock: ClockBody::of(game),
+            offer: game.offer().map(OfferBody::from),
+            next_game: game.next_game(),
             expires_at: *expires_at,
-            reply: game.last_reply().map(ReplyBody::from),
+            reply: opponent.last_reply(game).map(ReplyBody::from),
             tokens: None,
+            you: None,
         }
     }
 
-    pub fn with_tokens(self, tokens: Option<&'a Tokens>) -> Self {
-        Self {
-            tokens: tokens
-                .map(|tokens| TokensBody { x: tokens.of(Mark::X), o: tokens.of(Mark::O) }),
-            ..self
-        }
+    /// `tokens` are by mark.
+    pub fn with_tokens(self, tokens: &'a [Option<Token>; 2]) -> Self {
+        let [x, o] = tokens.each_ref().map(|token| token.as_ref().map(Token::as_str));
+        Self { tokens: x.or(o).map(|_| TokensBody { x, o }), ..self }
+    }
+
+    pub fn seen_by(self, you: Option<Mark>) -> Self {
+        Self { you, ..self }
     }
 }
 
 impl<'a> MovesBody<'a> {
-    pub fn new(game: &'a Game) -> Self {
-        let told = |(ply, cell): (usize, Cell)| match game.explain(ply) {
+    pub fn new(Stored { game, opponent, .. }: &'a Stored) -> Self {
+        let told = |(ply, cell): (usize, Cell)| match opponent.explain(game, ply) {
             Some(explanation) => MoveBody::Chosen(Box::new(explanation.into())),
             None => MoveBody::Given(PlainMove {
                 cell,
-                square: cell.square(game.settings().variant),
+                square: cell.square(game.variant()),
                 mark: Mark::at_ply(ply),
             }),
         };
-        Self { moves: game.record().history.cells().enumerate().map(told).collect() }
+        Self { moves: game.history().cells().enumerate().map(told).collect() }
     }
 }
 
@@ -216,13 +240,18 @@ impl From<Variant> for VariantBody {
     }
 }
 
-impl From<Standing> for StatusName {
-    fn from(standing: Standing) -> Self {
-        match standing {
-            Standing::OnTheBoard(Status::Playing { .. }) => Self::Playing,
-            Standing::OnTheBoard(Status::Won { .. }) => Self::Won,
-            Standing::OnTheBoard(Status::Draw) => Self::Draw,
-            Standing::Resigned { .. } => Self::Resigned,
+impl From<GameStatus> for StatusName {
+    fn from(status: GameStatus) -> Self {
+        match status {
+            GameStatus::Waiting => Self::Waiting,
+            GameStatus::OnTheBoard(Status::Playing { .. }) => Self::Playing,
+            GameStatus::OnTheBoard(Status::Won { .. }) => Self::Won,
+            GameStatus::OnTheBoard(Status::Draw) | GameStatus::Ended(Ending::DrawAgreed) => {
+                Self::Draw
+            }
+            GameStatus::Ended(Ending::Resigned { .. }) => Self::Resigned,
+            GameStatus::Ended(Ending::Timeout { .. }) => Self::Timeout,
+            GameStatus::Ended(Ending::Aborted) => Self::Aborted,
         }
     }
 }

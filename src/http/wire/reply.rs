@@ -3,12 +3,11 @@ use std::borrow::Cow;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Cells, Rows, as_list, as_text};
+use super::rows;
 use crate::{
     board::{Cell, Mark, Square},
     game::SearchSummary,
-    opponent::{Explanation, Match},
-    pattern,
+    opponent::{Explanation, MatchedRule},
 };
 
 /// A move of the computer's, and why it was made.
@@ -17,8 +16,6 @@ use crate::{
 pub struct ReplyBody<'a> {
     #[schema(examples(3))]
     cell: Cell,
-    /// The column letter from the left and the row number from the bottom.
-    #[schema(value_type = String, examples("c3"))]
     square: Square,
     mark: Mark,
     decided_by: DecidedBy,
@@ -47,18 +44,18 @@ struct PatternBody<'a> {
     #[schema(examples("Stops X from completing a line."))]
     reason: Cow<'a, str>,
     /// The pattern over the board as it stood before the move, in the game's marks. `.` is anything.
-    #[schema(value_type = Vec<String>, examples(json!(["XX_", "...", "..."])))]
-    shape: Rows,
+    #[schema(examples(json!(["XX_", "...", "..."])))]
+    shape: Vec<String>,
     /// The cells of `shape` that are not `.`.
-    #[serde(serialize_with = "as_list")]
-    #[schema(value_type = Vec<Cell>, examples(json!([1, 2, 3])))]
-    cells: Cells,
-    source: Source<'a>,
+    #[schema(examples(json!([1, 2, 3])))]
+    cells: Vec<Cell>,
+    source: SourceBody<'a>,
 }
 
 /// The rule in its rulebook, where X always means the computer.
 #[derive(Serialize, ToSchema)]
-struct Source<'a> {
+#[schema(as = Source)]
+struct SourceBody<'a> {
     #[schema(examples("classic"))]
     rulebook: &'a str,
     /// Counted from 1.
@@ -67,9 +64,9 @@ struct Source<'a> {
     /// Counted from 1.
     #[schema(examples(36))]
     line: u32,
-    #[serde(serialize_with = "as_text")]
-    #[schema(value_type = String, examples("OO_ ... ... 3"))]
-    text: &'a pattern::Pattern,
+    /// Cut at 500 characters.
+    #[schema(examples("OO_ ... ... 3"))]
+    text: String,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -92,12 +89,17 @@ impl<'a> From<Explanation<'a>> for ReplyBody<'a> {
             (None, Some(_)) => DecidedBy::Pattern,
             (None, None) => DecidedBy::Fallback,
         };
-        let pattern = pattern.map(|Match { rulebook, number, rule, shape }| PatternBody {
+        let pattern = pattern.map(|MatchedRule { rulebook, number, rule, shape }| PatternBody {
             name: &rule.name,
             reason: rule.reason_for(mark),
-            shape: Rows::new(variant, |cell| shape.need(cell).letter_for(mark)),
+            shape: rows(variant, |cell| shape.need(cell).letter_for(mark)),
             cells: shape.cells().collect(),
-            source: Source { rulebook, rule: number, line: rule.line, text: &rule.pattern },
+            source: SourceBody {
+                rulebook,
+                rule: number,
+                line: rule.line,
+                text: rule.pattern.short_text(),
+            },
         });
         let search =
             search.as_deref().map(|&SearchSummary { depth, nodes, forced_win, ref line }| {

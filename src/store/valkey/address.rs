@@ -1,18 +1,25 @@
 use std::{fmt, str::FromStr};
 
-use redis::Client;
+use redis::{Client, ConnectionAddr};
 
 /// Where Valkey is. It may hold a password, so it shows only its host and port.
 #[derive(Clone)]
 pub struct Address(pub(super) Client);
 
 /// Does not repeat the URL, which may hold a password.
-#[derive(Debug, thiserror::Error)]
-#[error(
-    "the store must be `memory` or a URL such as redis://user:password@host:6379/0 (rediss:// for TLS), \
-     with any special characters in the password percent-encoded"
-)]
-pub struct InvalidAddress;
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum InvalidAddress {
+    #[error(
+        "the store must be `memory` or a URL such as redis://user:password@host:6379/0 (rediss:// for TLS), \
+         with any special characters in the password percent-encoded"
+    )]
+    Malformed,
+    #[error(
+        "the store's certificate is always checked, so leave out `#insecure`; \
+         to trust a private authority, name its certificate in SSL_CERT_FILE"
+    )]
+    Insecure,
+}
 
 impl FromStr for Address {
     type Err = InvalidAddress;
@@ -22,9 +29,13 @@ impl FromStr for Address {
         let (credentials, _) =
             url.split_once("://").and_then(|(_, rest)| rest.rsplit_once('@')).unwrap_or_default();
         if credentials.contains(['/', '?', '#']) {
-            return Err(InvalidAddress);
+            return Err(InvalidAddress::Malformed);
         }
-        Client::open(url).map(Self).map_err(|_| InvalidAddress)
+        let client = Client::open(url).map_err(|_| InvalidAddress::Malformed)?;
+        match client.get_connection_info().addr() {
+            ConnectionAddr::TcpTls { insecure: true, .. } => Err(InvalidAddress::Insecure),
+            _ => Ok(Self(client)),
+        }
     }
 }
 
@@ -38,10 +49,19 @@ impl fmt::Display for Address {
 mod tests {
     use super::*;
 
+    fn shown(url: &str) -> Result<String, InvalidAddress> {
+        url.parse::<Address>().map(|address| address.to_string())
+    }
+
     #[test]
     fn credentials_are_never_shown() {
-        let address: Address = "rediss://ada:s3cret@localhost:6380/2".parse().unwrap();
-        assert_eq!(address.to_string(), "localhost:6380");
-        assert!("redis://ada:1234#s3cret@localhost".parse::<Address>().is_err());
+        assert_eq!(shown("rediss://ada:s3cret@localhost:6380/2"), Ok("localhost:6380".into()));
+        assert_eq!(shown("redis://ada:1234#s3cret@localhost"), Err(InvalidAddress::Malformed));
+    }
+
+    #[test]
+    fn an_address_that_could_never_connect_is_refused() {
+        assert_eq!(shown("rediss://localhost/#insecure"), Err(InvalidAddress::Insecure));
+        assert_eq!(shown("valkeys://localhost#insecure"), Err(InvalidAddress::Insecure));
     }
 }

@@ -1,85 +1,157 @@
 //! The store that replicas share.
-//!
-//! A game names its rulebook by id, and a copy of that rulebook lives at least as long as the game.
-//! That holds for built-in ones too, so a game goes on as it began when a release changes them.
 
 mod address;
-mod document;
+mod error_log;
+mod keeper;
+mod keys;
 mod link;
+mod rulebooks;
 
 use std::{
-    collections::HashMap,
-    sync::{Arc, LazyLock, Weak},
+    sync::{Arc, LazyLock},
     time::Duration,
 };
 
 pub use address::Address;
-use parking_lot::Mutex;
-use redis::Script;
-use tokio::sync::mpsc;
+use redis::{Script, ScriptInvocation};
 use uuid::Uuid;
 
-use self::{
-    document::{GameDocument, RulebookDocument},
-    link::{Link, News},
+use self::{link::Link, rulebooks::SharedRulebooks};
+use super::{
+    LOBBY_SIZE, LOBBY_TIME, StoreError, Stored, document::GameDocument, now, time::since_epoch,
+    watchers::Watchers,
 };
-use super::{Notice, StoreError, Stored, watchers::Watchers};
-use crate::{format::RulebookId, opponent::Computer, pattern::Rulebook};
-
-/// Each message is a game's id, followed by its new document unless it was deleted.
-const CHANNEL: &str = "tictactell:changes";
-/// How much longer than a game its rulebook lasts, since the two are read one after the other.
-const RULEBOOK_MARGIN: Duration = Duration::from_millis(250);
-const CACHE_BYTES: usize = 64 << 20;
+use crate::{board::Variant, jobs::Jobs, opponent::Roster};
 
 static SAVE: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("save.lua")));
-static RENEW: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("renew.lua")));
+static DELETE: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("delete.lua")));
 
 pub struct Valkey {
-    link: Link,
-    ttl: Duration,
-    rulebooks: Mutex<Cache>,
-}
-
-/// Compiled rulebooks. One never changes, so an entry never goes stale.
-#[derive(Default)]
-struct Cache {
-    by_id: HashMap<RulebookId, Arc<Rulebook>>,
-    bytes: usize,
+    link: Arc<Link>,
+    pub rulebooks: Arc<SharedRulebooks>,
+    roster: Arc<Roster>,
 }
 
 impl Valkey {
-    pub async fn start(ttl: Duration, address: Address, watchers: Arc<Watchers>) -> Arc<Self> {
-        let (link, news) = Link::start(address, CHANNEL).await;
-        let valkey = Arc::new(Self { link, ttl, rulebooks: Mutex::default() });
-        tokio::spawn(relay(Arc::downgrade(&valkey), news, watchers));
-        valkey
+    pub async fn start(
+        address: Address,
+        watchers: Arc<Watchers>,
+        jobs: Arc<Jobs>,
+        roster: Arc<Roster>,
+    ) -> Self {
+        let link = Arc::new(Link::start(address, watchers).await);
+        Self { rulebooks: SharedRulebooks::new(Arc::clone(&link), jobs), link, roster }
+    }
+
+    pub async fn create(&self, stored: &Stored) -> Result<(), StoreError> {
+        self.save(None, stored, None).await.map(drop)
     }
 
     pub async fn load(&self, id: Uuid) -> Result<Option<Stored>, StoreError> {
-        let document: Option<String> =
-            self.link.query(redis::cmd("HGET").arg(game_key(id)).arg("document")).await?;
-        match document {
-            Some(document) => self.open(id, &document).await.map(Some),
+        match self.link.query::<Option<String>>(&get_document(id)).await? {
+            Some(document) => self.open(id, document.into()).await,
             None => Ok(None),
         }
     }
 
-    /// Says whether the stored version was `expected`, which is `None` for a new game.
-    pub async fn save(&self, stored: &Stored, expected: Option<u32>) -> Result<bool, StoreError> {
-        let computer = stored.game.settings().computer.as_ref();
-        let mut save = SAVE.key(game_key(stored.id));
-        save.key(computer.map(|computer| rulebook_key(computer.rulebook_id())))
-            .arg(expected.map(|version| version.to_string()).unwrap_or_default())
-            .arg(stored.game.version())
-            .arg(GameDocument::write(stored))
-            .arg(milliseconds(self.ttl))
-            .arg(self.rulebook_ttl())
-            .arg(CHANNEL)
-            .arg(stored.id.to_string());
+    pub async fn replace(
+        &self,
+        before: &Stored,
+        after: &Stored,
+        rematch: Option<&Stored>,
+    ) -> Result<bool, StoreError> {
+        self.save(Some(before), after, rematch).await
+    }
+
+    pub async fn delete(&self, before: &Stored) -> Result<bool, StoreError> {
+        self.link.invoke(about(&DELETE, before).arg(document(before)).arg(keys::CHANNEL)).await
+    }
+
+    pub async fn lobby(&self, variant: Option<Variant>) -> Result<Vec<Stored>, StoreError> {
+        let lobby = keys::lobby(variant);
+        loop {
+            let mut newest = redis::cmd("ZREVRANGE");
+            let ids: Vec<String> =
+                self.link.query(newest.arg(&lobby).arg(0).arg(LOBBY_SIZE - 1)).await?;
+            let (games, expired) = self.load_all(&ids).await?;
+            // Expired games leave the list here, which makes room for older ones.
+            let mut remove = redis::cmd("ZREM");
+            if expired.is_empty()
+                || self.link.query::<()>(remove.arg(&lobby).arg(expired)).await.is_err()
+            {
+                return Ok(games);
+            }
+        }
+    }
+
+    pub async fn check(&self) -> Result<(), StoreError> {
+        self.link.check().await
+    }
+
+    /// `None` if the game's rulebook is nowhere to be found.
+    pub async fn open(&self, id: Uuid, text: Arc<str>) -> Result<Option<Stored>, StoreError> {
+        let document = GameDocument::read(&text)?;
+        let mut rulebook = None;
+        if let Some((name, id)) = document.computer()? {
+            let named = self.roster.computer(name, document.variant()?);
+            let found = match named.filter(|computer| computer.rulebook_id() == id) {
+                Some(computer) => Some(Arc::clone(&computer.rulebook)),
+                None => self.rulebooks.get(id).await?,
+            };
+            let Some(found) = found else {
+                let advice = "is the store's maxmemory-policy `noeviction`?";
+                self.link.log().report("a game's rulebook is missing", advice);
+                return Ok(None);
+            };
+            rulebook = Some((id, found));
+        }
+        Ok(Some(Stored { document: Some(text), ..document.open(id, rulebook)? }))
+    }
+
+    /// The games that this release can read, and the ids that have none.
+    async fn load_all<'a>(
+        &self,
+        ids: &'a [String],
+    ) -> Result<(Vec<Stored>, Vec<&'a str>), StoreError> {
+        let parsed: Vec<Uuid> = ids.iter().map(|id| id.parse().unwrap_or_default()).collect();
+        let documents: Vec<Option<String>> =
+            self.link.query_all(parsed.iter().copied().map(get_document)).await?;
+        let (mut games, mut missing) = (Vec::new(), Vec::new());
+        for ((text, id), document) in ids.iter().zip(parsed).zip(documents) {
+            match document {
+                Some(document) => games.extend(self.open(id, document.into()).await.ok().flatten()),
+                None => missing.push(text.as_str()),
+            }
+        }
+        Ok((games, missing))
+    }
+
+    /// Says whether the store held `before`, which is `None` for a new game.
+    async fn save(
+        &self,
+        before: Option<&Stored>,
+        after: &Stored,
+        rematch: Option<&Stored>,
+    ) -> Result<bool, StoreError> {
+        let (computer, ttl) = (after.opponent.computer.as_deref(), time_to_live(after));
+        // In microseconds, so that games listed in quick succession keep their order.
+        let score = |time: Duration| time.as_micros().to_string();
+        let listing = match (before.and_then(|it| it.game.listed_at()), after.game.listed_at()) {
+            (None, Some(_)) => score(since_epoch()),
+            (Some(_), None) => "remove".into(),
+            _ => String::new(),
+        };
+        let mut save = about(&SAVE, after);
+        save.key(computer.map(|computer| keys::rulebook(computer.rulebook_id())))
+            .key(rematch.map(|rematch| keys::game(rematch.id)))
+            .arg((before.map_or("", document), after.game.version(), document(after)))
+            .arg((millis(ttl), rulebooks::lifetime(ttl), keys::CHANNEL))
+            .arg((listing, score(since_epoch().saturating_sub(LOBBY_TIME)), millis(LOBBY_TIME)))
+            .arg(rematch.map(|rematch| (document(rematch), millis(time_to_live(rematch)))));
+
         let mut outcome: String = self.link.invoke(&save).await?;
         if let ("no rulebook", Some(computer)) = (outcome.as_str(), computer) {
-            self.save_rulebook(computer).await?;
+            self.rulebooks.save(computer, ttl).await?;
             outcome = self.link.invoke(&save).await?;
         }
         match outcome.as_str() {
@@ -88,113 +160,28 @@ impl Valkey {
             _ => Err(StoreError::Unavailable),
         }
     }
-
-    pub async fn delete(&self, id: Uuid) -> Result<(), StoreError> {
-        self.link.query::<()>(redis::cmd("DEL").arg(game_key(id))).await?;
-        self.link.query(redis::cmd("PUBLISH").arg(CHANNEL).arg(id.to_string())).await
-    }
-
-    pub async fn save_rulebook(&self, computer: &Computer) -> Result<(), StoreError> {
-        let id = computer.rulebook_id();
-        if !self.renew(id).await? {
-            let rulebook = Arc::clone(&computer.rulebook);
-            let document = off_thread(move || Ok(RulebookDocument::write(&rulebook))).await?;
-            let mut set = redis::cmd("SET");
-            self.link
-                .query::<()>(
-                    set.arg(rulebook_key(id))
-                        .arg(document)
-                        .arg("NX")
-                        .arg("PX")
-                        .arg(self.rulebook_ttl()),
-                )
-                .await?;
-        }
-        Ok(())
-    }
-
-    pub async fn use_upload(&self, id: RulebookId) -> Result<Option<Arc<Computer>>, StoreError> {
-        if !self.renew(id).await? {
-            return Ok(None);
-        }
-        Ok(Some(Arc::new(Computer::uploaded(id, self.rulebook(id).await?))))
-    }
-
-    pub async fn ping(&self) -> Result<(), StoreError> {
-        self.link.query(&redis::cmd("PING")).await
-    }
-
-    async fn renew(&self, id: RulebookId) -> Result<bool, StoreError> {
-        self.link.invoke(RENEW.key(rulebook_key(id)).arg(self.rulebook_ttl())).await
-    }
-
-    async fn open(&self, id: Uuid, document: &str) -> Result<Stored, StoreError> {
-        let document = GameDocument::read(document)?;
-        let rulebook = match document.rulebook_id()? {
-            Some(id) => Some((id, self.rulebook(id).await?)),
-            None => None,
-        };
-        document.open(id, rulebook)
-    }
-
-    async fn rulebook(&self, id: RulebookId) -> Result<Arc<Rulebook>, StoreError> {
-        if let Some(cached) = self.rulebooks.lock().by_id.get(&id) {
-            return Ok(Arc::clone(cached));
-        }
-        let document: Option<String> =
-            self.link.query(redis::cmd("GET").arg(rulebook_key(id))).await?;
-        let document = document
-            .ok_or_else(|| StoreError::unreadable(format_args!("rulebook {id} is missing")))?;
-        let rulebook = Arc::new(off_thread(move || RulebookDocument::read(&document)).await?);
-        let mut cache = self.rulebooks.lock();
-        if cache.bytes > CACHE_BYTES {
-            *cache = Cache::default();
-        }
-        cache.bytes += rulebook.footprint();
-        cache.by_id.insert(id, Arc::clone(&rulebook));
-        Ok(rulebook)
-    }
-
-    fn rulebook_ttl(&self) -> u64 {
-        milliseconds(self.ttl + RULEBOOK_MARGIN)
-    }
 }
 
-/// Passes the changes that any replica makes to the watchers on this one.
-async fn relay(valkey: Weak<Valkey>, mut news: mpsc::Receiver<News>, watchers: Arc<Watchers>) {
-    while let (Some(news), Some(valkey)) = (news.recv().await, valkey.upgrade()) {
-        let News::Message(message) = news else {
-            watchers.reload_all();
-            continue;
-        };
-        let Some((id, document)) = message.split_at_checked(uuid::fmt::Hyphenated::LENGTH) else {
-            continue;
-        };
-        if let Some(id) = id.parse().ok().filter(|&id| watchers.is_watched(id)) {
-            let notice = valkey
-                .open(id, document)
-                .await
-                .map_or(Notice::Reload, |stored| Notice::Changed(stored.into()));
-            watchers.notify(id, || notice);
-        }
-    }
+/// A call with what both scripts begin with: a game's key, those of its lobbies, and its id.
+fn about<'a>(script: &'a Script, Stored { id, game, .. }: &Stored) -> ScriptInvocation<'a> {
+    let mut call = script.key(keys::game(*id));
+    call.key(keys::lobby(None)).key(keys::lobby(Some(game.variant()))).arg(id.to_string());
+    call
 }
 
-/// A rulebook may hold a megabyte, which is too much to convert on a request thread.
-async fn off_thread<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, StoreError> + Send + 'static,
-) -> Result<T, StoreError> {
-    tokio::task::spawn_blocking(work).await.map_err(StoreError::unreadable)?
+fn get_document(id: Uuid) -> redis::Cmd {
+    redis::cmd("HGET").arg(keys::game(id)).arg("document").take()
 }
 
-fn game_key(id: Uuid) -> String {
-    format!("tictactell:game:{id}")
+fn document(stored: &Stored) -> &str {
+    stored.document.as_deref().unwrap_or_default()
 }
 
-fn rulebook_key(id: RulebookId) -> String {
-    format!("tictactell:rulebook:{id}")
+/// A span and not a moment, so that Valkey's own clock may be wrong.
+fn time_to_live(stored: &Stored) -> Duration {
+    stored.expires_at.since(now())
 }
 
-fn milliseconds(duration: Duration) -> u64 {
+fn millis(duration: Duration) -> u64 {
     duration.as_millis() as u64
 }

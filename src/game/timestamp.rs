@@ -1,26 +1,22 @@
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, UNIX_EPOCH};
 
 use serde::{Serialize, Serializer};
 
 /// Milliseconds since 1970, in half the room of a `SystemTime`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Timestamp(pub u64);
 
 impl Timestamp {
     /// The end of the year 9999, which is the last that RFC 3339 can write.
     const LAST: u64 = 253_402_300_799_999;
 
-    pub fn now() -> Self {
-        Self(0).plus(SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default())
-    }
-
     pub fn plus(self, duration: Duration) -> Self {
         Self(self.0.saturating_add(duration.as_millis().try_into().unwrap_or(u64::MAX)))
     }
 
-    /// Zero once it has passed.
-    pub fn remaining(self) -> Duration {
-        Duration::from_millis(self.0.saturating_sub(Self::now().0))
+    /// Zero if `earlier` is not, as when two replicas' clocks differ.
+    pub const fn since(self, earlier: Self) -> Duration {
+        Duration::from_millis(self.0.saturating_sub(earlier.0))
     }
 }
 

@@ -1,11 +1,11 @@
 //! The store that needs nothing else.
 
+mod lobby;
+mod quota;
+
 use std::{
     collections::{HashMap, hash_map},
-    sync::{
-        Arc, Weak,
-        atomic::{AtomicUsize, Ordering::Relaxed},
-    },
+    sync::{Arc, Weak},
     time::Duration,
 };
 
@@ -13,11 +13,13 @@ use hashbrown::HashTable;
 use parking_lot::{Mutex, MutexGuard};
 use uuid::Uuid;
 
-use super::{StoreError, Stored, Timestamp, Upload};
+use self::{lobby::Lobby, quota::Quota};
+use super::{StoreError, Stored, Upload, now};
 use crate::{
+    board::Variant,
     format::RulebookId,
-    game::{Game, Record},
-    opponent::Computer,
+    game::{Game, GameState, Timestamp},
+    opponent::Opponent,
 };
 
 /// So many that growing or sweeping one holds nobody up, even with millions of games.
@@ -26,6 +28,8 @@ const SHARDS: usize = 1024;
 pub struct Memory {
     /// Tables of pointers, because a table is often half empty and only its slots go to waste.
     shards: Box<[Mutex<HashTable<Box<Slot>>>]>,
+    /// Changed under the lock of the game's shard, and never locked before one.
+    lobby: Mutex<Lobby>,
     uploads: Mutex<HashMap<RulebookId, Upload>>,
     games: Quota,
     bytes: Quota,
@@ -48,12 +52,8 @@ pub struct Usage {
 struct Slot {
     id: Uuid,
     expires_at: Timestamp,
-    record: Record,
-}
-
-struct Quota {
-    used: AtomicUsize,
-    limit: usize,
+    state: GameState,
+    opponent: Opponent,
 }
 
 impl Memory {
@@ -61,6 +61,7 @@ impl Memory {
     pub fn start(ttl: Duration, capacity: Capacity) -> Arc<Self> {
         let memory = Arc::new(Self {
             shards: (0..SHARDS).map(|_| Mutex::default()).collect(),
+            lobby: Mutex::default(),
             uploads: Mutex::default(),
             games: Quota::new(capacity.games),
             bytes: Quota::new(capacity.bytes),
@@ -74,42 +75,48 @@ impl Memory {
         let slot = Box::new(Slot::of(stored));
         self.games.take(1)?;
         self.bytes.take(slot.bytes()).inspect_err(|_| self.games.give_back(1))?;
-        self.shard(slot.id).insert_unique(hash(slot.id), slot, |slot| hash(slot.id));
+        let mut shard = self.shard(slot.id);
+        shard.insert_unique(hash(slot.id), slot, |slot| hash(slot.id));
+        if stored.game.listed_at().is_some() {
+            self.lobby.lock().add(stored);
+        }
         Ok(())
     }
 
     pub fn load(&self, id: Uuid) -> Result<Option<Stored>, StoreError> {
-        let now = Timestamp::now();
+        let now = now();
         let found = self
             .shard(id)
             .find(hash(id), |slot| slot.is_live(id, now))
             .map(|slot| Slot::clone(slot));
-        let Some(Slot { expires_at, record, .. }) = found else { return Ok(None) };
-        Ok(Some(Stored {
-            id,
-            game: Game::open(record).map_err(StoreError::unreadable)?,
-            expires_at,
-        }))
+        found.map(Slot::open).transpose()
     }
 
-    /// A live game may always grow, even if that takes the store past its limit.
-    pub fn replace(&self, stored: &Stored, expected: u32) -> bool {
-        let (id, now, new) = (stored.id, Timestamp::now(), Slot::of(stored));
-        let mut shard = self.shard(id);
-        let found = shard.find_mut(hash(id), |slot| slot.is_live(id, now));
-        let Some(slot) = found.filter(|slot| slot.record.version == expected) else { return false };
-        if new.bytes() != slot.bytes() {
-            self.bytes.used.fetch_add(new.bytes(), Relaxed);
-            self.bytes.give_back(slot.bytes());
+    pub fn replace(
+        &self,
+        before: &Stored,
+        after: &Stored,
+        rematch: Option<&Stored>,
+    ) -> Result<bool, StoreError> {
+        let Some(rematch) = rematch else { return Ok(self.swap(before, after)) };
+        // Nobody can learn its id unless the swap succeeds.
+        self.create(rematch)?;
+        let is_saved = self.swap(before, after);
+        if !is_saved {
+            self.delete(rematch);
         }
-        **slot = new;
-        true
+        Ok(is_saved)
     }
 
-    pub fn delete(&self, id: Uuid) {
-        if let Ok(entry) = self.shard(id).find_entry(hash(id), |slot| slot.id == id) {
-            self.release(&entry.remove().0);
-        }
+    pub fn delete(&self, before: &Stored) -> bool {
+        let mut shard = self.shard(before.id);
+        let found = shard.find_entry(hash(before.id), |slot| slot.holds(before));
+        found.map(|entry| self.release(&entry.remove().0)).is_ok()
+    }
+
+    pub fn lobby(&self, variant: Option<Variant>) -> Vec<Stored> {
+        let ids = self.lobby.lock().newest(variant, now());
+        ids.into_iter().filter_map(|id| self.load(id).ok()?).collect()
     }
 
     pub fn save_upload(&self, upload: Upload) -> Result<Upload, StoreError> {
@@ -125,19 +132,36 @@ impl Memory {
         }
     }
 
-    pub fn use_upload(&self, id: RulebookId, expires_at: Timestamp) -> Option<Arc<Computer>> {
+    pub fn use_upload(&self, id: RulebookId, expires_at: Timestamp) -> Option<Upload> {
         let mut uploads = self.uploads.lock();
-        let upload = uploads.get_mut(&id).filter(|upload| is_wanted(upload, Timestamp::now()))?;
+        let upload = uploads.get_mut(&id).filter(|upload| is_wanted(upload, now()))?;
         upload.expires_at = expires_at;
-        Some(Arc::clone(&upload.computer))
+        Some(upload.clone())
     }
 
     pub fn usage(&self) -> Usage {
         Usage {
-            games: self.games.used.load(Relaxed),
+            games: self.games.used(),
             uploads: self.uploads.lock().len(),
-            bytes: self.bytes.used.load(Relaxed),
+            bytes: self.bytes.used(),
         }
+    }
+
+    /// A live game may always grow, even if that takes the store past its limit.
+    fn swap(&self, before: &Stored, after: &Stored) -> bool {
+        let (id, now, new) = (before.id, now(), Slot::of(after));
+        let mut shard = self.shard(id);
+        let found = shard.find_mut(hash(id), |slot| slot.is_live(id, now));
+        let Some(slot) = found.filter(|slot| slot.holds(before)) else { return false };
+        if new.bytes() != slot.bytes() {
+            self.bytes.overdraw(new.bytes());
+            self.bytes.give_back(slot.bytes());
+        }
+        **slot = new;
+        if before.game.listed_at().is_some() && after.game.listed_at().is_none() {
+            self.lobby.lock().remove(id);
+        }
+        true
     }
 
     fn shard(&self, id: Uuid) -> MutexGuard<'_, HashTable<Box<Slot>>> {
@@ -148,6 +172,9 @@ impl Memory {
     fn release(&self, slot: &Slot) {
         self.games.give_back(1);
         self.bytes.give_back(slot.bytes());
+        if slot.state.online.is_some() {
+            self.lobby.lock().remove(slot.id);
+        }
     }
 
     fn sweep_shard(&self, index: usize, now: Timestamp) {
@@ -171,7 +198,7 @@ async fn sweep(memory: Weak<Memory>, pause: Duration) {
     loop {
         tokio::time::sleep(pause).await;
         let Some(memory) = memory.upgrade() else { return };
-        let now = Timestamp::now();
+        let now = now();
         for index in 0..SHARDS {
             memory.sweep_shard(index, now);
             tokio::task::yield_now().await;
@@ -193,7 +220,19 @@ fn hash(id: Uuid) -> u64 {
 
 impl Slot {
     fn of(stored: &Stored) -> Self {
-        Self { id: stored.id, expires_at: stored.expires_at, record: stored.game.record().clone() }
+        let (state, opponent) = (stored.game.state().clone(), stored.opponent.clone());
+        Self { id: stored.id, expires_at: stored.expires_at, state, opponent }
+    }
+
+    fn open(self) -> Result<Stored, StoreError> {
+        let Self { id, expires_at, state, opponent } = self;
+        let game = Game::open(state).map_err(StoreError::unreadable)?;
+        Ok(Stored { id, game, opponent, expires_at, document: None })
+    }
+
+    /// Memory loses no move, so the version tells one game from another.
+    fn holds(&self, stored: &Stored) -> bool {
+        self.id == stored.id && self.state.version == stored.game.version()
     }
 
     fn is_live(&self, id: Uuid, now: Timestamp) -> bool {
@@ -202,26 +241,7 @@ impl Slot {
 
     /// With its share of a table that is half full.
     fn bytes(&self) -> usize {
-        size_of::<Self>() + 2 * (size_of::<Box<Self>>() + 1) + self.record.heap_bytes()
-    }
-}
-
-impl Quota {
-    const fn new(limit: usize) -> Self {
-        Self { used: AtomicUsize::new(0), limit }
-    }
-
-    fn take(&self, amount: usize) -> Result<(), StoreError> {
-        let within_limit =
-            |used: usize| used.checked_add(amount).filter(|&total| total <= self.limit);
-        self.used
-            .fetch_update(Relaxed, Relaxed, within_limit)
-            .map(drop)
-            .map_err(|_| StoreError::Full)
-    }
-
-    fn give_back(&self, amount: usize) {
-        self.used.fetch_sub(amount, Relaxed);
+        size_of::<Self>() + 2 * (size_of::<Box<Self>>() + 1) + self.state.heap_bytes()
     }
 }
 

@@ -1,0 +1,144 @@
+//! The fields that take more than one form, or that have rules of their own.
+
+use std::{fmt::Display, str::FromStr};
+
+use serde::{
+    Deserialize, Deserializer,
+    de::{DeserializeOwned, Error},
+};
+use serde_json::Value;
+
+use super::{
+    Fields,
+    lenient::{text, unusable, whole},
+};
+use crate::{
+    board::{Cell, InvalidCell, Variant},
+    game::{Name, TimeControl, Token, records::parse_moves},
+    http::problem::Problem,
+};
+
+/// What was given as a cell. Whether it is one depends on the board.
+#[derive(Deserialize)]
+#[serde(from = "Value")]
+pub struct CellInput(String);
+
+pub enum MovesInput {
+    List(Vec<CellInput>),
+    /// Such as `1,5` or `h8i9j10`.
+    Text(String),
+}
+
+#[derive(Clone, Copy)]
+pub struct VariantInput(pub Variant);
+
+#[derive(Clone, Copy)]
+pub struct ClockInput(pub TimeControl);
+
+pub struct NameInput(pub Option<Name>);
+
+pub struct TokenInput(pub Token);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct VariantFields {
+    width: u32,
+    height: u32,
+    connect: u32,
+    exact: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ClockFields {
+    initial_ms: u64,
+    increment_ms: Option<u64>,
+}
+
+impl CellInput {
+    pub fn on(&self, variant: Variant) -> Result<Cell, InvalidCell> {
+        Cell::parse(&self.0, variant)
+    }
+}
+
+impl From<Value> for CellInput {
+    fn from(value: Value) -> Self {
+        Self(whole(&value).map_or_else(|| text(&value).into_owned(), |number| number.to_string()))
+    }
+}
+
+impl MovesInput {
+    pub fn on(&self, variant: Variant) -> Result<Vec<Cell>, Problem> {
+        let numbered = |(number, cell): (usize, &CellInput)| {
+            cell.on(variant).map_err(|error| format!("move {number}: {error}"))
+        };
+        let cells = match self {
+            Self::List(cells) => (1..).zip(cells).map(numbered).collect(),
+            Self::Text(text) => {
+                parse_moves(text, variant).map_err(|error| error.problem.to_string())
+            }
+        };
+        cells.map_err(|fault| Problem::invalid("moves", fault))
+    }
+}
+
+impl<'de> Deserialize<'de> for MovesInput {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Value::deserialize(deserializer)? {
+            Value::Array(items) => Ok(Self::List(items.into_iter().map(CellInput::from).collect())),
+            Value::String(text) => Ok(Self::Text(text)),
+            other => Err(unusable(&other, "a list of cells, such as [1,5]")),
+        }
+    }
+}
+
+impl Default for VariantInput {
+    fn default() -> Self {
+        Self(Variant::TICTACTOE)
+    }
+}
+
+impl<'de> Deserialize<'de> for VariantInput {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let from_fields = |VariantFields { width, height, connect, exact }| {
+            Variant::new(width as usize, height as usize, connect as usize, exact == Some(true))
+        };
+        text_or_object(deserializer, from_fields).map(Self)
+    }
+}
+
+impl<'de> Deserialize<'de> for ClockInput {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let from_fields = |ClockFields { initial_ms, increment_ms }| {
+            TimeControl::from_millis(initial_ms, increment_ms.unwrap_or(0))
+        };
+        text_or_object(deserializer, from_fields).map(Self)
+    }
+}
+
+impl<'de> Deserialize<'de> for NameInput {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Name::new(&String::deserialize(deserializer)?).map(Self).map_err(Error::custom)
+    }
+}
+
+impl<'de> Deserialize<'de> for TokenInput {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map(Self).map_err(Error::custom)
+    }
+}
+
+/// A form or a query gives the object as JSON in a string.
+fn text_or_object<'de, D: Deserializer<'de>, T: FromStr<Err: Display>, F: DeserializeOwned>(
+    deserializer: D,
+    from_fields: impl FnOnce(F) -> Result<T, T::Err>,
+) -> Result<T, D::Error> {
+    let fields = match Value::deserialize(deserializer)? {
+        Value::Object(object) => Fields(object.into_iter().collect()),
+        Value::String(json) if json.starts_with('{') => {
+            Fields::from_body(json.as_bytes()).map_err(Error::custom)?
+        }
+        other => return text(&other).parse().map_err(Error::custom),
+    };
+    from_fields(fields.parse().map_err(Error::custom)?).map_err(Error::custom)
+}

@@ -1,0 +1,140 @@
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::game::VariantBody;
+use crate::{
+    board::Mark,
+    game::{ClockReading, Game, Name, Offer, OfferKind, TimeControl},
+    store::{self, Stored},
+};
+
+/// What each person calls themselves, or null.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "UPPERCASE")]
+#[schema(as = Names)]
+pub struct NamesBody<'a> {
+    #[schema(required)]
+    x: Option<&'a str>,
+    #[schema(required)]
+    o: Option<&'a str>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = TimeControl)]
+pub struct TimeControlBody {
+    /// Each side's time, from 100 ms to 24 hours.
+    #[schema(examples(300_000))]
+    initial_ms: u64,
+    /// What a move adds, up to an hour.
+    #[schema(examples(3000))]
+    increment_ms: u64,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Clock)]
+pub struct ClockBody {
+    #[serde(flatten)]
+    control: TimeControlBody,
+    /// The milliseconds that X had left as the answer was made.
+    #[serde(rename = "X")]
+    x: u64,
+    /// The milliseconds that O had left as the answer was made.
+    #[serde(rename = "O")]
+    o: u64,
+    /// Whose time is running. The clocks start once each side has moved.
+    #[schema(required)]
+    running: Option<Mark>,
+    /// Until then, the milliseconds left for the side to move before the game is aborted.
+    #[schema(required)]
+    first_move_ms: Option<u64>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Offer)]
+pub struct OfferBody {
+    kind: OfferName,
+    by: Mark,
+}
+
+/// Expect new values.
+#[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = OfferKind)]
+pub enum OfferName {
+    Draw,
+    Takeback,
+    Rematch,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Lobby)]
+pub struct LobbyBody<'a> {
+    /// Newest first.
+    games: Vec<ListedGame<'a>>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct ListedGame<'a> {
+    #[schema(value_type = String, format = "uuid")]
+    id: Uuid,
+    variant: VariantBody,
+    #[schema(required)]
+    clock: Option<ClockBody>,
+    names: NamesBody<'a>,
+    /// The mark that whoever joins will play.
+    #[schema(required)]
+    free_seat: Option<Mark>,
+}
+
+impl<'a> NamesBody<'a> {
+    pub fn of(game: &'a Game) -> Self {
+        let [x, o] = Mark::BOTH.map(|mark| game.name(mark).map(Name::as_str));
+        Self { x, o }
+    }
+}
+
+impl ClockBody {
+    pub fn of(game: &Game) -> Option<Self> {
+        let ClockReading { control, left, running, first_move_left } =
+            game.read_clock(store::now())?;
+        let ([x, o], first_move_ms) = (left.map(millis), first_move_left.map(millis));
+        Some(Self { control: control.into(), x, o, running, first_move_ms })
+    }
+}
+
+impl<'a> LobbyBody<'a> {
+    pub fn new(games: &'a [Stored]) -> Self {
+        let listed = |Stored { id, game, .. }: &'a Stored| ListedGame {
+            id: *id,
+            variant: game.variant().into(),
+            clock: ClockBody::of(game),
+            names: NamesBody::of(game),
+            free_seat: game.free_seat(),
+        };
+        Self { games: games.iter().map(listed).collect() }
+    }
+}
+
+impl From<TimeControl> for TimeControlBody {
+    fn from(control: TimeControl) -> Self {
+        Self { initial_ms: millis(control.initial()), increment_ms: millis(control.increment()) }
+    }
+}
+
+impl From<Offer> for OfferBody {
+    fn from(Offer { kind, by }: Offer) -> Self {
+        let kind = match kind {
+            OfferKind::Draw => OfferName::Draw,
+            OfferKind::Takeback => OfferName::Takeback,
+            OfferKind::Rematch => OfferName::Rematch,
+        };
+        Self { kind, by }
+    }
+}
+
+fn millis(duration: Duration) -> u64 {
+    duration.as_millis() as u64
+}

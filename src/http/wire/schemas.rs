@@ -1,0 +1,94 @@
+//! The OpenAPI schemas that cannot be derived: for types from other folders, and for fields that
+//! take more than one form.
+
+use serde_json::{Value, json};
+use utoipa::{
+    PartialSchema, ToSchema,
+    openapi::{RefOr, Schema},
+};
+
+use crate::{
+    board::{Cell, Mark, Outcome, Square},
+    game::Timestamp,
+    http::input::{
+        BoardInput, CellInput, ClockInput, FileInput, MovesInput, NameInput, PatternInput,
+        TokenInput, VariantInput,
+    },
+};
+
+macro_rules! schemas {
+    ($($type:ty: $schema:tt)*) => {$(
+        impl ToSchema for $type {}
+
+        impl PartialSchema for $type {
+            fn schema() -> RefOr<Schema> {
+                serde_json::from_value(json!($schema)).expect("the tests build the document")
+            }
+        }
+    )*};
+}
+
+fn named(name: &str) -> Value {
+    json!({"$ref": format!("#/components/schemas/{name}")})
+}
+
+fn list(item: Value) -> Value {
+    json!({"type": "array", "items": item})
+}
+
+schemas! {
+    Cell: {
+        "description": "A place on the board, counted from 1, row by row from the top left.",
+        "type": "integer", "minimum": 1, "examples": [5],
+    }
+    Square: {
+        "description": "The column letter from the left and the row number from the bottom.",
+        "type": "string", "examples": ["b2"],
+    }
+    Mark: {
+        "description": "One of the two sides. X moves first in every game.",
+        "type": "string", "enum": ["X", "O"],
+    }
+    Outcome: {
+        "description": "How the game ends, with best play, for the side that makes the move.",
+        "type": "string", "enum": ["win", "draw", "loss", "unknown"],
+    }
+    Timestamp: {"type": "string", "format": "date-time"}
+    FileInput: {"type": "string", "format": "binary"}
+    CellInput: {
+        "description": "A number from 1, row by row from the top left, or a square such as `b2`.",
+        "anyOf": [{"type": "integer"}, {"type": "string"}],
+    }
+    MovesInput: {
+        "description": "Cells already played by both sides, X first: a list, or one string.",
+        "anyOf": [list(json!(CellInput::schema())), {"type": "string"}],
+    }
+    VariantInput: {
+        "description": "`tictactoe` (the default), `gomoku`, sizes such as `4,4,3` or `15,15,5,exact`, or an object.",
+        "anyOf": [{"type": "string"}, named("Variant")],
+    }
+    ClockInput: {
+        "description": "Minutes plus seconds, such as `5+3`, or an object.",
+        "anyOf": [{"type": "string"}, named("TimeControl")],
+    }
+    NameInput: {
+        "description": "What the other side and spectators call you, in any script.",
+        "type": "string", "maxLength": 40,
+    }
+    TokenInput: {
+        "description": "A secret of your own choosing, which makes a join safe to repeat.",
+        "type": "string", "pattern": "^[A-Za-z0-9._~-]{22,128}$",
+    }
+    BoardInput: {
+        "description": "Rows, cells, nested lists or one string. A blank is `_`, `-`, `.`, a space, `\"\"` or null.",
+        "anyOf": [
+            {"type": "string"},
+            list(json!({"type": ["string", "null"]})),
+            list(list(json!({"type": ["string", "null"]}))),
+        ],
+    }
+    PatternInput: {
+        "description": "Nine cells of `X`, `O`, `_` or `.` and a move, as a list or as text.",
+        "anyOf": [{"type": "string"}, list(json!({"anyOf": [{"type": "string"}, {"type": "integer"}]}))],
+    }
+}
