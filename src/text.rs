@@ -1,5 +1,7 @@
 //! Keeps what people wrote harmless and short wherever it is shown.
 
+use std::path::Path;
+
 /// The most characters of someone's input that a message repeats.
 const EXCERPT: usize = 40;
 
@@ -26,6 +28,11 @@ pub fn one_line(text: &str, limit: usize) -> String {
 /// The start of someone's input, fit to quote in a message.
 pub fn excerpt(text: &str) -> String {
     one_line(text, EXCERPT)
+}
+
+/// A file's path, fit to show.
+pub fn path_name(path: &Path) -> String {
+    one_line(&path.to_string_lossy(), 4096)
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Tunes `src/search/weights.bin` by self-play. docs/gomoku.md has the recipe.
+//! Tunes `src/engine/weights.bin` by self-play. docs/gomoku.md has the recipe.
 
 mod model;
 mod train;
@@ -11,21 +11,21 @@ use std::{
 };
 
 use clap::Parser;
-use tictactell::bench::gomoku::self_play;
+use tictactell::bench::gomoku::{SelfPlayMove, Weights, play_weights};
 
 /// Each move, with the move that the search preferred and its score.
-type Game = Vec<(u16, Option<(u16, i32)>)>;
+type SelfPlayGame = Vec<SelfPlayMove>;
 
 /// One move in so many is a deliberate mistake.
-const STRAY: usize = 12;
+const MISTAKE_PERIOD: usize = 12;
 
 #[derive(Parser)]
-enum Command {
+enum TuneCommand {
     /// Write games of self-play to standard output, as a line of JSON each
     Play {
         weights: PathBuf,
         #[command(flatten)]
-        games: Games,
+        games: GameOptions,
     },
     /// Fit weights to games, starting at random if the file does not exist
     Train {
@@ -40,12 +40,12 @@ enum Command {
         new: PathBuf,
         old: PathBuf,
         #[command(flatten)]
-        games: Games,
+        games: GameOptions,
     },
 }
 
 #[derive(clap::Args)]
-struct Games {
+struct GameOptions {
     #[arg(long, default_value_t = 1000)]
     openings: u32,
     /// Positions searched for each move
@@ -55,7 +55,7 @@ struct Games {
     seed: u32,
 }
 
-impl Games {
+impl GameOptions {
     fn seeds(&self) -> impl Iterator<Item = u64> {
         (0..self.openings).map(|opening| u64::from(self.seed) << 32 | u64::from(opening))
     }
@@ -63,36 +63,36 @@ impl Games {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let read = |path: &PathBuf| fs::read(path).map_err(|why| format!("{}: {why}", path.display()));
-    match Command::parse() {
-        Command::Play { weights, games } => {
-            let weights = read(&weights)?;
+    let load = |path: &PathBuf| {
+        Weights::parse(&read(path)?).map_err(|why| format!("{}: {why}", path.display()))
+    };
+    match TuneCommand::parse() {
+        TuneCommand::Play { weights, games } => {
+            let weights = load(&weights)?;
             for seed in games.seeds() {
-                let (game, _) = self_play([&weights; 2], games.nodes.into(), STRAY, seed);
+                let (game, _) =
+                    play_weights([&weights; 2], games.nodes.into(), MISTAKE_PERIOD, seed);
                 writeln!(io::stdout(), "{}", serde_json::to_string(&game)?)?;
             }
         }
-        Command::Train { weights: path, games: files, epochs } => {
-            let mut weights = train::random_weights();
-            let saved = if path.exists() { read(&path)? } else { Vec::new() };
-            for (weight, &bytes) in weights.as_flattened_mut().iter_mut().zip(saved.as_chunks().0) {
-                *weight = f32::from_le_bytes(bytes);
-            }
-            let mut games: Vec<Game> = Vec::new();
+        TuneCommand::Train { weights: path, games: files, epochs } => {
+            let start = if path.exists() { load(&path)? } else { train::random_weights() };
+            let mut rows = start.values().as_chunks().0.to_vec();
+            let mut games: Vec<SelfPlayGame> = Vec::new();
             for file in &files {
                 for game in serde_json::Deserializer::from_slice(&read(file)?).into_iter() {
                     games.push(game?);
                 }
             }
-            train::train(&mut weights, &mut games, epochs);
-            let bytes = weights.as_flattened().iter().flat_map(|weight| weight.to_le_bytes());
-            fs::write(path, bytes.collect::<Vec<u8>>())?;
+            train::train(&mut rows, &mut games, epochs);
+            fs::write(path, Weights::from_fn(|index| rows.as_flattened()[index]).to_bytes())?;
         }
-        Command::Match { new, old, games } => {
-            let (new, old) = (read(&new)?, read(&old)?);
+        TuneCommand::Match { new, old, games } => {
+            let (new, old) = (load(&new)?, load(&old)?);
             let [mut wins, mut draws, mut losses] = [0; 3];
             for seed in games.seeds() {
-                for (seat, players) in [[&new[..], &old], [&old, &new]].into_iter().enumerate() {
-                    match self_play(players, games.nodes.into(), 0, seed).1 {
+                for (seat, players) in [[&new, &old], [&old, &new]].into_iter().enumerate() {
+                    match play_weights(players, games.nodes.into(), 0, seed).1 {
                         Some(winner) if winner == seat => wins += 1,
                         Some(_) => losses += 1,
                         None => draws += 1,

@@ -2,18 +2,18 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use tictactell::bench::gomoku::views;
+use tictactell::bench::gomoku::{Weights, views};
 
 use crate::{
-    Game,
-    model::{Batch, Lesson, ROWS, Row, sigmoid},
+    SelfPlayGame,
+    model::{GradientBatch, TrainingSample, WeightRow, sigmoid},
 };
 
 /// The score that multiplies the odds of winning by e.
-const NAT: f32 = 128.0;
+const LOGIT_SCALE: f32 = 128.0;
 const PROVED: i32 = 28_000;
 /// How much of a position's value comes from the positions after it, rather than its own search.
-const HINDSIGHT: f32 = 0.7;
+const TD_LAMBDA: f32 = 0.7;
 const GAMES_PER_SHUFFLE: usize = 400;
 const BATCH: usize = 256;
 const RATE: f32 = 0.006;
@@ -31,34 +31,33 @@ fn shuffle<T>(items: &mut [T], seed: usize) {
     }
 }
 
-pub fn random_weights() -> Vec<Row> {
-    let weight = |row, lane| (hash((row, lane)) % 2001) as f32 / 1e4 - 0.1;
-    (0..ROWS).map(|row| std::array::from_fn(|lane| weight(row, lane))).collect()
+pub fn random_weights() -> Weights {
+    Weights::from_fn(|index| (hash(index) % 2001) as f32 / 1e4 - 0.1)
 }
 
-fn lessons(game: &Game) -> Vec<Lesson> {
+fn samples(game: &SelfPlayGame) -> Vec<TrainingSample> {
     let cells: Vec<u16> = game.iter().map(|&(cell, _)| cell).collect();
-    let (mut lessons, mut later) = (Vec::new(), None);
+    let (mut samples, mut later) = (Vec::new(), None);
     for (&(played, searched), blanks) in game.iter().zip(views(&cells)).rev() {
         let Some((best, score)) = searched else { break };
-        let own = sigmoid(score as f32 / NAT);
+        let own = sigmoid(score as f32 / LOGIT_SCALE);
         // What followed says nothing of a position in which the best move was not played.
         let value = match later {
             Some(later) if played == best && score.abs() < PROVED => {
-                own + HINDSIGHT * (later - own)
+                own + TD_LAMBDA * (later - own)
             }
             _ => own,
         };
         later = Some(1.0 - value);
         if !blanks.is_empty() {
-            lessons.push(Lesson { blanks, value, best: (score > -PROVED).then_some(best) });
+            samples.push(TrainingSample { blanks, value, best: (score > -PROVED).then_some(best) });
         }
     }
-    lessons
+    samples
 }
 
 /// Adam, with weight decay and a rate that falls to nothing.
-pub fn train(weights: &mut [Row], games: &mut [Game], epochs: usize) {
+pub fn train(weights: &mut [WeightRow], games: &mut [SelfPlayGame], epochs: usize) {
     let empty_board = views(&[0]).remove(0);
     let mut moments = vec![(0.0_f32, 0.0_f32); weights.as_flattened().len()];
     let (mut steps, mut games_left) = (0, epochs * games.len());
@@ -67,14 +66,14 @@ pub fn train(weights: &mut [Row], games: &mut [Game], epochs: usize) {
         shuffle(games, epoch);
         let (mut losses, mut count) = ([0.0_f64; 2], 0);
         for games in games.chunks(GAMES_PER_SHUFFLE) {
-            let mut lessons: Vec<Lesson> = games.iter().flat_map(lessons).collect();
-            shuffle(&mut lessons, games_left);
+            let mut samples: Vec<TrainingSample> = games.iter().flat_map(samples).collect();
+            shuffle(&mut samples, games_left);
             let rate = RATE * games_left as f32 / all_games;
             games_left -= games.len();
-            count += lessons.len();
-            for lessons in lessons.chunks(BATCH) {
-                let mut batch = Batch::new(weights, &empty_board);
-                for loss in lessons.iter().map(|lesson| batch.learn(lesson)) {
+            count += samples.len();
+            for samples in samples.chunks(BATCH) {
+                let mut batch = GradientBatch::new(weights, &empty_board);
+                for loss in samples.iter().map(|sample| batch.add_sample(sample)) {
                     losses.iter_mut().zip(loss).for_each(|(sum, loss)| *sum += f64::from(loss));
                 }
                 let gradient = batch.gradient();

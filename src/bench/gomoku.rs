@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-pub use crate::engine::selfplay::{game as self_play, views};
+pub use crate::engine::{
+    InvalidWeights, Weights,
+    selfplay::{CellFeatures, SelfPlayMove, evaluate, game as play_weights, views},
+};
 use crate::{
     board::{Cell, Position},
     engine::{Engine, Limits, StopSignal},
@@ -19,7 +22,20 @@ pub fn threats(game: &str) -> Option<impl Fn() -> Option<u16> + use<>> {
 pub fn think(game: &str, time: Duration) -> Option<u64> {
     let (position, limits) = (position(game)?, Limits { time: Some(time), ..Limits::default() });
     let stop = StopSignal::default();
-    Some(Engine::default().search(position.board(), position.turn()?, &limits, &stop)?.nodes)
+    Some(Engine::default().search(&position, &limits, &stop)?.nodes)
+}
+
+/// [`play_weights`] on the bytes of two files. If either is refused, the game has no moves.
+pub fn self_play(
+    files: [&[u8]; 2],
+    nodes: u64,
+    mistake_period: usize,
+    seed: u64,
+) -> (Vec<SelfPlayMove>, Option<usize>) {
+    match files.map(Weights::parse) {
+        [Ok(x), Ok(o)] => play_weights([&x, &o], nodes, mistake_period, seed),
+        _ => (Vec::new(), None),
+    }
 }
 
 fn position(game: &str) -> Option<Position> {

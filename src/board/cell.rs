@@ -57,6 +57,16 @@ impl Cell {
         self.0 + 1
     }
 
+    /// By both its names, for a sentence to someone who may have typed either.
+    pub fn in_words(self, variant: Variant) -> String {
+        format!("Cell {self} ({})", self.square(variant))
+    }
+
+    /// As a drawn board labels it: by number in tic-tac-toe, and else by square.
+    pub fn label(self, variant: Variant) -> String {
+        if variant.is_tictactoe() { self.to_string() } else { self.square(variant).to_string() }
+    }
+
     pub fn square(self, variant: Variant) -> Square {
         let (x, y) = variant.locate(self);
         Square { column: char::from(b'a' + x as u8), row: variant.height() - y }
@@ -68,7 +78,7 @@ fn digits(text: &str) -> Option<u64> {
 }
 
 /// A cell by its column letter from the left and its row number from the bottom, such as `h8`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Square {
     column: char,
     row: usize,
@@ -128,10 +138,11 @@ impl std::error::Error for InvalidCell {}
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::WinRule;
 
     #[test]
     fn every_cell_is_read_back_from_its_number_and_its_square() {
-        for variant in [Variant::TICTACTOE, Variant::new(26, 4, 4, false).unwrap()] {
+        for variant in [Variant::TICTACTOE, Variant::new(26, 4, 4, WinRule::Freestyle).unwrap()] {
             for cell in variant.cells() {
                 assert_eq!(Cell::parse(&cell.to_string(), variant), Ok(cell));
                 assert_eq!(Cell::parse(&cell.square(variant).to_string(), variant), Ok(cell));

@@ -20,3 +20,9 @@ pub struct MoveValue {
     /// The moves to the end, this one included, when the winner hurries and the loser delays.
     pub plies: Option<u16>,
 }
+
+impl MoveValue {
+    pub const fn unknown(cell: Cell) -> Self {
+        Self { cell, outcome: Outcome::Unknown, plies: None }
+    }
+}

@@ -1,6 +1,6 @@
 use std::cmp::Ordering;
 
-use super::{Board, Cell, CellSet, Mark, TicTacToeIndex, Variant};
+use super::{Board, Cell, CellSet, Foul, FoulKind, Mark, TicTacToeIndex, Variant};
 
 /// A board, and how the game on it stands.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -23,6 +23,8 @@ pub enum IllegalMove {
     GameOver,
     #[error("cell {0} is taken")]
     Taken(Cell),
+    #[error("X may not make {0}")]
+    Forbidden(FoulKind),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -59,8 +61,7 @@ impl Position {
                 return Err(ImpossibleBoard::PlayedOn(winner));
             }
             (Some(winner), None) => Status::Won { winner },
-            _ if x + o == board.variant().area() => Status::Draw,
-            _ => Status::Playing { turn: behind.unwrap_or(turn_if_even) },
+            _ => unwon(&board, behind.unwrap_or(turn_if_even)),
         };
         Ok(Self { board, status, ply: (x + o) as u16 })
     }
@@ -70,8 +71,7 @@ impl Position {
         let blanks = board.blanks().len();
         let status = match Mark::BOTH.into_iter().find(|&mark| has_line(&board, mark)) {
             Some(winner) => Status::Won { winner },
-            None if blanks == 0 => Status::Draw,
-            None => Status::Playing { turn },
+            None => unwon(&board, turn),
         };
         Self { ply: (board.variant().area() - blanks) as u16, board, status }
     }
@@ -109,7 +109,17 @@ impl Position {
     }
 
     pub fn legal_moves(&self) -> CellSet {
-        self.turn().map(|_| self.board.blanks()).unwrap_or_default()
+        let mut moves = self.turn().map(|_| self.board.blanks()).unwrap_or_default();
+        self.fouls().iter().for_each(|foul| moves.remove(foul.cell, self.variant()));
+        moves
+    }
+
+    /// The blanks that are forbidden to the side to move.
+    pub fn fouls(&self) -> Vec<Foul> {
+        if !self.turn().is_some_and(|turn| self.variant().restricts(turn)) {
+            return Vec::new();
+        }
+        self.board.blanks().cells(self.variant()).filter_map(|cell| self.board.foul(cell)).collect()
     }
 
     pub fn winning_cells(&self) -> CellSet {
@@ -127,17 +137,34 @@ impl Position {
         if self.board.get(cell).is_some() {
             return Err(IllegalMove::Taken(cell));
         }
+        if mover == Mark::X
+            && let Some(foul) = self.board.foul(cell)
+        {
+            return Err(IllegalMove::Forbidden(foul.kind));
+        }
         self.board.set(cell, Some(mover));
         self.ply += 1;
         self.status = if self.board.completes_line(cell, mover) {
             Status::Won { winner: mover }
-        } else if self.ply() == self.variant().area() {
-            Status::Draw
         } else {
-            Status::Playing { turn: mover.other() }
+            unwon(&self.board, mover.other())
         };
         Ok(())
     }
+
+    /// The position after some more moves.
+    pub fn after(&self, cells: &[Cell]) -> Result<Self, IllegalMove> {
+        let mut position = self.clone();
+        cells.iter().try_for_each(|&cell| position.play(cell))?;
+        Ok(position)
+    }
+}
+
+/// A game that nobody has won is drawn once `turn` has no move.
+fn unwon(board: &Board, turn: Mark) -> Status {
+    let mut blanks = board.blanks().cells(board.variant());
+    let has_move = blanks.any(|cell| turn == Mark::O || board.foul(cell).is_none());
+    if has_move { Status::Playing { turn } } else { Status::Draw }
 }
 
 fn has_line(board: &Board, mark: Mark) -> bool {
@@ -158,6 +185,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
+    use crate::board::WinRule;
 
     /// Counts the games below `position` as X's wins, O's wins and draws.
     fn walk(position: &Position, seen: &mut HashSet<Board>, games: &mut [u32; 3]) {
@@ -200,14 +228,26 @@ mod tests {
 
     #[test]
     fn two_separate_lines_cannot_come_from_one_move() {
-        let board = Board::drawn(Variant::new(4, 4, 3, false).unwrap(), "XXX_/OO_O/XXX_/OO__");
+        let board =
+            Board::drawn(Variant::new(4, 4, 3, WinRule::Freestyle).unwrap(), "XXX_/OO_O/XXX_/OO__");
         assert_eq!(Position::new(board, Mark::X), Err(ImpossibleBoard::PlayedOn(Mark::X)));
+    }
+
+    #[test]
+    fn renju_is_drawn_when_x_has_no_move() {
+        let board = Board::drawn("6,3,5,renju".parse().unwrap(), "XX_XXX/OOOXOO/XOOXO_");
+        let mut position = Position::new(board, Mark::O).unwrap();
+        position.play(Cell::from_index(17)).unwrap();
+        assert_eq!((position.status(), position.board().blanks().len()), (Status::Draw, 1));
     }
 
     #[test]
     fn a_longer_line_wins_unless_the_variant_is_exact() {
         for (exact, winner) in [(false, Some(Mark::X)), (true, None)] {
-            let board = Board::drawn(Variant::new(4, 3, 3, exact).unwrap(), "XX_X/____/OO_O");
+            let board = Board::drawn(
+                Variant::new(4, 3, 3, WinRule::exact_if(exact)).unwrap(),
+                "XX_X/____/OO_O",
+            );
             let mut position = Position::new(board, Mark::X).unwrap();
             position.play(Cell::from_index(2)).unwrap();
             assert_eq!(position.winner(), winner);

@@ -44,6 +44,12 @@ impl Board {
         }
     }
 
+    pub fn with(&self, cell: Cell, mark: Mark) -> Self {
+        let mut board = self.clone();
+        board.set(cell, Some(mark));
+        board
+    }
+
     /// `X`, `O` or `_`.
     pub fn letter(&self, cell: Cell) -> char {
         self.get(cell).map_or('_', Mark::letter)
@@ -59,9 +65,9 @@ impl Board {
             };
             (1..).take_while(own).count()
         };
-        Direction::ALL
-            .iter()
-            .any(|&Direction { dx, dy }| self.variant.wins_with(run(dx, dy) + 1 + run(-dx, -dy)))
+        Direction::ALL.iter().any(|&Direction { dx, dy }| {
+            self.variant.wins_with(run(dx, dy) + 1 + run(-dx, -dy), mark)
+        })
     }
 
     /// Every cell of every winning line of `mark`.
@@ -89,6 +95,17 @@ impl fmt::Display for Board {
 
 #[cfg(test)]
 impl Board {
+    /// A board from each side's squares, such as `h8 i9`.
+    pub fn with_stones(variant: Variant, x: &str, o: &str) -> Self {
+        let mut board = Self::empty(variant);
+        for (mark, squares) in Mark::BOTH.into_iter().zip([x, o]) {
+            for square in squares.split_whitespace() {
+                board.set(Cell::parse(square, variant).unwrap(), Some(mark));
+            }
+        }
+        board
+    }
+
     /// A board from rows such as `XX_/_O_/___`.
     pub fn drawn(variant: Variant, rows: &str) -> Self {
         let mut board = Self::empty(variant);

@@ -1,6 +1,8 @@
 use std::{fmt, str::FromStr};
 
-use super::{Cell, Direction};
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Direction, Mark};
 use crate::text::excerpt;
 
 /// The size of a board and the line that wins on it.
@@ -9,7 +11,25 @@ pub struct Variant {
     width: u8,
     height: u8,
     connect: u8,
-    exact: bool,
+    rule: WinRule,
+}
+
+/// What becomes of a line that is longer than it need be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum WinRule {
+    /// It wins.
+    Freestyle,
+    /// It does not.
+    Exact,
+    /// It wins for O. X may not make it, nor two fours or two open threes at once.
+    Renju,
+}
+
+impl WinRule {
+    pub const fn exact_if(is_exact: bool) -> Self {
+        if is_exact { Self::Exact } else { Self::Freestyle }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,8 +38,10 @@ pub enum InvalidVariant {
     Side { side: &'static str, length: usize },
     #[error("connect is {connect}, but on this board it runs from 3 to {longest}")]
     Connect { connect: usize, longest: usize },
+    #[error("Renju is five in a row, but connect is {0}")]
+    Renju(usize),
     #[error(
-        "\"{0}\" is not a variant: use tictactoe, gomoku, or width,height,connect \
+        "\"{0}\" is not a variant: use tictactoe, gomoku, renju, or width,height,connect \
          such as 4,4,3 or 15,15,5,exact"
     )]
     Name(String),
@@ -29,14 +51,15 @@ impl Variant {
     pub const MIN_SIDE: usize = 3;
     /// One column for each letter.
     pub const MAX_SIDE: usize = 26;
-    pub const TICTACTOE: Self = Self { width: 3, height: 3, connect: 3, exact: false };
-    pub const GOMOKU: Self = Self { width: 15, height: 15, connect: 5, exact: false };
+    pub const TICTACTOE: Self = Self { width: 3, height: 3, connect: 3, rule: WinRule::Freestyle };
+    pub const GOMOKU: Self = Self { width: 15, height: 15, connect: 5, rule: WinRule::Freestyle };
+    pub const RENJU: Self = Self { rule: WinRule::Renju, ..Self::GOMOKU };
 
     pub fn new(
         width: usize,
         height: usize,
         connect: usize,
-        exact: bool,
+        rule: WinRule,
     ) -> Result<Self, InvalidVariant> {
         for (side, length) in [("width", width), ("height", height)] {
             if !(Self::MIN_SIDE..=Self::MAX_SIDE).contains(&length) {
@@ -47,7 +70,14 @@ impl Variant {
         if !(Self::MIN_SIDE..=longest).contains(&connect) {
             return Err(InvalidVariant::Connect { connect, longest });
         }
-        Ok(Self { width: width as u8, height: height as u8, connect: connect as u8, exact })
+        if rule == WinRule::Renju && connect != 5 {
+            return Err(InvalidVariant::Renju(connect));
+        }
+        Ok(Self { width: width as u8, height: height as u8, connect: connect as u8, rule })
+    }
+
+    pub fn with_rule(self, rule: WinRule) -> Result<Self, InvalidVariant> {
+        Self::new(self.width(), self.height(), self.connect(), rule)
     }
 
     pub const fn width(self) -> usize {
@@ -63,23 +93,32 @@ impl Variant {
         self.connect as usize
     }
 
-    /// Whether a line longer than `connect` does not win.
-    pub const fn is_exact(self) -> bool {
-        self.exact
+    pub const fn rule(self) -> WinRule {
+        self.rule
+    }
+
+    /// Whether a line longer than `connect` does not win for `mark`.
+    pub const fn is_exact_for(self, mark: Mark) -> bool {
+        matches!((self.rule, mark), (WinRule::Exact, _) | (WinRule::Renju, Mark::X))
+    }
+
+    /// Whether some moves may be forbidden to `mark`.
+    pub const fn restricts(self, mark: Mark) -> bool {
+        matches!((self.rule, mark), (WinRule::Renju, Mark::X))
     }
 
     pub const fn area(self) -> usize {
         self.width() * self.height()
     }
 
-    /// `exact` changes nothing here, since a line of four does not fit.
+    /// The rule changes nothing here, since a line of four does not fit.
     pub const fn is_tictactoe(self) -> bool {
         self.width == 3 && self.height == 3
     }
 
     /// Whether an unbroken run of this many marks wins.
-    pub const fn wins_with(self, run: usize) -> bool {
-        run == self.connect() || (run > self.connect() && !self.exact)
+    pub const fn wins_with(self, run: usize, mark: Mark) -> bool {
+        run == self.connect() || (run > self.connect() && !self.is_exact_for(mark))
     }
 
     /// The middle cell, or the one right of and below the middle.
@@ -124,16 +163,23 @@ impl FromStr for Variant {
         match name.as_str() {
             "tictactoe" | "tic-tac-toe" => return Ok(Self::TICTACTOE),
             "gomoku" | "gobang" => return Ok(Self::GOMOKU),
+            "renju" => return Ok(Self::RENJU),
             _ => {}
         }
-        let sizes = name.strip_suffix("exact").map(|sizes| sizes.trim_end_matches([',', ' ']));
+        let rules = [
+            ("exact", WinRule::Exact),
+            ("renju", WinRule::Renju),
+            ("freestyle", WinRule::Freestyle),
+        ];
+        let ruled = rules.iter().find_map(|&(word, rule)| Some((name.strip_suffix(word)?, rule)));
+        let (sizes, rule) = ruled.unwrap_or((&name, WinRule::Freestyle));
         let numbers: Result<Vec<usize>, _> = sizes
-            .unwrap_or(&name)
+            .trim_end_matches([',', ' '])
             .split([',', 'x', '×'])
             .map(|number| number.trim().parse())
             .collect();
         match numbers.as_deref() {
-            Ok(&[width, height, connect]) => Self::new(width, height, connect, sizes.is_some()),
+            Ok(&[width, height, connect]) => Self::new(width, height, connect, rule),
             _ => Err(InvalidVariant::Name(excerpt(text))),
         }
     }
@@ -141,8 +187,12 @@ impl FromStr for Variant {
 
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let exactly = if self.exact { "exactly " } else { "" };
-        write!(f, "{}×{} with {exactly}{} in a row", self.width, self.height, self.connect)
+        write!(f, "{}×{} with ", self.width, self.height)?;
+        match self.rule {
+            WinRule::Freestyle => write!(f, "{} in a row", self.connect),
+            WinRule::Exact => write!(f, "exactly {} in a row", self.connect),
+            WinRule::Renju => f.write_str("the rules of Renju"),
+        }
     }
 }
 
@@ -153,21 +203,23 @@ mod tests {
     #[test]
     fn is_read_by_name_or_by_size() {
         assert_eq!(" Gomoku".parse(), Ok(Variant::GOMOKU));
-        assert_eq!("4x3x3".parse(), Variant::new(4, 3, 3, false));
-        assert_eq!("15, 15, 5, exact".parse(), Variant::new(15, 15, 5, true));
+        assert_eq!("4x3x3".parse(), Variant::new(4, 3, 3, WinRule::Freestyle));
+        assert_eq!("15, 15, 5, exact".parse(), Variant::new(15, 15, 5, WinRule::Exact));
+        assert_eq!("15x15x5 Renju".parse(), Ok(Variant::RENJU));
+        assert_eq!("9,9,4,renju".parse::<Variant>(), Err(InvalidVariant::Renju(4)));
         assert_eq!("4,4".parse::<Variant>(), Err(InvalidVariant::Name("4,4".into())));
     }
 
     #[test]
     fn sizes_are_checked_before_they_are_narrowed() {
         assert_eq!(
-            Variant::new(259, 3, 3, false),
+            Variant::new(259, 3, 3, WinRule::Freestyle),
             Err(InvalidVariant::Side { side: "width", length: 259 })
         );
         assert_eq!(
-            Variant::new(3, 5, 6, false),
+            Variant::new(3, 5, 6, WinRule::Freestyle),
             Err(InvalidVariant::Connect { connect: 6, longest: 5 })
         );
-        assert!(Variant::new(3, 26, 26, false).is_ok());
+        assert!(Variant::new(3, 26, 26, WinRule::Freestyle).is_ok());
     }
 }

@@ -5,10 +5,14 @@ mod endpoint;
 mod health;
 mod patterns;
 mod play;
+mod review;
 mod serve;
+mod terminal;
+mod threads;
 mod workshop;
 
 use std::{
+    env,
     error::Error,
     io::{self, Write},
     process::ExitCode,
@@ -33,10 +37,12 @@ enum Command {
     Serve(Box<serve::Serve>),
     /// Play a game in the terminal
     Play(play::Play),
+    /// Judge every move of a recorded game
+    Review(review::ReviewFile),
     #[command(flatten)]
     Workshop(workshop::Command),
     /// Play Gomoku through the Gomocup protocol on standard input and output
-    Brain,
+    Brain(brain::Brain),
     /// Exit with 0 if the local server is healthy
     Health(endpoint::Endpoint),
 }
@@ -44,12 +50,20 @@ enum Command {
 /// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
     let Arguments { command, serve } = Arguments::parse();
-    let outcome = match command.unwrap_or(Command::Serve(serve.into())) {
+    let is_brain =
+        env::args_os().next().is_some_and(|program| brain::Brain::goes_by(program.as_ref()));
+    let default = if is_brain {
+        Command::Brain(brain::Brain::default())
+    } else {
+        Command::Serve(serve.into())
+    };
+    let outcome = match command.unwrap_or(default) {
+        Command::Review(review) => review.run(),
         Command::Serve(serve) => serve.run(),
         Command::Play(play) => play.run(),
         Command::Health(endpoint) => health::run(&endpoint),
         Command::Workshop(command) => return command.run(),
-        Command::Brain => return brain::run(),
+        Command::Brain(brain) => brain.run(),
     };
     let is_closed_pipe = |failure: &Failure| {
         failure

@@ -1,17 +1,27 @@
 //! What the engine knows of a game before it searches.
 
-use super::{lines::Lines, network::Network};
+use super::{
+    network::{Network, Weights},
+    search_board::LineReader,
+};
 use crate::board::Variant;
 
 /// Serves every size of board that has the same winning line.
-pub struct Model {
-    pub lines: Lines,
+pub struct GameModel {
+    pub reader: LineReader,
     pub network: Network,
 }
 
-impl Model {
+impl GameModel {
     pub fn new(variant: Variant) -> Self {
-        let network = if variant.connect() == 5 { Network::tuned() } else { Network::counting() };
-        Self { lines: Lines::new(variant), network }
+        if variant.connect() == 5 {
+            Self::with_weights(variant, &Weights::shipped())
+        } else {
+            Self { reader: LineReader::new(variant), network: Network::counting() }
+        }
+    }
+
+    pub fn with_weights(variant: Variant, weights: &Weights) -> Self {
+        Self { reader: LineReader::new(variant), network: Network::new(weights) }
     }
 }

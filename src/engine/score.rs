@@ -1,9 +1,9 @@
 //! How good a position is for the side to move. Only a proof gives a score beyond `±PROVED`.
 
-use super::network::NAT;
-
 pub type Score = i32;
 
+/// The score, or the policy logit, that multiplies the odds by e.
+pub const LOGIT_SCALE: i32 = 128;
 pub const INFINITE: Score = 31_000;
 const WIN: Score = 30_000;
 pub const PROVED: Score = 28_000;
@@ -28,7 +28,7 @@ pub const fn plies(score: Score) -> usize {
 
 /// The share of the point that a score stands for.
 pub fn expected(score: Score) -> f32 {
-    1.0 / (1.0 + (-score as f32 / NAT as f32).exp())
+    1.0 / (1.0 + (-score as f32 / LOGIT_SCALE as f32).exp())
 }
 
 /// The same result, counted from a position `plies` earlier.

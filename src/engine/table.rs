@@ -3,35 +3,35 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{
-    point::Point,
     score::{self, Score},
+    search_board::Point,
 };
 
 /// What one search's age costs an entry, in its units of depth.
 const AGEING: i32 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bound {
+pub enum ScoreBound {
     AtLeast = 1,
     AtMost = 2,
     Exact = 3,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct TableEntry {
     pub score: Score,
-    pub bound: Bound,
+    pub bound: ScoreBound,
     pub depth: i32,
     pub best: Option<Point>,
 }
 
-impl Entry {
+impl TableEntry {
     pub fn proves_win(&self) -> bool {
-        score::is_win(self.score) && self.bound != Bound::AtMost
+        score::is_win(self.score) && self.bound != ScoreBound::AtMost
     }
 
     fn proves_loss(&self) -> bool {
-        score::is_loss(self.score) && self.bound != Bound::AtLeast
+        score::is_loss(self.score) && self.bound != ScoreBound::AtLeast
     }
 
     pub fn is_proof(&self) -> bool {
@@ -42,9 +42,9 @@ impl Entry {
     pub fn refine(&self, estimate: Score) -> Score {
         match self.bound {
             _ if self.score.abs() >= score::PROVED => estimate,
-            Bound::AtLeast => estimate.max(self.score),
-            Bound::AtMost => estimate.min(self.score),
-            Bound::Exact => self.score,
+            ScoreBound::AtLeast => estimate.max(self.score),
+            ScoreBound::AtMost => estimate.min(self.score),
+            ScoreBound::Exact => self.score,
         }
     }
 
@@ -64,9 +64,9 @@ impl Entry {
             depth: ((data >> 16) as i16).into(),
             best: (best < Point::SLOTS).then(|| Point::from_slot(best)),
             bound: match data >> 48 & 3 {
-                1 => Bound::AtLeast,
-                2 => Bound::AtMost,
-                _ => Bound::Exact,
+                1 => ScoreBound::AtLeast,
+                2 => ScoreBound::AtMost,
+                _ => ScoreBound::Exact,
             },
         }
     }
@@ -74,15 +74,15 @@ impl Entry {
 
 /// The key is stored xored with the data, so that the halves of two racing writes match no key.
 #[derive(Default)]
-struct Slot {
+struct TableSlot {
     check: AtomicU64,
     data: AtomicU64,
 }
 
-impl Slot {
-    fn read(&self, key: u64) -> Option<Entry> {
+impl TableSlot {
+    fn read(&self, key: u64) -> Option<TableEntry> {
         let data = self.data.load(Relaxed);
-        (self.check.load(Relaxed) ^ data == key).then(|| Entry::unpack(data))
+        (self.check.load(Relaxed) ^ data == key).then(|| TableEntry::unpack(data))
     }
 
     fn write(&self, key: u64, data: u64) {
@@ -94,25 +94,30 @@ impl Slot {
 /// One cache line. The first slot is kept for wins that were costly to prove.
 #[derive(Default)]
 #[repr(align(64))]
-struct Bucket([Slot; 4]);
+struct TableBucket([TableSlot; 4]);
 
-pub struct Table {
-    buckets: Box<[Bucket]>,
+pub struct TranspositionTable {
+    buckets: Box<[TableBucket]>,
     /// Counts searches, so that old entries give way to new ones.
     age: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(bytes: usize) -> Self {
-        let count = (bytes / size_of::<Bucket>()).max(1);
-        Self { buckets: (0..count).map(|_| Bucket::default()).collect(), age: 0 }
+        let count = (bytes / size_of::<TableBucket>()).max(1);
+        Self { buckets: (0..count).map(|_| TableBucket::default()).collect(), age: 0 }
+    }
+
+    /// Enough for one search of so many positions.
+    pub fn for_nodes(nodes: u64) -> Self {
+        Self::new(size_of::<TableSlot>() * nodes as usize)
     }
 
     pub const fn begin_search(&mut self) {
         self.age = self.age.wrapping_add(1);
     }
 
-    fn slots(&self, key: u64) -> &[Slot; 4] {
+    fn slots(&self, key: u64) -> &[TableSlot; 4] {
         &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize].0
     }
 
@@ -121,16 +126,16 @@ impl Table {
         std::hint::black_box(self.slots(key)[0].data.load(Relaxed));
     }
 
-    pub fn get(&self, key: u64) -> Option<Entry> {
+    pub fn get(&self, key: u64) -> Option<TableEntry> {
         self.slots(key).iter().find_map(|slot| slot.read(key))
     }
 
     /// A proof gives way only to a proof.
-    pub fn put(&self, key: u64, entry: Entry) {
+    pub fn put(&self, key: u64, entry: TableEntry) {
         let slots = self.slots(key);
-        let worth = |slot: &&Slot| {
+        let worth = |slot: &&TableSlot| {
             let data = slot.data.load(Relaxed);
-            Entry::unpack(data).depth
+            TableEntry::unpack(data).depth
                 - AGEING * i32::from(self.age.wrapping_sub((data >> 56) as u8))
         };
         let slot = match slots.iter().find_map(|slot| Some((slot, slot.read(key)?))) {
@@ -144,7 +149,7 @@ impl Table {
     }
 
     /// Stores a proof where the traffic of other games will leave it alone for longest.
-    pub fn treasure(&self, key: u64, entry: Entry) {
+    pub fn store_proof(&self, key: u64, entry: TableEntry) {
         self.slots(key)[0].write(key, entry.pack(self.age));
     }
 }
@@ -153,17 +158,18 @@ impl Table {
 mod tests {
     use super::*;
 
-    const GUESS: Entry = Entry { score: -40, bound: Bound::AtMost, depth: 90, best: None };
-    const PROOF: Entry = Entry {
+    const GUESS: TableEntry =
+        TableEntry { score: -40, bound: ScoreBound::AtMost, depth: 90, best: None };
+    const PROOF: TableEntry = TableEntry {
         score: score::win_in(9),
-        bound: Bound::AtLeast,
+        bound: ScoreBound::AtLeast,
         depth: 3,
         best: Some(Point::from_slot(825)),
     };
 
     #[test]
     fn a_guess_does_not_replace_a_proof() {
-        let table = Table::new(0);
+        let table = TranspositionTable::new(0);
         table.put(7, GUESS);
         assert_eq!((table.get(7), table.get(8)), (Some(GUESS), None));
         table.put(7, PROOF);
@@ -172,9 +178,9 @@ mod tests {
     }
 
     #[test]
-    fn a_treasured_proof_outlasts_other_searches() {
-        let mut table = Table::new(0);
-        table.treasure(1, PROOF);
+    fn a_stored_proof_outlasts_other_searches() {
+        let mut table = TranspositionTable::new(0);
+        table.store_proof(1, PROOF);
         for key in 2..100 {
             table.begin_search();
             table.put(key, GUESS);

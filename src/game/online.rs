@@ -5,8 +5,8 @@ use std::time::Duration;
 use uuid::Uuid;
 
 use super::{
-    Clock, ClockReading, Ending, Game, GameStatus, Name, Offer, OfferKind, Online, Player, Refusal,
-    Seat, Timestamp, TokenHash, Unauthorized,
+    Clock, ClockReading, Ending, Game, GameStatus, Name, Offer, OfferKind, Online, Opening, Player,
+    Refusal, Seat, Timestamp, TokenHash, Unauthorized,
 };
 use crate::board::Mark;
 
@@ -82,12 +82,12 @@ impl Game {
 /// Time.
 impl Game {
     pub fn read_clock(&self, now: Timestamp) -> Option<ClockReading> {
-        Some(self.clock()?.read(self.status().turn(), now))
+        Some(self.clock()?.read(self.actor(), now))
     }
 
     /// When the game ends unless it changes first.
     pub fn deadline(&self) -> Option<Timestamp> {
-        Some(self.clock()?.deadline(self.status().turn()?))
+        Some(self.clock()?.deadline(self.actor()?))
     }
 
     /// The longest that the clocks could still run, increments aside.
@@ -98,7 +98,7 @@ impl Game {
 
     /// Ends the game, as one change, if its deadline has passed. Says whether it did.
     pub fn call_time(&mut self, now: Timestamp) -> bool {
-        let late = self.clock().zip(self.status().turn()).filter(|_| self.is_out_of_time(now));
+        let late = self.clock().zip(self.actor()).filter(|_| self.is_out_of_time(now));
         let Some(ending) = late.map(|(clock, turn)| clock.penalty(turn)) else { return false };
         self.end(ending, now);
         self.next_version(false);
@@ -111,7 +111,7 @@ impl Game {
 
     /// Charges the side to move for its time so far, before something other than a move ends its turn.
     pub(super) fn stop_clock(&mut self, now: Timestamp) {
-        if let Some(turn) = self.status().turn()
+        if let Some(turn) = self.actor()
             && let Some(clock) = self.state.online.as_mut().and_then(|online| online.clock.as_mut())
         {
             clock.end_turn(turn, now);
@@ -136,6 +136,9 @@ impl Game {
     /// The same two people again, with the marks swapped.
     pub fn rematch(&self, now: Timestamp) -> Self {
         let mut next = Self::new(self.variant(), self.state.players);
+        if let Opening::Swap2(_) = self.opening() {
+            next.set_opening(Opening::SWAP2);
+        }
         if let Some(Online { seats: [x, o], is_joinable, clock, .. }) = self.online().cloned() {
             let clock = clock.map(|clock| Clock::new(clock.control, clock.first_move_time, now));
             next.put_online(Online { seats: [o, x], is_joinable, clock, ..Online::default() });

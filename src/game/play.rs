@@ -1,8 +1,8 @@
 //! Moving, taking back and resigning, each as one change or none.
 
 use super::{
-    Action, Cause, Ending, GameState, GameStatus, History, Move, Offer, OfferKind, Offers, Player,
-    Refusal, Request, Timestamp,
+    Action, Cause, Ending, GameState, GameStatus, History, Move, Offer, OfferKind, Offers, Opening,
+    Player, Refusal, Request, Swap2Choice, Swap2Step, Timestamp,
 };
 use crate::board::{Board, Cell, IllegalMove, Mark, Position, Variant};
 
@@ -16,7 +16,7 @@ pub struct Game {
 /// A list of moves that no game could have begun with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("move {number}: {refusal}")]
-pub struct IllegalOpening {
+pub struct IllegalMoves {
     pub number: usize,
     pub refusal: Refusal,
 }
@@ -28,7 +28,7 @@ impl Game {
             variant,
             players,
             history: History::default(),
-            fixed_plies: 0,
+            opening: Opening::Free,
             version: 0,
             ending: None,
             receipt: None,
@@ -37,18 +37,13 @@ impl Game {
         Self { state, position: Position::start(variant) }
     }
 
-    /// A new game once both sides have played `opening`.
-    pub fn after(mut self, opening: &[Cell]) -> Result<Self, IllegalOpening> {
-        for (number, &cell) in (1..).zip(opening) {
+    /// A new game once both sides have played `moves`.
+    pub fn after(mut self, moves: &[Cell]) -> Result<Self, IllegalMoves> {
+        for (number, &cell) in (1..).zip(moves) {
             let given = Move { cell, cause: Cause::Given };
-            self.place(given).map_err(|refusal| IllegalOpening { number, refusal })?;
+            self.place(given).map_err(|refusal| IllegalMoves { number, refusal })?;
         }
         Ok(self)
-    }
-
-    /// Puts the moves so far beyond undo.
-    pub fn fix_moves(&mut self) {
-        self.state.fixed_plies = self.history().len() as u16;
     }
 
     pub fn open(state: GameState) -> Result<Self, IllegalMove> {
@@ -103,9 +98,9 @@ impl Game {
         }
     }
 
-    /// Whether the computer is to move. If so, call [`Self::reply`] before the game is kept.
+    /// Whether the computer is to act. If so, let it reply before the game is kept.
     pub fn awaits_reply(&self) -> bool {
-        self.status().turn().is_some_and(|turn| self.player(turn) == Player::Computer)
+        self.actor().is_some_and(|actor| self.player(actor) == Player::Computer)
     }
 
     /// Plays the computer's move, as part of the change that asked for it.
@@ -123,8 +118,8 @@ impl Game {
         };
         match request.action {
             Action::Move(cell) => {
-                let last = self.last_ply_of(request.by);
-                is_retry() && last.and_then(|ply| self.history().cells().nth(ply)) == Some(cell)
+                let given = || self.history().iter().filter(|played| played.cause == Cause::Given);
+                is_retry() && given().last().is_some_and(|last| last.cell == cell)
             }
             Action::OfferDraw if is_open(OfferKind::Draw) => true,
             Action::OfferTakeback if is_open(OfferKind::Takeback) => true,
@@ -141,9 +136,12 @@ impl Game {
         if self.is_out_of_time(now) {
             return Err(Refusal::GameOver);
         }
-        let before = (self.history().len(), self.status(), self.next_game());
+        let progress =
+            |game: &Self| (game.history().len(), game.opening(), game.status(), game.next_game());
+        let (before, mut receipt) = (progress(self), request.receipt());
         match action {
             Action::Move(cell) => self.make_move(by, cell, now)?,
+            Action::Choose(choice) => receipt.by = self.make_choice(by, choice, now)?,
             Action::Undo => self.take_back(self.ply_to_undo()?, now),
             Action::Resign => self.turn().map(|_| self.end(Ending::Resigned { by }, now))?,
             Action::OfferDraw => self.offer_draw(by, now)?,
@@ -151,9 +149,8 @@ impl Game {
             Action::OfferRematch(id) => self.offer_rematch(by, id)?,
             Action::CloseOffer => self.close_offer(by)?,
         }
-        let is_only_an_offer = before == (self.history().len(), self.status(), self.next_game());
-        self.next_version(is_only_an_offer);
-        self.state.receipt = version.map(|_| request.receipt());
+        self.next_version(before == progress(self));
+        self.state.receipt = version.and(Some(receipt));
         if let Some(online) = &mut self.state.online {
             online.unseen_versions = unseen_versions;
         }
@@ -169,18 +166,18 @@ impl Game {
         self.lone_human().is_none() && self.status().turn().is_some()
     }
 
-    /// The side to move, or why there is none.
+    /// The player who must act, or why there is none.
     pub(super) fn turn(&self) -> Result<Mark, Refusal> {
         match self.status() {
             GameStatus::Waiting => Err(Refusal::NotStarted),
-            status => status.turn().ok_or(Refusal::GameOver),
+            _ => self.actor().ok_or(Refusal::GameOver),
         }
     }
 
     /// The ply of `mark`'s last move, if that may be taken back.
     pub(super) fn last_ply_of(&self, mark: Mark) -> Option<usize> {
-        (self.state.fixed_plies.into()..self.history().len())
-            .rfind(|&ply| Mark::at_ply(ply) == mark)
+        let opening = self.opening();
+        (opening.fixed_plies()..self.history().len()).rfind(|&ply| opening.mover(ply) == mark)
     }
 
     /// Returns to just before move number `ply`, counted from 0.
@@ -222,24 +219,45 @@ impl Game {
 
     fn make_move(&mut self, by: Mark, cell: Cell, now: Timestamp) -> Result<(), Refusal> {
         let turn = self.turn()?;
-        if turn != by {
-            return Err(Refusal::NotYourTurn(turn));
+        match self.swap2_step() {
+            Some(step) if step != (Swap2Step::Stone { by }) => return Err(self.out_of_turn()),
+            None if turn != by => return Err(Refusal::NotYourTurn(turn)),
+            _ => self.place(Move { cell, cause: Cause::Given })?,
         }
-        self.place(Move { cell, cause: Cause::Given })?;
+        self.pass_the_turn(by, now);
+        Ok(())
+    }
+
+    /// Gives the mark that the chooser has afterwards.
+    fn make_choice(
+        &mut self,
+        by: Mark,
+        choice: Swap2Choice,
+        now: Timestamp,
+    ) -> Result<Mark, Refusal> {
+        self.turn()?;
+        self.choose(by, choice, None)?;
+        let mark = if let Swap2Choice::Take(mark) = choice { mark } else { by };
+        self.pass_the_turn(mark, now);
+        Ok(mark)
+    }
+
+    fn pass_the_turn(&mut self, by: Mark, now: Timestamp) {
         if let Some(online) = &mut self.state.online {
             online.offers.record_move(by);
             if let Some(clock) = &mut online.clock {
                 clock.record_move(by, now);
             }
         }
-        Ok(())
     }
 
     fn place(&mut self, played: Move) -> Result<(), Refusal> {
-        self.position.play(played.cell).map_err(|illegal| match illegal {
+        let (cell, variant) = (played.cell, self.variant());
+        self.position.play(cell).map_err(|illegal| match illegal {
             IllegalMove::GameOver => Refusal::GameOver,
-            IllegalMove::Taken(_) => {
-                Refusal::CellTaken { cell: played.cell, variant: self.state.variant }
+            IllegalMove::Taken(_) => Refusal::CellTaken { cell, variant },
+            IllegalMove::Forbidden(kind) => {
+                Refusal::Forbidden { square: cell.square(variant), kind }
             }
         })?;
         self.state.history.push(played);

@@ -2,7 +2,8 @@
 
 use uuid::Uuid;
 
-use crate::board::{Cell, Mark, Variant};
+use super::Swap2Choice;
+use crate::board::{Cell, FoulKind, Mark, Square, Variant};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Request {
@@ -16,6 +17,7 @@ pub struct Request {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Move(Cell),
+    Choose(Swap2Choice),
     Undo,
     Resign,
     OfferDraw,
@@ -29,6 +31,9 @@ pub enum Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ActionKind {
     Move,
+    ChooseX,
+    ChooseO,
+    ChoosePlace,
     Undo,
     Resign,
     OfferDraw,
@@ -57,8 +62,13 @@ pub enum Refusal {
     GameOver,
     #[error("It is {0}'s turn. Wait for their move.")]
     NotYourTurn(Mark),
-    #[error("Cell {cell} ({}) is taken. Choose a free one.", cell.square(*variant))]
+    /// Out of turn in a Swap2 opening.
+    #[error("{0}")]
+    OutOfStep(&'static str),
+    #[error("{} is taken. Choose a free one.", cell.in_words(*variant))]
     CellTaken { cell: Cell, variant: Variant },
+    #[error("X may not play {square}: it makes {kind}, which Renju forbids. Choose another cell.")]
+    Forbidden { square: Square, kind: FoulKind },
     #[error("{0}")]
     CannotUndo(&'static str),
     #[error("{0}")]
@@ -73,6 +83,9 @@ impl Request {
     pub(super) const fn receipt(&self) -> Receipt {
         let kind = match self.action {
             Action::Move(_) => ActionKind::Move,
+            Action::Choose(Swap2Choice::Take(Mark::X)) => ActionKind::ChooseX,
+            Action::Choose(Swap2Choice::Take(Mark::O)) => ActionKind::ChooseO,
+            Action::Choose(Swap2Choice::Place) => ActionKind::ChoosePlace,
             Action::Undo => ActionKind::Undo,
             Action::Resign => ActionKind::Resign,
             Action::OfferDraw => ActionKind::OfferDraw,

@@ -1,6 +1,6 @@
 use uuid::Uuid;
 
-use super::{Clock, Ending, History, Offers, Player, Receipt, Seat, Timestamp};
+use super::{Clock, Ending, History, Offers, Opening, Player, Receipt, Seat, Timestamp};
 use crate::board::Variant;
 
 /// All that is kept of a game. Its board, status and legal moves are derived from this.
@@ -10,8 +10,7 @@ pub struct GameState {
     /// By mark.
     pub players: [Player; 2],
     pub history: History,
-    /// How many of the first moves cannot be taken back.
-    pub fixed_plies: u16,
+    pub opening: Opening,
     pub version: u32,
     /// How the game ended, unless the board shows it.
     pub ending: Option<Ending>,

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use uuid::Uuid;
 
 use super::*;
-use crate::board::{Cell, Mark, Variant};
+use crate::board::{WinRule, Cell, Mark, Variant};
 
 const INITIAL: u64 = 1000;
 const INCREMENT: u64 = 70;
@@ -14,7 +14,7 @@ const FIRST_MOVE: u64 = 600;
 
 /// Too narrow for a line to come often, so that games last.
 fn variant() -> Variant {
-    Variant::new(4, 3, 4, false).unwrap()
+    Variant::new(4, 3, 4, WinRule::Freestyle).unwrap()
 }
 
 fn seat(name: &str) -> Seat {
@@ -298,6 +298,6 @@ fn fixed_moves_stay() {
     let opening = [0, 1].map(Cell::from_index);
     let mut game = Game::new(variant(), [Player::Human, Player::Computer]).after(&opening).unwrap();
     assert!(game.can_undo());
-    game.fix_moves();
+    game.set_opening(Opening::Fixed(game.history().len() as u8));
     assert!(!game.can_undo());
 }

@@ -42,6 +42,7 @@ struct App {
     store: Store,
     roster: Arc<Roster>,
     jobs: Arc<Jobs>,
+    reviews: routes::ReviewCache,
     metrics: Metrics,
     stopping: CancellationToken,
 }

@@ -34,6 +34,7 @@ use super::{
     components(schemas(ProblemBody, PlainMove, TimeControlBody)),
     tags(
         (name = "games", description = "Play, watch and take back"),
+        (name = "coach", description = "Reviews, puzzles and records"),
         (name = "online", description = "Find a game, take a seat and make offers"),
         (name = "boards", description = "Questions that need no game"),
         (name = "rulebooks", description = "Read, prove and repair lists of patterns"),

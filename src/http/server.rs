@@ -14,12 +14,14 @@ use tokio::{
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use tower::ServiceExt;
 
-use super::{App, Config, Metrics, router};
+use super::{App, Config, Metrics, router, routes::ReviewCache};
 use crate::{jobs::Jobs, opponent::Roster, store::Store};
 
 /// How long a connection may idle, or stall in a head, a body or an unread answer.
 pub const PATIENCE: Duration = Duration::from_secs(27);
 /// How long accepted requests have to finish once the server is told to stop.
+/// A few megabytes, unless every game fills the largest board.
+const CACHED_REVIEWS: usize = 256;
 const DRAIN: Duration = Duration::from_secs(4);
 /// How long a closing connection is still read.
 const LINGER: Duration = Duration::from_secs(1);
@@ -52,7 +54,8 @@ pub async fn serve(
     stop: impl Future<Output = ()>,
 ) {
     let (metrics, stopping) = (Metrics::default(), CancellationToken::new());
-    let app = Arc::new(App { config, store, roster, jobs, metrics, stopping });
+    let reviews = ReviewCache::new(CACHED_REVIEWS);
+    let app = Arc::new(App { config, store, roster, jobs, reviews, metrics, stopping });
     let server = Arc::new(Server {
         app: Arc::clone(&app),
         router: router::all_routes(&app),

@@ -1,11 +1,12 @@
 use std::sync::{Arc, OnceLock};
 
+use super::{PuzzleGoal, shapes};
 use crate::{
-    board::{MoveValue, Position, Variant},
+    board::{Cell, Mark, MoveValue, Outcome, Position, Variant},
     engine::{Engine, Limits, SearchResult, StopSignal},
     format::RulebookId,
-    game::{Cause, History, Move, SearchSummary},
-    pattern::Rulebook,
+    game::{Cause, History, Move, Percent, SearchSummary},
+    pattern::{Rule, Rulebook},
 };
 
 /// An opponent that is not a person, shared by every game against it.
@@ -24,6 +25,8 @@ pub enum Method {
     Rules,
     /// Look-ahead decides, and the rulebook only names the move.
     Search,
+    /// The same, but the look-ahead is exact for as long as the puzzle lasts.
+    Puzzle(PuzzleGoal),
 }
 
 #[derive(Clone, Debug)]
@@ -53,7 +56,14 @@ impl Computer {
     pub fn name(&self) -> &str {
         match self.method {
             Method::Rules => &self.rulebook_name,
-            Method::Search => Self::SEARCH,
+            Method::Search | Method::Puzzle(_) => Self::SEARCH,
+        }
+    }
+
+    pub const fn puzzle(&self) -> Option<PuzzleGoal> {
+        match self.method {
+            Method::Puzzle(goal) => Some(goal),
+            Method::Rules | Method::Search => None,
         }
     }
 
@@ -80,20 +90,69 @@ impl Computer {
         stop: &StopSignal,
     ) -> Option<ChosenMove> {
         const { assert!(Rulebook::MAX_RULES <= History::MAX_RULES) };
-        let (cell, cause, move_values) = match self.method {
-            Method::Rules => {
-                let decision = self.rulebook.decide(position, limits.seed)?;
-                (decision.cell, decision.rule.map_or(Cause::Fallback, Cause::Rule), Vec::new())
-            }
-            Method::Search => {
-                let SearchResult { cell, depth, nodes, forced_win, line, moves, .. } =
-                    engine.search(position.board(), position.turn()?, limits, stop)?;
-                let summary =
-                    Arc::new(SearchSummary { depth, nodes, forced_win, line: line.into() });
-                let shape = self.rulebook.name_move(position, cell);
-                (cell, Cause::Search { shape, summary }, moves)
-            }
+        if self.method == Method::Rules {
+            let decision = self.rulebook.decide(position, limits.seed)?;
+            let cause = decision.rule.map_or(Cause::Fallback, Cause::Rule);
+            return Some(ChosenMove {
+                played: Move { cell: decision.cell, cause },
+                move_values: Vec::new(),
+            });
+        }
+        let (summary, move_values) =
+            match self.puzzle().and_then(|goal| goal.search(position, engine)) {
+                Some(summary) if summary.forced_win => {
+                    let (cell, plies) = (summary.line[0], Some(summary.line.len() as u16));
+                    (summary, vec![MoveValue { cell, outcome: Outcome::Win, plies }])
+                }
+                Some(summary) => (summary, Vec::new()),
+                None => {
+                    let SearchResult { depth, nodes, forced_win, line, moves, .. } =
+                        engine.search(position, limits, stop)?;
+                    (SearchSummary { depth, nodes, forced_win, line: line.into() }, moves)
+                }
+            };
+        Some(ChosenMove { played: self.searched_move(position, summary), move_values })
+    }
+
+    /// The three stones with which it begins a Swap2 game.
+    pub fn open_swap2(
+        variant: Variant,
+        limits: &Limits,
+        engine: &mut Engine,
+        stop: &StopSignal,
+    ) -> Option<Vec<Move>> {
+        let (cells, SearchResult { depth, nodes, .. }) =
+            engine.even_opening(variant, 3, limits, stop)?;
+        let stone = |(ply, &cell)| {
+            let summary =
+                SearchSummary { depth, nodes, forced_win: false, line: cells[ply..].into() };
+            Move { cell, cause: Cause::Search { shape: None, summary: Arc::new(summary) } }
         };
-        Some(ChosenMove { played: Move { cell, cause }, move_values })
+        Some(cells.iter().enumerate().map(stone).collect())
+    }
+
+    /// The mark that it would rather have, and what its search expects that mark to score.
+    pub fn choose_mark(
+        position: &Position,
+        limits: &Limits,
+        engine: &mut Engine,
+        stop: &StopSignal,
+    ) -> Option<(Mark, Percent)> {
+        let (turn, score) =
+            (position.turn()?, engine.search(position, limits, stop)?.expected_score);
+        let (mark, score) = if score >= 0.5 { (turn, score) } else { (turn.other(), 1.0 - score) };
+        Some((mark, Percent::new((100.0 * score).round() as u8)?))
+    }
+
+    /// The first move of a search's line, named by its shape.
+    pub(super) fn searched_move(&self, position: &Position, summary: SearchSummary) -> Move {
+        let cell = summary.line[0];
+        let shape = shapes::name_move(&self.rulebook, position, cell);
+        Move { cell, cause: Cause::Search { shape, summary: Arc::new(summary) } }
+    }
+
+    /// The rule that names a move, whoever chose it.
+    pub(super) fn shape_of(&self, position: &Position, cell: Cell) -> Option<&Rule> {
+        self.rulebook.rules().get(usize::from(shapes::name_move(&self.rulebook, position, cell)?))
     }
 }

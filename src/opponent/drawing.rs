@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Analysis, Explanation, Opponent};
+use super::{Analysis, Explanation, Opponent, PuzzleProgress, PuzzleState};
 use crate::{
-    board::{Board, Cell, Mark, MoveValue, Outcome, Status, Variant},
-    game::{Ending, Game, GameStatus, Name, Offer, OfferKind, Timestamp},
+    board::{Board, Cell, Foul, Mark, MoveValue, Outcome, Position, Status, Variant},
+    game::{Ending, Game, GameStatus, Name, Offer, OfferKind, Swap2Step, Timestamp},
 };
 
 const GAP: &str = "      ";
@@ -13,12 +13,46 @@ const GAP: &str = "      ";
 /// The board, the pattern behind the last reply beside it, and the reason below.
 pub fn game(game: &Game, opponent: &Opponent) -> String {
     let last = game.history().cells().last();
-    scene(game.position().board(), last, opponent.last_reply(game).as_ref(), "played")
+    let scene = scene(game.position(), last, opponent.last_reply(game).as_ref(), "played");
+    // The choice is news only until the person has moved.
+    let is_opening = game.history().len() <= game.opening().placed_plies() + 1;
+    let notes =
+        [opponent.explain_opening(game).filter(|_| is_opening), opponent.puzzle(game).map(puzzle)];
+    notes.into_iter().flatten().fold(scene, |text, note| text + &note + "\n")
+}
+
+/// The stones, with `marked` in brackets.
+pub fn board(board: &Board, marked: Option<Cell>) -> String {
+    let rows = grid(board.variant(), marked, |cell| stone(board, cell));
+    rows.iter().map(|row| row.trim_end().to_owned() + "\n").collect()
+}
+
+fn puzzle(PuzzleProgress { goal, moves_left, state }: PuzzleProgress) -> String {
+    match state {
+        PuzzleState::Solving => {
+            format!("Puzzle {}: win in {moves_left}, with a threat at every move.", goal.id)
+        }
+        PuzzleState::Solved => format!("Puzzle {} is solved.", goal.id),
+        PuzzleState::Failed => {
+            format!("Puzzle {}: that defence holds. Undo, and try again.", goal.id)
+        }
+    }
 }
 
 /// One line that says who is to move, or how the game ended.
 pub fn status(game: &Game) -> String {
     let status = game.status();
+    match game.swap2_step() {
+        Some(Swap2Step::Stone { by }) => {
+            let stone = Mark::at_ply(game.history().len());
+            return format!("Swap2: the player seated as {by} places a stone for {stone}.");
+        }
+        Some(Swap2Step::Choice { by, may_place }) => {
+            let choices = if may_place { "X, O or place" } else { "X or O" };
+            return format!("Swap2: the player seated as {by} chooses {choices}.");
+        }
+        None => {}
+    }
     let result = match (game.lone_human(), status.turn(), status.winner()) {
         (Some(_), Some(turn), _) => return format!("Your move, as {turn}."),
         (Some(human), _, Some(winner)) if winner == human => " You win!",
@@ -48,10 +82,10 @@ pub fn people(game: &Game, now: Timestamp) -> String {
 
 /// Every move on a line of its own.
 pub fn moves(game: &Game, opponent: &Opponent) -> String {
-    let line = |(ply, cell)| {
+    let line = |(ply, cell): (usize, Cell)| {
         let told = match opponent.explain(game, ply) {
             Some(explanation) => reason(&explanation, "played"),
-            None => format!("{} played {}.", Mark::at_ply(ply), place(cell, game.variant())),
+            None => format!("{} played {}.", Mark::at_ply(ply), cell.label(game.variant())),
         };
         format!("{:>3}. {told}\n", ply + 1)
     };
@@ -72,9 +106,9 @@ pub fn analysis(analysis: &Analysis) -> String {
             Some(plies) => format!(" in {plies} moves"),
             None => String::new(),
         };
-        format!("  {:>3} {outcome}{when}\n", place(cell, variant))
+        format!("  {:>3} {outcome}{when}\n", cell.label(variant))
     };
-    let scene = scene(analysis.position.board(), None, analysis.reply().as_ref(), "would play");
+    let scene = scene(&analysis.position, None, analysis.reply().as_ref(), "would play");
     let move_values: String = analysis.move_values.iter().map(value).collect();
     format!("{scene}{}\n{move_values}", state(analysis.status))
 }
@@ -96,14 +130,24 @@ fn minutes_and_seconds(time: Duration) -> String {
     format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60)
 }
 
-fn scene(board: &Board, last: Option<Cell>, reply: Option<&Explanation>, verb: &str) -> String {
-    let variant = board.variant();
-    let stone = |cell: Cell| match board.get(cell) {
+fn stone(board: &Board, cell: Cell) -> char {
+    match board.get(cell) {
         Some(mark) => mark.letter(),
-        None if variant.is_tictactoe() => char::from(b'1' + cell.index() as u8),
+        None if board.variant().is_tictactoe() => char::from(b'1' + cell.index() as u8),
         None => '.',
-    };
-    let left = grid(variant, last, stone);
+    }
+}
+
+fn scene(
+    position: &Position,
+    last: Option<Cell>,
+    reply: Option<&Explanation>,
+    verb: &str,
+) -> String {
+    let (variant, fouls) = (position.variant(), position.fouls());
+    let is_foul = |cell| fouls.iter().any(|foul| foul.cell == cell);
+    let left =
+        grid(variant, last, |cell| if is_foul(cell) { '#' } else { stone(position.board(), cell) });
     let right = reply.and_then(|reply| {
         let shape = &reply.pattern.as_ref()?.shape;
         Some(grid(variant, Some(reply.cell), |cell| shape.need(cell).letter_for(reply.mark)))
@@ -113,7 +157,10 @@ fn scene(board: &Board, last: Option<Cell>, reply: Option<&Explanation>, verb: &
         left.into_iter().map(|row| format!("{row}{GAP}{}", right.next().unwrap_or_default()));
     let picture: String = rows.map(|row| row.trim_end().to_owned() + "\n").collect();
     let caption = reply.map(|reply| reason(reply, verb) + "\n").unwrap_or_default();
-    format!("{picture}\n{caption}")
+    let forbidden = |Foul { cell, kind, .. }: &Foul| {
+        format!("# X may not play {}: it makes {kind}.\n", cell.square(variant))
+    };
+    format!("{picture}\n{caption}{}", fouls.iter().map(forbidden).collect::<String>())
 }
 
 /// Rows of equal width, with `marked` in brackets.
@@ -149,7 +196,7 @@ fn grid(variant: Variant, marked: Option<Cell>, letter: impl Fn(Cell) -> char) -
 }
 
 fn reason(reply: &Explanation, verb: &str) -> String {
-    let played = format!("{} {verb} {}", reply.mark, place(reply.cell, reply.variant));
+    let played = format!("{} {verb} {}", reply.mark, reply.cell.label(reply.variant));
     let named = reply.pattern.as_ref().map(|found| (found, found.rule.reason_for(reply.mark)));
     let Some(summary) = &reply.search else {
         return match named {
@@ -163,11 +210,10 @@ fn reason(reply: &Explanation, verb: &str) -> String {
         format!("; the shape is {}: {why}", found.rule.name)
     });
     let outlook = if summary.forced_win { "Forced win" } else { "Expected play" };
-    let line: Vec<_> = summary.line.iter().map(|&cell| place(cell, reply.variant)).collect();
-    format!("{played} by search to depth {}{shape} {outlook}: {}.", summary.depth, line.join(" "))
-}
-
-/// A cell as the drawing labels it.
-fn place(cell: Cell, variant: Variant) -> String {
-    if variant.is_tictactoe() { cell.to_string() } else { cell.square(variant).to_string() }
+    let line: Vec<_> = summary.line.iter().map(|&cell| cell.label(reply.variant)).collect();
+    let depth = match summary.depth {
+        0 => "with no look-ahead".to_owned(),
+        depth => format!("to depth {depth}"),
+    };
+    format!("{played} by search {depth}{shape} {outlook}: {}.", line.join(" "))
 }

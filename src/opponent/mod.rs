@@ -4,7 +4,10 @@ mod analysis;
 mod computer;
 pub mod drawing;
 mod explanation;
+mod puzzle;
+mod review;
 mod roster;
+mod shapes;
 mod side;
 #[cfg(test)]
 mod tests;
@@ -12,5 +15,7 @@ mod tests;
 pub use analysis::Analysis;
 pub use computer::{Computer, Method};
 pub use explanation::{Explanation, MatchedRule};
+pub use puzzle::{Puzzle, PuzzleGoal, PuzzleProgress, PuzzleState};
+pub use review::{MoveVerdict, Review, ReviewedMove, Reviewer};
 pub use roster::{InvalidFolder, Roster, RosterEntry};
 pub use side::Opponent;

@@ -4,9 +4,9 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use super::{Computer, Method, Opponent};
+use super::{Computer, Method, Opponent, puzzle::PuzzleCatalogue, shapes};
 use crate::{
-    board::Variant,
+    board::{Variant, WinRule},
     format::{RulebookId, built_in},
     import,
     pattern::{Boards, Rule, Rulebook},
@@ -20,6 +20,8 @@ pub struct Roster {
     entries: Vec<Arc<RosterEntry>>,
     /// By the length of the winning line, which settles the shapes that name its moves.
     searchers: [OnceLock<Arc<Computer>>; Variant::MAX_SIDE + 1],
+    renju_searcher: OnceLock<Arc<Computer>>,
+    puzzles: OnceLock<PuzzleCatalogue>,
 }
 
 #[derive(Debug)]
@@ -45,7 +47,8 @@ impl Roster {
         let entries = built_in::all()
             .map(|(name, file, rulebook)| RosterEntry::new(name, Some(file), rulebook))
             .collect();
-        Self { entries, searchers: [const { OnceLock::new() }; _] }
+        let searchers = [const { OnceLock::new() }; _];
+        Self { entries, searchers, renju_searcher: OnceLock::new(), puzzles: OnceLock::new() }
     }
 
     /// Adds each file in `folder` under its name, in place of a built-in rulebook of that name.
@@ -124,18 +127,31 @@ impl Roster {
         self.opponents(Some(variant)).map(|(name, _)| name).collect::<Vec<_>>().join(", ")
     }
 
-    fn searcher(&self, variant: Variant) -> Arc<Computer> {
-        Arc::clone(self.searchers[variant.connect()].get_or_init(|| {
-            let boards = Boards::Connect(variant.connect() as u8);
-            let (name, shapes) = match self
-                .entry("threats")
-                .filter(|entry| entry.computer.rulebook.boards == boards)
-            {
-                Some(threats) => (threats.name(), Arc::clone(&threats.computer.rulebook)),
-                None => built_in::shapes(variant),
-            };
-            Arc::new(Computer::new(Method::Search, name, shapes))
-        }))
+    /// `search`, with the shapes that name its moves on this board.
+    pub fn searcher(&self, variant: Variant) -> Arc<Computer> {
+        let named = |name, shapes| Arc::new(Computer::new(Method::Search, name, shapes));
+        let boards = Boards::Connect(variant.connect() as u8);
+        let threats =
+            self.entry("threats").filter(|entry| entry.computer.rulebook.boards == boards);
+        Arc::clone(if variant.rule() == WinRule::Renju {
+            self.renju_searcher
+                .get_or_init(|| named(Computer::SEARCH, shapes::renju_rulebook().into()))
+        } else {
+            self.searchers[variant.connect()].get_or_init(|| match threats {
+                Some(threats) => named(threats.name(), Arc::clone(&threats.computer.rulebook)),
+                None => named(Computer::SEARCH, shapes::rulebook(variant.connect()).into()),
+            })
+        })
+    }
+
+    /// The first call reads them.
+    pub fn puzzles(&self) -> &PuzzleCatalogue {
+        self.puzzles.get_or_init(|| {
+            PuzzleCatalogue::new(
+                &self.searcher(Variant::TICTACTOE),
+                &self.searcher(Variant::GOMOKU),
+            )
+        })
     }
 }
 

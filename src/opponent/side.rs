@@ -1,10 +1,10 @@
 use std::{sync::Arc, time::Duration};
 
-use super::{Computer, Explanation};
+use super::{Computer, Explanation, PuzzleProgress, Roster};
 use crate::{
     board::Mark,
-    engine::{Engine, Limits, StopSignal},
-    game::{Cause, Game},
+    engine::{Engine, Level, Limits, StopSignal},
+    game::{Cause, Game, Opening, Swap2, Swap2Step},
 };
 
 /// Whom a game is played against. The seed and the time also serve its hints.
@@ -14,6 +14,8 @@ pub struct Opponent {
     pub computer: Option<Arc<Computer>>,
     pub seed: u32,
     pub think_ms: u16,
+    /// `None` is full strength.
+    pub level: Option<Level>,
 }
 
 impl Opponent {
@@ -26,7 +28,22 @@ impl Opponent {
 
     pub fn limits(&self) -> Limits {
         let time = Some(Duration::from_millis(self.think_ms.into()));
-        Limits { time, seed: self.seed, ..Limits::default() }
+        Limits { time, level: self.level, seed: self.seed, ..Limits::default() }
+    }
+
+    /// Who gives hints: the board's default opponent, or in a puzzle whoever knows its goal.
+    pub fn adviser(&self, game: &Game, roster: &Roster) -> Arc<Computer> {
+        let defender = self.computer.clone().filter(|computer| computer.puzzle().is_some());
+        defender.unwrap_or_else(|| roster.default_for(game.variant()))
+    }
+
+    /// A hint is at full strength, whatever the level.
+    pub fn hint_limits(&self) -> Limits {
+        Limits { level: None, ..self.limits() }
+    }
+
+    pub fn puzzle(&self, game: &Game) -> Option<PuzzleProgress> {
+        Some(self.computer.as_ref()?.puzzle()?.progress(game))
     }
 
     /// Whether [`Self::reply`] takes no longer than a request should.
@@ -35,13 +52,51 @@ impl Opponent {
         replier.is_none_or(|computer| computer.is_quick(game.variant()))
     }
 
-    /// Lets the computer move, if it is its turn.
+    /// Lets the computer act for as long as it is its turn. In Swap2 that can be twice running.
     pub fn reply(&self, game: &mut Game, engine: &mut Engine, stop: &StopSignal) {
-        if let Some(computer) = &self.computer
-            && game.awaits_reply()
-            && let Some(choice) = computer.choose(game.position(), &self.limits(), engine, stop)
-        {
-            game.reply(choice.played).expect("the computer chooses among the legal moves");
+        let (Some(computer), mut limits) = (&self.computer, self.limits()) else { return };
+        if game.swap2_step().is_some() {
+            limits.time = limits.time.map(|time| time / 2);
+        }
+        while game.awaits_reply() {
+            let position = game.position();
+            let outcome = match game.swap2_step() {
+                Some(Swap2Step::Stone { .. }) => {
+                    Computer::open_swap2(game.variant(), &limits, engine, stop)
+                        .map(|stones| stones.into_iter().try_for_each(|stone| game.reply(stone)))
+                }
+                Some(Swap2Step::Choice { .. }) => {
+                    Computer::choose_mark(position, &limits, engine, stop)
+                        .map(|(mark, expects)| game.reply_with_choice(mark, expects))
+                }
+                None => computer
+                    .choose(position, &limits, engine, stop)
+                    .map(|chosen| game.reply(chosen.played)),
+            };
+            outcome
+                .and_then(Result::ok)
+                .expect("the computer has a legal reply in an unfinished game");
+        }
+    }
+
+    /// Why the computer placed a Swap2 opening's stones or took its mark, if it did.
+    pub fn explain_opening(&self, game: &Game) -> Option<String> {
+        let own = self.computer.as_ref().and(game.lone_human())?.other();
+        match game.opening() {
+            Opening::Swap2(
+                Swap2::ChosenAtThree(Some(expects)) | Swap2::ChosenAtFive(Some(expects)),
+            ) => Some(match expects.get() {
+                100 => format!("The computer took {own}, for which its search proved a win."),
+                _ => format!(
+                    "The computer took {own}, which its search expects to score {expects}%."
+                ),
+            }),
+            Opening::SWAP2 if self.explain(game, 0).is_some() => Some(
+                "The computer placed the most even three stones that its search found, so that \
+                 neither mark is a gift."
+                    .to_owned(),
+            ),
+            _ => None,
         }
     }
 

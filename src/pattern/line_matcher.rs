@@ -75,7 +75,9 @@ where
 
 /// Every cell of one board.
 pub(super) struct WholeBoard {
-    guards: bool,
+    variant: Variant,
+    mover: Mark,
+    legal_moves: CellSet,
     /// By [`Need`].
     meeting: [CellSet; 4],
     /// The same as seen from a distance, worked out when first asked for.
@@ -86,10 +88,12 @@ impl WholeBoard {
     const REACH: usize = Variant::MAX_SIDE;
     const SPAN: usize = 2 * Self::REACH + 1;
 
-    pub fn new(board: &Board, mover: Mark) -> Self {
+    pub fn new(board: &Board, mover: Mark, legal_moves: CellSet) -> Self {
         let whole = CellSet::whole(board.variant());
         Self {
-            guards: can_overrun(board.variant()),
+            variant: board.variant(),
+            mover,
+            legal_moves,
             meeting: [*board.stones(mover), *board.stones(mover.other()), board.blanks(), whole],
             shifted: vec![OnceCell::new(); Direction::ALL.len() * Self::SPAN],
         }
@@ -106,14 +110,16 @@ impl LineMatcher for WholeBoard {
     type Places = CellSet;
 
     fn free(&self) -> &CellSet {
-        &self.meeting[Need::Blank as usize]
+        &self.legal_moves
     }
 
     fn narrow(&self, places: &mut CellSet, direction: usize, steps: isize, test: Test) -> bool {
         match test {
             Test::Cell(need) => *places &= self.seen(direction, steps, need),
             Test::Edge => *places -= self.seen(direction, steps, Need::Any),
-            Test::NoOverrun(side) if self.guards => *places -= self.seen(direction, steps, side),
+            Test::NoOverrun(side) if can_overrun(self.variant, side, self.mover) => {
+                *places -= self.seen(direction, steps, side)
+            }
             Test::NoOverrun(_) => {}
         }
         !places.is_empty()
@@ -182,7 +188,7 @@ impl OneMove<'_> {
 
     fn fits(&self, line: &Line, way: isize, direction: Direction) -> bool {
         let variant = self.board.variant();
-        let guards = can_overrun(variant);
+
         line.tests(way).all(|(steps, test)| {
             let place = variant.step(self.cell, direction, steps);
             let holds = |need: Need| {
@@ -191,13 +197,14 @@ impl OneMove<'_> {
             match test {
                 Test::Cell(need) => holds(need),
                 Test::Edge => place.is_none(),
-                Test::NoOverrun(side) => !(guards && holds(side)),
+                Test::NoOverrun(side) => !(can_overrun(variant, side, self.mover) && holds(side)),
             }
         })
     }
 }
 
-/// Whether a line can be too long to win. In tic-tac-toe none can, whatever `exact` says.
-const fn can_overrun(variant: Variant) -> bool {
-    variant.is_exact() && !variant.is_tictactoe()
+/// Whether a line of one side's can be too long to win. In tic-tac-toe none can, whatever the rule.
+fn can_overrun(variant: Variant, side: Need, mover: Mark) -> bool {
+    let mark = if side == Need::Mine { mover } else { mover.other() };
+    variant.is_exact_for(mark) && !variant.is_tictactoe()
 }

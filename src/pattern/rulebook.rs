@@ -103,11 +103,6 @@ impl Rulebook {
         self.table.get_or_init(|| table::compile(&self.rules))[position.index()]
     }
 
-    /// The same as [`Self::candidates`].
-    pub fn verdict(&self, position: TicTacToeIndex) -> Candidates {
-        self.candidates(position)
-    }
-
     /// The move in `position`, unless the game is over. The seed settles ties.
     pub fn decide(&self, position: &Position, seed: u32) -> Option<Decision> {
         let mut random = SplitMix64::new(u64::from(seed) << 32 | position.ply() as u64);
@@ -121,15 +116,18 @@ impl Rulebook {
         Some(Decision { cell: cell?, rule })
     }
 
-    /// The index of the first rule that fits `cell`, to name a move that something else chose.
-    pub fn name_move(&self, position: &Position, cell: Cell) -> Option<u16> {
-        let mover = position.turn()?;
-        let fits = |rule: &Rule| rule.pattern.shape(position.board(), mover, cell).is_some();
-        self.rules.iter().position(fits).map(|index| index as u16)
+    /// The rules that fit `cell`, in order and with their indices.
+    pub fn fitting<'a>(
+        &'a self,
+        position: &Position,
+        cell: Cell,
+    ) -> impl Iterator<Item = (u16, &'a Rule)> {
+        let fits = move |rule: &Rule| rule.pattern.shape(position.board(), position.turn()?, cell);
+        (0..).zip(&self.rules).filter(move |(_, rule)| fits(rule).is_some())
     }
 
     fn first_line_match(&self, position: &Position) -> Option<(Option<u16>, CellSet)> {
-        let matcher = WholeBoard::new(position.board(), position.turn()?);
+        let matcher = WholeBoard::new(position.board(), position.turn()?, position.legal_moves());
         let mut matches = (0..).zip(&self.rules).filter_map(|(index, rule)| match &rule.pattern {
             Pattern::Line(rule) => Some((Some(index), matcher.matching(rule))),
             Pattern::Grid(_) | Pattern::Symmetric(_) => None,

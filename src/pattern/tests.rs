@@ -6,7 +6,7 @@ use super::{
     line_matcher::{LineMatcher, WholeBoard},
     *,
 };
-use crate::board::{Board, Cell, Mark, Position, TicTacToeIndex, Variant};
+use crate::board::{WinRule, Board, Cell, Mark, Position, TicTacToeIndex, Variant};
 
 fn rulebook(rules: &str) -> Rulebook {
     crate::format::strict(&format!("format: 1\nboards: any\n{rules}")).unwrap()
@@ -26,22 +26,27 @@ fn each_term_needs_a_line_of_its_own() {
 
 #[test]
 fn a_line_stops_at_the_edge_and_can_ask_for_it() {
-    let variant = Variant::new(4, 3, 3, false).unwrap();
+    let variant = Variant::new(4, 3, 3, WinRule::Freestyle).unwrap();
     assert_eq!(fitting("line XX*", variant, "__XX/____/____"), [2]);
     assert_eq!(fitting("line =XX*", variant, "_XX_/____/XX__"), [11]);
 }
 
 #[test]
 fn a_dot_is_any_cell_but_must_be_on_the_board() {
-    let row = Variant::new(6, 3, 3, false).unwrap();
+    let row = Variant::new(6, 3, 3, WinRule::Freestyle).unwrap();
     assert_eq!(fitting("line X.*..", row, "_XO___/______/___X__"), [4]);
     assert_eq!(fitting("line =..*...=", row, "______/XXXXXX/OOOOOO"), [3, 4]);
 }
 
 #[test]
 fn brackets_refuse_an_overrun_only_on_exact_boards() {
-    let on =
-        |exact| fitting("line (XX*)", Variant::new(5, 3, 3, exact).unwrap(), "_XX_X/_____/_____");
+    let on = |exact| {
+        fitting(
+            "line (XX*)",
+            Variant::new(5, 3, 3, WinRule::exact_if(exact)).unwrap(),
+            "_XX_X/_____/_____",
+        )
+    };
     assert_eq!((on(false), on(true)), (vec![1, 4], vec![1]));
 }
 
@@ -77,7 +82,7 @@ proptest! {
     fn a_whole_board_matches_where_single_cells_do(
         rule in line_rule(), width in 3..=26_usize, height in 3..=26_usize, exact: bool, rows in "[XO_]{676}",
     ) {
-        let variant = Variant::new(width, height, 3, exact).unwrap();
+        let variant = Variant::new(width, height, 3, WinRule::exact_if(exact)).unwrap();
         let rulebook = rulebook(&rule);
         let Pattern::Line(compiled) = &rulebook.rules()[0].pattern else { unreachable!() };
         let matching = WholeBoard::new(&Board::drawn(variant, &rows), Mark::X).matching(compiled);

@@ -1,10 +1,12 @@
 //! What `INFO` has said.
 
-use std::time::Duration;
+use std::{num::NonZero, time::Duration};
 
-use crate::text::excerpt;
+use crate::{board::WinRule, engine::Limits, opponent::Computer, text::excerpt};
 
 const DEFAULT_TURN: Duration = Duration::from_millis(200);
+/// What managers send as `time_left` when there is no limit.
+const UNLIMITED_MS: u64 = i32::MAX as u64;
 /// A move may use this fraction of the match time that is left.
 const MOVES_TO_GO: u32 = 16;
 /// The most of a turn that is kept back for the pipe and the scheduler.
@@ -12,25 +14,32 @@ const MAX_RESERVE: Duration = Duration::from_millis(50);
 /// What the process needs besides the transposition table.
 const OVERHEAD_BYTES: usize = 16 << 20;
 const MIN_TABLE_BYTES: usize = 256 << 10;
+const MAX_TABLE_BYTES: usize = 256 << 20;
+/// About what a thread stores in a millisecond, times the moves for which that stays of use.
+const TABLE_BYTES_PER_MS: usize = 32 << 10;
 
 /// A value is kept as text where a bad one must be reported at the next move.
 #[derive(Default)]
 pub struct Settings {
     turn: Option<Duration>,
+    /// What has gone of the present turn before its search.
+    turn_used: Duration,
     /// Zero means no limit.
     whole_match: Option<Duration>,
     left: Option<Duration>,
-    max_memory: Option<usize>,
+    max_memory: Option<NonZero<u64>>,
+    max_node: Option<NonZero<u64>>,
+    max_depth: Option<NonZero<u64>>,
+    threads: Option<NonZero<u8>>,
     rule: Option<String>,
     opponent: Option<String>,
 }
 
-pub enum Opponent {
-    Search,
-    Threats,
-}
-
 impl Settings {
+    pub fn with_threads(threads: Option<NonZero<u8>>) -> Self {
+        Self { threads, ..Self::default() }
+    }
+
     /// `INFO` has no answer, so an unknown key or an unreadable number changes nothing.
     pub fn set(&mut self, key: &str, value: &str) {
         // Managers send a negative time once a clock has run out.
@@ -39,8 +48,11 @@ impl Settings {
             ("timeout_turn", Some(ms)) => self.turn = Some(Duration::from_millis(ms)),
             ("timeout_match", Some(ms)) => self.whole_match = Some(Duration::from_millis(ms)),
             ("time_left", Some(ms)) => self.left = Some(Duration::from_millis(ms)),
-            ("max_memory", Some(bytes)) => {
-                self.max_memory = usize::try_from(bytes).ok().filter(|&bytes| bytes > 0);
+            ("max_memory", Some(bytes)) => self.max_memory = NonZero::new(bytes),
+            ("max_node", Some(nodes)) => self.max_node = NonZero::new(nodes),
+            ("max_depth", Some(depth)) => self.max_depth = NonZero::new(depth),
+            ("thread_num", Some(count)) => {
+                self.threads = NonZero::new(count.try_into().unwrap_or(u8::MAX))
             }
             ("rule", _) => self.rule = Some(excerpt(value)),
             ("opponent", _) => self.opponent = Some(excerpt(value)),
@@ -48,48 +60,71 @@ impl Settings {
         }
     }
 
-    pub fn is_exact(&self) -> Result<bool, String> {
+    pub fn rule(&self) -> Result<WinRule, String> {
         let rule = self.rule.as_deref().unwrap_or("0");
         let name = match rule.parse::<u32>() {
-            Ok(bits @ (0 | 1)) => return Ok(bits == 1),
-            Ok(bits) if bits & 4 != 0 => "Renju",
+            Ok(0) => return Ok(WinRule::Freestyle),
+            Ok(1) => return Ok(WinRule::Exact),
+            Ok(4 | 5) => return Ok(WinRule::Renju),
             Ok(bits) if bits & 8 != 0 => "Caro",
             Ok(bits) if bits & 2 != 0 => "a continuous game",
             _ => "unknown",
         };
-        Err(format!("rule {rule} is {name}: use rule 0 (five or more) or 1 (exactly five)"))
+        Err(format!("rule {rule} is {name}: use 0 (five or more), 1 (exactly five) or 4 (Renju)"))
     }
 
-    pub fn opponent(&self) -> Result<Opponent, String> {
-        match self.opponent.as_deref() {
-            None | Some("search") => Ok(Opponent::Search),
-            Some("threats") => Ok(Opponent::Threats),
-            Some(other) => Err(format!("\"{other}\" is not an opponent: use search or threats")),
+    pub fn opponent(&self) -> Result<&str, String> {
+        match self.opponent.as_deref().unwrap_or(Computer::SEARCH) {
+            name @ (Computer::SEARCH | "threats") => Ok(name),
+            other => Err(format!("\"{other}\" is not an opponent: use search or threats")),
         }
     }
 
-    fn left(&self) -> Option<Duration> {
-        self.left.or(self.whole_match).filter(|_| self.whole_match != Some(Duration::ZERO))
+    pub fn threads(&self) -> usize {
+        self.threads.map_or(1, |threads| threads.get().into())
     }
 
-    pub fn think_time(&self) -> Duration {
+    pub fn limits(&self) -> Limits {
+        let nodes = self.max_node.map(NonZero::get);
+        let depth = self.max_depth.map(|depth| depth.get().try_into().unwrap_or(u32::MAX));
         let share = self.left().map(|left| left / MOVES_TO_GO);
-        let time = self.turn.into_iter().chain(share).min().unwrap_or(DEFAULT_TURN);
-        time - (time / 50).min(MAX_RESERVE)
+        let fallback = (nodes.is_none() && depth.is_none()).then_some(DEFAULT_TURN);
+        let time = self.turn.into_iter().chain(share).min().or(fallback);
+        let time =
+            time.map(|time| time.saturating_sub((time / 50).min(MAX_RESERVE) + self.turn_used));
+        Limits { time, nodes, depth, ..Limits::default() }
     }
 
-    /// Runs the match clock, in case the manager sends no `time_left`.
+    pub const fn begin_turn_late(&mut self, used: Duration) {
+        self.turn_used = used;
+    }
+
+    /// Ends a turn. It runs the match clock, in case the manager sends no `time_left`.
     pub fn spend(&mut self, time: Duration) {
-        self.left = self.left().map(|left| left.saturating_sub(time));
+        let time = time + std::mem::take(&mut self.turn_used);
+        self.left = self.left().map(|left| left.saturating_sub(time)).or(self.left);
     }
 
     pub const fn restart_clock(&mut self) {
         self.left = None;
     }
 
+    /// Larger for longer turns, since clearing a table takes time too. It does not depend on the
+    /// time that is left, because a table that changes size forgets everything.
     pub fn table_bytes(&self) -> usize {
-        let spare = |bytes: usize| bytes.saturating_sub(OVERHEAD_BYTES).max(MIN_TABLE_BYTES);
-        self.max_memory.map_or(usize::MAX, spare)
+        let turn = self.turn.unwrap_or(DEFAULT_TURN).max(DEFAULT_TURN).as_millis();
+        let useful = usize::try_from(turn)
+            .unwrap_or(usize::MAX)
+            .saturating_mul(TABLE_BYTES_PER_MS * self.threads());
+        let allowed = self.max_memory.and_then(|bytes| usize::try_from(bytes.get()).ok());
+        let spare = allowed.map_or(usize::MAX, |bytes| bytes.saturating_sub(OVERHEAD_BYTES));
+        useful.min(spare).clamp(MIN_TABLE_BYTES, MAX_TABLE_BYTES)
+    }
+
+    fn left(&self) -> Option<Duration> {
+        let left =
+            self.left.or(self.whole_match).filter(|_| self.whole_match != Some(Duration::ZERO));
+        left.filter(|left| left.as_millis() < UNLIMITED_MS.into())
     }
 }
 
@@ -97,39 +132,52 @@ impl Settings {
 mod tests {
     use super::*;
 
-    fn told(pairs: &[(&str, &str)]) -> Settings {
+    fn told(pairs: &str) -> Settings {
         let mut settings = Settings::default();
-        pairs.iter().for_each(|(key, value)| settings.set(key, value));
+        let pairs = pairs.split(", ").filter_map(|pair| pair.split_once(' '));
+        pairs.for_each(|(key, value)| settings.set(key, value));
         settings
+    }
+
+    fn millis(settings: &Settings) -> Option<u128> {
+        settings.limits().time.map(|time| time.as_millis())
     }
 
     #[test]
     fn a_move_keeps_within_the_turn_and_the_match() {
-        let ms = |pairs| told(pairs).think_time().as_millis();
-        assert_eq!(ms(&[("timeout_turn", "1000")]), 980);
-        assert_eq!(ms(&[("timeout_turn", "0")]), 0);
-        assert_eq!(ms(&[("timeout_turn", "1000"), ("timeout_match", "1600")]), 98);
-        assert_eq!(ms(&[("timeout_turn", "1000"), ("time_left", "-3")]), 0);
-        assert_eq!(
-            ms(&[("timeout_turn", "1000"), ("timeout_match", "0"), ("time_left", "0")]),
-            980
-        );
-        assert_eq!(ms(&[("timeout_turn", "soon")]), 196);
+        for (pairs, ms) in [
+            ("timeout_turn 1000", Some(980)),
+            ("timeout_turn 0", Some(0)),
+            ("timeout_turn 1000, timeout_match 1600", Some(98)),
+            ("timeout_turn 1000, time_left -3", Some(0)),
+            ("timeout_turn 1000, timeout_match 0, time_left 0", Some(980)),
+            ("timeout_turn soon", Some(196)),
+            ("time_left 2147483647", Some(196)),
+            ("max_node 0, max_depth 0", Some(196)),
+            ("max_node 5000", None),
+            ("max_depth 4, timeout_turn 1000", Some(980)),
+        ] {
+            assert_eq!(millis(&told(pairs)), ms, "{pairs}");
+        }
     }
 
     #[test]
-    fn the_match_clock_runs_without_time_left() {
-        let mut settings = told(&[("timeout_match", "3200")]);
+    fn the_match_clock_runs_without_time_left_unless_it_is_unlimited() {
+        let mut settings = told("timeout_match 3200");
         settings.spend(Duration::from_millis(1600));
-        assert_eq!(settings.think_time().as_millis(), 98);
+        assert_eq!(millis(&settings), Some(98));
         settings.restart_clock();
-        assert_eq!(settings.think_time().as_millis(), 196);
+        assert_eq!(millis(&settings), Some(196));
+
+        let mut settings = told("timeout_match 3200000, time_left 2147483647");
+        settings.spend(Duration::from_millis(1600));
+        assert_eq!(millis(&settings), Some(196));
     }
 
     #[test]
     fn the_table_shrinks_to_fit_the_memory() {
-        assert_eq!(told(&[("max_memory", "0")]).table_bytes(), usize::MAX);
-        assert_eq!(told(&[("max_memory", "20971520")]).table_bytes(), 4 << 20);
-        assert_eq!(told(&[("max_memory", "1")]).table_bytes(), MIN_TABLE_BYTES);
+        assert_eq!(told("timeout_turn 30000, max_memory 0").table_bytes(), MAX_TABLE_BYTES);
+        assert_eq!(told("max_memory 20971520").table_bytes(), 4 << 20);
+        assert_eq!(told("max_memory 1").table_bytes(), MIN_TABLE_BYTES);
     }
 }

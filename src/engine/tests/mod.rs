@@ -1,25 +1,34 @@
 //! Checks the search against plain code that knows only the rules.
 
-mod field;
+mod levels;
+mod limits;
 mod proofs;
+mod search_board;
 mod solver;
+mod threat_solver;
 mod threats;
+mod verifier;
 
 use std::collections::HashSet;
 
 use proptest::prelude::*;
 
+pub use self::verifier::verify_win;
 use super::{Engine, Limits, SearchResult, StopSignal};
 use crate::{
-    board::{Board, Cell, Mark, Position, Variant},
+    board::{Board, Cell, Mark, Outcome, Position, Variant, WinRule},
     random::SplitMix64,
 };
 
 /// Any size, with short lines as likely as long ones.
 fn variants() -> impl Strategy<Value = Variant> {
-    (3..=26_usize, 3..=26_usize, prop_oneof![3..=7_usize, 3..=26_usize], any::<bool>()).prop_map(
-        |(width, height, connect, exact)| {
-            Variant::new(width, height, connect.min(width.max(height)), exact).unwrap()
+    (3..=26_usize, 3..=26_usize, prop_oneof![3..=7_usize, 3..=26_usize], 0..3_usize).prop_map(
+        |(width, height, connect, rule)| {
+            let connect = connect.min(width.max(height));
+            let rule = [WinRule::Freestyle, WinRule::Exact, WinRule::Renju][rule];
+            let variant = |connect, rule| Variant::new(width, height, connect, rule);
+            let connect_for_rule = if rule == WinRule::Renju { 5 } else { connect };
+            variant(connect_for_rule, rule).or(variant(connect, WinRule::Freestyle)).unwrap()
         },
     )
 }
@@ -29,39 +38,33 @@ fn engine() -> Engine {
 }
 
 /// A search that does not depend on the time.
-fn think_for(position: &Position, nodes: u64, engine: &mut Engine) -> SearchResult {
+fn search_for(position: &Position, nodes: u64, engine: &mut Engine) -> SearchResult {
     let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-    engine
-        .search(position.board(), position.turn().unwrap(), &limits, &StopSignal::default())
-        .unwrap()
+    engine.search(position, &limits, &StopSignal::default()).unwrap()
 }
 
 fn blanks(board: &Board) -> Vec<Cell> {
     board.blanks().cells(board.variant()).collect()
 }
 
+fn legal_moves(position: &Position) -> Vec<Cell> {
+    position.legal_moves().cells(position.variant()).collect()
+}
+
 fn fives(board: &Board, mark: Mark) -> Vec<Cell> {
     blanks(board).into_iter().filter(|&cell| board.completes_line(cell, mark)).collect()
 }
 
-fn with(board: &Board, cell: Cell, mark: Mark) -> Board {
-    let mut board = board.clone();
-    board.set(cell, Some(mark));
-    board
-}
-
 fn after(position: &Position, cells: &[Cell]) -> Position {
-    let mut position = position.clone();
-    cells.iter().for_each(|&cell| position.play(cell).unwrap());
-    position
+    position.after(cells).unwrap()
 }
 
 /// An unfinished game of at most `plies` random moves.
-fn random_game(variant: Variant, plies: usize, chance: &mut SplitMix64) -> Position {
+fn random_game(variant: Variant, plies: usize, rng: &mut SplitMix64) -> Position {
     let mut position = Position::start(variant);
     for _ in 0..plies {
-        let blanks = blanks(position.board());
-        let next = after(&position, &[blanks[chance.below(blanks.len())]]);
+        let moves = legal_moves(&position);
+        let next = after(&position, &[moves[rng.below(moves.len())]]);
         if next.turn().is_some() {
             position = next;
         }
@@ -69,32 +72,43 @@ fn random_game(variant: Variant, plies: usize, chance: &mut SplitMix64) -> Posit
     position
 }
 
+fn played(variant: &str, squares: &str) -> Position {
+    let variant = variant.parse().unwrap();
+    let cell = |square| Cell::parse(square, variant).unwrap();
+    after(&Position::start(variant), &squares.split(' ').map(cell).collect::<Vec<_>>())
+}
+
 fn gomoku(squares: &str) -> Position {
-    let cell = |square| Cell::parse(square, Variant::GOMOKU).unwrap();
-    after(&Position::start(Variant::GOMOKU), &squares.split(' ').map(cell).collect::<Vec<_>>())
+    played("gomoku", squares)
 }
 
 proptest! {
     #![proptest_config(crate::random::seeded(5, 60))]
 
     #[test]
-    fn a_thought_is_legal_on_every_board(
+    fn a_result_is_legal_on_every_board(
         variant in variants(), fill in 0..100_usize, nodes in 0..300_u64, seed: u64,
     ) {
         let plies = variant.area() * fill * fill / 10_000;
         let position = random_game(variant, plies, &mut SplitMix64::new(seed));
-        let thought = think_for(&position, nodes, &mut engine());
-        prop_assert_eq!((thought.line[0], thought.moves[0].cell), (thought.cell, thought.cell));
-        let listed: HashSet<Cell> = thought.moves.iter().map(|prospect| prospect.cell).collect();
-        prop_assert_eq!(listed.len(), thought.moves.len());
-        let end = after(&position, &thought.line);
-        prop_assert!(!thought.forced_win || end.winner() == position.turn());
+        let result = search_for(&position, nodes, &mut engine());
+        prop_assert_eq!((result.line[0], result.moves[0].cell), (result.cell, result.cell));
+        let listed: HashSet<Cell> = result.moves.iter().map(|move_value| move_value.cell).collect();
+        prop_assert_eq!(listed.len(), result.moves.len());
+        let end = after(&position, &result.line);
+        prop_assert_eq!(result.forced_win, result.outcome() == Outcome::Win);
+        match result.outcome() {
+            Outcome::Win => prop_assert_eq!(end.winner(), position.turn()),
+            Outcome::Loss => prop_assert_eq!(end.winner(), position.turn().map(Mark::other)),
+            Outcome::Draw | Outcome::Unknown => {}
+        }
 
         let mover = position.turn().unwrap();
         let [wins, blocks] = [mover, mover.other()].map(|mark| fives(position.board(), mark));
-        let urgent = if wins.is_empty() { &blocks } else { &wins };
-        prop_assert!(urgent.is_empty() || urgent.contains(&thought.cell));
-        prop_assert!(wins.is_empty() || thought.forced_win);
+        let is_lost = blocks.iter().any(|block| !legal_moves(&position).contains(block));
+        let urgent = if wins.is_empty() && !is_lost { &blocks } else { &wins };
+        prop_assert!(urgent.is_empty() || urgent.contains(&result.cell));
+        prop_assert!(wins.is_empty() || result.forced_win);
     }
 }
 
@@ -103,7 +117,7 @@ fn opens_in_the_centre() {
     for (variant, square) in [("gomoku", "h8"), ("3,3,3", "b2"), ("5,5,4", "c3"), ("25,3,9", "m2")]
     {
         let variant: Variant = variant.parse().unwrap();
-        let thought = think_for(&Position::start(variant), 100, &mut engine());
-        assert_eq!(thought.cell.square(variant).to_string(), square);
+        let result = search_for(&Position::start(variant), 100, &mut engine());
+        assert_eq!(result.cell.square(variant).to_string(), square);
     }
 }

@@ -4,16 +4,16 @@ use std::collections::HashMap;
 
 use proptest::prelude::*;
 
-use super::{after, blanks, engine, random_game, think_for};
+use super::{after, blanks, engine, random_game, search_for};
 use crate::{
-    board::{Cell, Outcome, Position, Variant},
+    board::{WinRule, Cell, Outcome, Position, Variant},
     engine::SearchResult,
     random::SplitMix64,
 };
 
-type Fate = (Outcome, u16);
+type MinimaxValue = (Outcome, u16);
 
-fn merit(&(outcome, plies): &Fate) -> i32 {
+fn rank(&(outcome, plies): &MinimaxValue) -> i32 {
     match outcome {
         Outcome::Win => 1000 - i32::from(plies),
         Outcome::Loss => i32::from(plies) - 1000,
@@ -22,17 +22,17 @@ fn merit(&(outcome, plies): &Fate) -> i32 {
 }
 
 #[derive(Default)]
-struct Minimax(HashMap<Position, Fate>);
+struct Minimax(HashMap<Position, MinimaxValue>);
 
 impl Minimax {
-    fn fate(&mut self, position: &Position, cell: Cell) -> Fate {
+    fn value(&mut self, position: &Position, cell: Cell) -> MinimaxValue {
         let next = after(position, &[cell]);
         if next.turn().is_none() {
             return (if next.winner().is_some() { Outcome::Win } else { Outcome::Draw }, 1);
         }
         if !self.0.contains_key(&next) {
-            let replies = blanks(next.board()).into_iter().map(|reply| self.fate(&next, reply));
-            let best = replies.max_by_key(merit).unwrap();
+            let replies = blanks(next.board()).into_iter().map(|reply| self.value(&next, reply));
+            let best = replies.max_by_key(rank).unwrap();
             self.0.insert(next.clone(), best);
         }
         match self.0[&next] {
@@ -42,17 +42,17 @@ impl Minimax {
         }
     }
 
-    fn confirm(&mut self, position: &Position, thought: &SearchResult) {
+    fn confirm(&mut self, position: &Position, result: &SearchResult) {
         let board = position.board();
-        let fates: Vec<Fate> =
-            thought.moves.iter().map(|it| self.fate(position, it.cell)).collect();
-        let claims: Vec<Fate> =
-            thought.moves.iter().map(|it| (it.outcome, it.plies.unwrap())).collect();
-        assert_eq!((claims, fates.len()), (fates.clone(), blanks(board).len()), "{board}");
-        assert!(fates.is_sorted_by_key(|fate| -merit(fate)), "{board}");
-        assert_eq!(thought.forced_win, fates[0].0 == Outcome::Win, "{board}");
-        assert_eq!(thought.line.len(), usize::from(fates[0].1), "{board}");
-        assert_eq!(after(position, &thought.line).turn(), None, "{board}");
+        let values: Vec<MinimaxValue> =
+            result.moves.iter().map(|it| self.value(position, it.cell)).collect();
+        let claims: Vec<MinimaxValue> =
+            result.moves.iter().map(|it| (it.outcome, it.plies.unwrap())).collect();
+        assert_eq!((claims, values.len()), (values.clone(), blanks(board).len()), "{board}");
+        assert!(values.is_sorted_by_key(|value| -rank(value)), "{board}");
+        assert_eq!(result.forced_win, values[0].0 == Outcome::Win, "{board}");
+        assert_eq!(result.line.len(), usize::from(values[0].1), "{board}");
+        assert_eq!(after(position, &result.line).turn(), None, "{board}");
     }
 }
 
@@ -60,11 +60,11 @@ impl Minimax {
 fn every_move_of_tictactoe_is_exact_with_no_time_at_all() {
     let (mut minimax, start) = (Minimax::default(), Position::start(Variant::TICTACTOE));
     let engine = &mut engine();
-    minimax.confirm(&start, &think_for(&start, 0, engine));
+    minimax.confirm(&start, &search_for(&start, 0, engine));
     let positions: Vec<Position> = minimax.0.keys().cloned().collect();
     assert_eq!(positions.len(), 4519);
     for position in &positions {
-        minimax.confirm(position, &think_for(position, 0, engine));
+        minimax.confirm(position, &search_for(position, 0, engine));
     }
 }
 
@@ -75,10 +75,10 @@ proptest! {
     fn endgames_agree_with_minimax(
         width in 4..=7_usize, height in 3..=4_usize, connect in 3..=4_usize, exact: bool, seed: u64,
     ) {
-        let (variant, chance) = (Variant::new(width, height, connect, exact).unwrap(), &mut SplitMix64::new(seed));
-        let games = (0..20).map(|_| random_game(variant, variant.area() - 6, chance));
+        let (variant, rng) = (Variant::new(width, height, connect, WinRule::exact_if(exact)).unwrap(), &mut SplitMix64::new(seed));
+        let games = (0..20).map(|_| random_game(variant, variant.area() - 6, rng));
         for position in games.filter(|game| game.ply() + 9 >= variant.area()).take(1) {
-            Minimax::default().confirm(&position, &think_for(&position, u64::MAX, &mut engine()));
+            Minimax::default().confirm(&position, &search_for(&position, u64::MAX, &mut engine()));
         }
     }
 }
@@ -94,8 +94,8 @@ fn small_boards_have_their_known_results() {
         ("6,5,4", Win),
         ("6,6,4", Win),
     ] {
-        let thought =
-            think_for(&Position::start(variant.parse().unwrap()), u64::MAX, &mut engine());
-        assert_eq!(thought.moves[0].outcome, outcome, "{variant}");
+        let result =
+            search_for(&Position::start(variant.parse().unwrap()), u64::MAX, &mut engine());
+        assert_eq!(result.moves[0].outcome, outcome, "{variant}");
     }
 }

@@ -2,10 +2,10 @@
 
 use proptest::prelude::*;
 
-use super::{after, blanks, field::naive_threat, fives, gomoku, random_game, with};
+use super::{after, blanks, fives, gomoku, random_game, search_board::naive_threat};
 use crate::{
-    board::{Cell, Position, Variant},
-    engine::{field::Field, lines::Lines, threat::Threat},
+    board::{WinRule, Cell, Position, Variant},
+    engine::search_board::{LineReader, SearchBoard, Threat},
     format::built_in,
     random::SplitMix64,
 };
@@ -26,11 +26,11 @@ proptest! {
 
     #[test]
     fn each_name_is_true_and_no_threat_goes_unnamed(plies in 10..45_usize, exact: bool, seed: u64) {
-        let variant = Variant::new(10, 8, 5, exact).unwrap();
+        let variant = Variant::new(10, 8, 5, WinRule::exact_if(exact)).unwrap();
         let position = random_game(variant, plies, &mut SplitMix64::new(seed));
         let (board, me) = (position.board(), position.turn().unwrap());
-        let lines = Lines::new(variant);
-        let (field, (_, threats)) = (Field::new(board, me, &lines), built_in::shapes(variant));
+        let lines = LineReader::new(variant);
+        let (search_board, (_, threats)) = (SearchBoard::new(board, me, &lines), built_in::shapes(variant));
         for cell in blanks(board) {
             let [mine, theirs] = [me, me.other()].map(|mark| naive_threat(board, cell, mark, true));
             let rule = threats.name_move(&position, cell).map(|n| &threats.rules()[usize::from(n)]);
@@ -44,11 +44,11 @@ proptest! {
                 "four-three" => mine >= Threat::FourThree,
                 _ if mine >= Threat::FourThree => false,
                 "block-open-four" => {
-                    let stopped = Field::new(&with(board, cell, me), me, &lines);
-                    field.offering(me.other(), Threat::OpenFour).any(|point| {
+                    let stopped = SearchBoard::new(&board.with(cell, me), me, &lines);
+                    search_board.points_making(me.other(), Threat::OpenFour).any(|point| {
                         !stopped.blanks().contains(point)
                             || stopped.completions(me.other(), point).len()
-                                < field.completions(me.other(), point).len()
+                                < search_board.completions(me.other(), point).len()
                     })
                 }
                 "double-three" => mine == Threat::DoubleThree,
@@ -83,8 +83,8 @@ fn opens_in_the_middle_of_every_board() {
     for (width, height) in
         (5..=26).flat_map(|width| [3, 8, 15, width].map(|height| (width, height)))
     {
-        let variant = Variant::new(width, height, 5, false).unwrap();
-        let decision = built_in::shapes(variant).1.decide(&Position::start(variant), 1).unwrap();
+        let variant = Variant::new(width, height, 5, WinRule::Freestyle).unwrap();
+        let decision = built_in::get("threats").unwrap().decide(&Position::start(variant), 1).unwrap();
         let (x, y) = variant.locate(decision.cell);
         assert!((2 * x + 1).abs_diff(width) <= 1 && (2 * y + 1).abs_diff(height) <= 1, "{variant}");
     }
@@ -94,7 +94,7 @@ fn opens_in_the_middle_of_every_board() {
 fn always_has_a_rule_and_never_misses_a_five() {
     let (_, threats) = built_in::shapes(Variant::GOMOKU);
     for seed in 0..5 {
-        let mut position = Position::start(Variant::new(9, 9, 5, seed % 2 == 0).unwrap());
+        let mut position = Position::start(Variant::new(9, 9, 5, WinRule::exact_if(seed % 2 == 0)).unwrap());
         while let Some(decision) = threats.decide(&position, seed) {
             let wins = fives(position.board(), position.turn().unwrap());
             assert!(decision.rule.is_some() && (wins.is_empty() || wins.contains(&decision.cell)));

@@ -1,7 +1,5 @@
 //! Games as other programs write them: move strings, Piskvork files and SGF.
 
-#![allow(dead_code, unused_imports)]
-
 mod error;
 mod move_string;
 mod piskvork;
@@ -11,16 +9,16 @@ mod sgf;
 mod tests;
 mod transcript;
 
-use std::{fmt, str::FromStr};
+use std::path::Path;
+
+use serde::Deserialize;
 
 pub use error::InvalidRecord;
 pub use sgf::Annotation;
 
 use self::transcript::Transcript;
-use crate::{
-    board::{Cell, Mark, Variant},
-    text::excerpt,
-};
+use super::{Ending, Game};
+use crate::board::{Cell, Mark, Variant};
 
 /// A game's moves, from the empty board with X first, and what a file says beside them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,16 +31,14 @@ pub struct GameRecord {
     pub resigned: Option<Mark>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum RecordFormat {
     Moves,
+    #[serde(rename = "psq")]
     Piskvork,
     Sgf,
 }
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("\"{0}\" is not a form of record: use moves, psq or sgf")]
-pub struct UnknownFormat(String);
 
 /// Reads a move string, or a list of cell numbers, without asking whether it can be played.
 pub fn parse_moves(text: &str, variant: Variant) -> Result<Vec<Cell>, InvalidRecord> {
@@ -70,6 +66,15 @@ impl GameRecord {
         transcript.and_then(Transcript::replay).map_err(|error| error.place_in(text))
     }
 
+    pub fn of(game: &Game) -> Self {
+        let resigned = match game.state().ending {
+            Some(Ending::Resigned { by }) => Some(by),
+            _ => None,
+        };
+        let names = Mark::BOTH.map(|mark| game.name(mark).map(|name| name.as_str().to_owned()));
+        Self { names, resigned, ..Self::new(game.variant(), game.history().cells().collect()) }
+    }
+
     pub fn write(&self, format: RecordFormat) -> String {
         match format {
             RecordFormat::Moves => move_string::write(self),
@@ -85,35 +90,12 @@ impl GameRecord {
 }
 
 impl RecordFormat {
-    /// The usual ending of such a file's name.
-    pub const fn extension(self) -> &'static str {
-        match self {
-            Self::Moves => "txt",
-            Self::Piskvork => "psq",
-            Self::Sgf => "sgf",
+    /// The form that a file's name calls for.
+    pub fn of_file(path: &Path) -> Self {
+        match path.extension().map(|ending| ending.to_ascii_lowercase()) {
+            Some(ending) if ending == "sgf" => Self::Sgf,
+            Some(ending) if ending == "psq" => Self::Piskvork,
+            _ => Self::Moves,
         }
-    }
-}
-
-impl FromStr for RecordFormat {
-    type Err = UnknownFormat;
-
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        match name.trim().to_ascii_lowercase().as_str() {
-            "moves" => Ok(Self::Moves),
-            "psq" => Ok(Self::Piskvork),
-            "sgf" => Ok(Self::Sgf),
-            _ => Err(UnknownFormat(excerpt(name))),
-        }
-    }
-}
-
-impl fmt::Display for RecordFormat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Moves => "moves",
-            Self::Piskvork => "psq",
-            Self::Sgf => "sgf",
-        })
     }
 }

@@ -1,3 +1,4 @@
+use crate::board::WinRule;
 use proptest::prelude::*;
 
 use super::*;
@@ -138,7 +139,7 @@ prop_compose! {
         exact: bool,
         wishes in prop::collection::vec(0..676_usize, 1..150),
     ) -> GameRecord {
-        let variant = Variant::new(width, height, connect.min(width.max(height)), exact).unwrap();
+        let variant = Variant::new(width, height, connect.min(width.max(height)), WinRule::exact_if(exact)).unwrap();
         let mut position = Position::start(variant);
         let cells = wishes.into_iter().map(|wish| Cell::from_index(wish % variant.area()));
         GameRecord::new(variant, cells.filter(|&cell| position.play(cell).is_ok()).collect())

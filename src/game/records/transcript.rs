@@ -2,7 +2,7 @@
 
 use super::{GameRecord, error::BadPart, rule};
 use crate::{
-    board::{Cell, Mark, Position, Variant},
+    board::{Cell, IllegalMove, Mark, Position, Variant},
     text::excerpt,
 };
 
@@ -95,14 +95,20 @@ impl<'a> Transcript<'a> {
     fn play_on(&self, variant: Variant) -> Result<Position, BadPart<'a>> {
         let mut position = Position::start(variant);
         for (ply, &WrittenMove { text, cell }) in self.moves.iter().enumerate() {
-            if position.play(cell).is_ok() {
-                continue;
-            }
+            let Err(illegal) = position.play(cell) else { continue };
             let square = cell.square(variant);
-            let taken_by = self.moves[..ply].iter().position(|earlier| earlier.cell == cell);
-            let problem = match (position.winner(), taken_by) {
-                (None, Some(earlier)) => format!("{square} is taken, by move {}.", earlier + 1),
-                _ => format!("{square} comes after the end of the game, on {variant}."),
+            let problem = match illegal {
+                IllegalMove::Taken(_) => {
+                    let earlier = self.moves.iter().take_while(|earlier| earlier.cell != cell);
+                    format!("{square} is taken, by move {}.", earlier.count() + 1)
+                }
+                IllegalMove::Forbidden(kind) => format!(
+                    "{square} makes {kind}, which Renju forbids to X. If the game was lost by \
+                     that, leave the move out."
+                ),
+                IllegalMove::GameOver => {
+                    format!("{square} comes after the end of the game, on {variant}.")
+                }
             };
             return Err(BadPart::of_move(text, ply, problem));
         }

@@ -12,7 +12,9 @@ use axum::{
 };
 pub use board::{BoardInput, PatternInput};
 use serde::de::DeserializeOwned;
-pub use values::{CellInput, ClockInput, MovesInput, NameInput, TokenInput, VariantInput};
+pub use values::{
+    CellInput, ClockInput, LevelInput, MovesInput, NameInput, TokenInput, VariantInput,
+};
 
 use self::fields::Fields;
 use super::problem::{Code, Problem};

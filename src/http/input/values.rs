@@ -13,7 +13,8 @@ use super::{
     lenient::{text, unusable, whole},
 };
 use crate::{
-    board::{Cell, InvalidCell, Variant},
+    board::{Cell, InvalidCell, Variant, WinRule},
+    engine::Level,
     game::{Name, TimeControl, Token, records::parse_moves},
     http::problem::Problem,
 };
@@ -35,6 +36,9 @@ pub struct VariantInput(pub Variant);
 #[derive(Clone, Copy)]
 pub struct ClockInput(pub TimeControl);
 
+#[derive(Clone, Copy)]
+pub struct LevelInput(pub Level);
+
 pub struct NameInput(pub Option<Name>);
 
 pub struct TokenInput(pub Token);
@@ -46,6 +50,7 @@ struct VariantFields {
     height: u32,
     connect: u32,
     exact: Option<bool>,
+    rule: Option<WinRule>,
 }
 
 #[derive(Deserialize)]
@@ -100,8 +105,13 @@ impl Default for VariantInput {
 
 impl<'de> Deserialize<'de> for VariantInput {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let from_fields = |VariantFields { width, height, connect, exact }| {
-            Variant::new(width as usize, height as usize, connect as usize, exact == Some(true))
+        let from_fields = |VariantFields { width, height, connect, exact, rule }| {
+            let rule = rule.unwrap_or(WinRule::exact_if(exact == Some(true)));
+            if exact.is_some_and(|exact| exact != (rule == WinRule::Exact)) {
+                return Err("`exact` and `rule` disagree; give just one of them".to_owned());
+            }
+            Variant::new(width as usize, height as usize, connect as usize, rule)
+                .map_err(|error| error.to_string())
         };
         text_or_object(deserializer, from_fields).map(Self)
     }
@@ -113,6 +123,14 @@ impl<'de> Deserialize<'de> for ClockInput {
             TimeControl::from_millis(initial_ms, increment_ms.unwrap_or(0))
         };
         text_or_object(deserializer, from_fields).map(Self)
+    }
+}
+
+impl<'de> Deserialize<'de> for LevelInput {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let value = Value::deserialize(deserializer)?;
+        let level = whole(&value).and_then(|number| Level::new(number.try_into().ok()?));
+        level.map(Self).ok_or_else(|| unusable(&value, "a whole number from 1 to 8"))
     }
 }
 
@@ -129,9 +147,15 @@ impl<'de> Deserialize<'de> for TokenInput {
 }
 
 /// A form or a query gives the object as JSON in a string.
-fn text_or_object<'de, D: Deserializer<'de>, T: FromStr<Err: Display>, F: DeserializeOwned>(
+fn text_or_object<
+    'de,
+    D: Deserializer<'de>,
+    T: FromStr<Err: Display>,
+    F: DeserializeOwned,
+    E: Display,
+>(
     deserializer: D,
-    from_fields: impl FnOnce(F) -> Result<T, T::Err>,
+    from_fields: impl FnOnce(F) -> Result<T, E>,
 ) -> Result<T, D::Error> {
     let fields = match Value::deserialize(deserializer)? {
         Value::Object(object) => Fields(object.into_iter().collect()),

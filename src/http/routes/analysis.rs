@@ -10,11 +10,11 @@ use super::games::GameId;
 use crate::{
     board::{Mark, Position},
     engine::Limits,
-    game::Refusal,
+    game::{Game, Player, Refusal},
     http::{
         App, AppState,
         headers::Headers,
-        input::{BoardInput, Input, VariantInput},
+        input::{BoardInput, Input, LevelInput, MovesInput, VariantInput},
         problem::Problem,
         wire::AnalysisBody,
     },
@@ -27,12 +27,15 @@ use crate::{
 #[serde(deny_unknown_fields)]
 #[schema(examples(json!({"board": "XX_/_O_/___"})))]
 pub struct Question {
-    board: BoardInput,
+    /// Give this or `moves`.
+    board: Option<BoardInput>,
+    moves: Option<MovesInput>,
     /// Who is to move if both have as many marks: by default X. Otherwise it is the side with fewer.
     turn: Option<Mark>,
     variant: Option<VariantInput>,
     /// Whose `reply` to show. By default `perfect` in tic-tac-toe, and else `search`.
     opponent: Option<String>,
+    level: Option<LevelInput>,
     /// Settles ties. Random by default.
     #[schema(format = Int64, maximum = 4294967295_u64)]
     seed: Option<u32>,
@@ -50,15 +53,29 @@ pub async fn analyse(
     headers: Headers,
     Input(question): Input<Question>,
 ) -> Result<Response, Problem> {
-    let Question { board, turn, variant, opponent, seed, think_ms } = question?;
+    let Question { board, moves, turn, variant, opponent, level, seed, think_ms } = question?;
     let VariantInput(variant) = variant.unwrap_or_default();
-    let (board, think_ms) = (board.on(variant)?, app.think_ms(think_ms)?);
-    let computer = app.computer(opponent.as_deref(), variant).await?;
+    let (board, mover) = match (board, moves) {
+        (Some(board), None) => (board.on(variant)?, turn.unwrap_or(Mark::X)),
+        (None, Some(moves)) => {
+            let game = Game::new(variant, [Player::Human; 2]).after(&moves.on(variant)?);
+            let game = game.map_err(|illegal| Problem::invalid("moves", illegal))?;
+            (game.position().board().clone(), Mark::X)
+        }
+        (Some(_), Some(_)) => {
+            return Err(Problem::invalid("moves", "give this or `board`, not both"));
+        }
+        (None, None) => {
+            return Err(Problem::invalid("board", "it is missing; give this or `moves`"));
+        }
+    };
+    let (seed, think_ms) = (seed.unwrap_or_else(random_seed), app.think_ms(think_ms)?);
+    let computer = app.computer(opponent.as_deref(), level, variant).await?;
     let limits =
-        Opponent { computer: None, seed: seed.unwrap_or_else(random_seed), think_ms }.limits();
-    let position = Position::new(board, turn.unwrap_or(Mark::X))?;
+        Opponent { computer: None, seed, think_ms, level: level.map(|level| level.0) }.limits();
+    let position = Position::new(board, mover)?;
     let note = turn.filter(|asked| position.turn() == Some(asked.other())).map(|asked| {
-        format!("`turn` says {asked}, but {0} has fewer marks, so {0} is to move.", asked.other())
+        format!("`turn` says {asked}, but by the count of the marks {} is to move.", asked.other())
     });
     let analysis = work_out(&app, position, computer, limits).await?;
     Ok(show(&headers, &analysis, note.as_deref()))
@@ -66,7 +83,7 @@ pub async fn analyse(
 
 /// Get a hint
 ///
-/// An analysis for the side to move, by the variant's default opponent.
+/// An analysis for the side to move, by the variant's default opponent. In a puzzle it is a right move.
 #[utoipa::path(
     get, path = "/games/{id}/hint", tag = "games", params(GameId),
     responses((status = 200, description = "The analysis", body = AnalysisBody)),
@@ -84,8 +101,13 @@ pub async fn hint(
         let why = "A game that strangers may play has no hints. Review it once it has ended.";
         return Err(Problem::refused(Refusal::InProgress(why), stored));
     }
-    let computer = app.roster.default_for(game.variant());
-    let analysis = work_out(&app, game.position().clone(), computer, opponent.limits()).await?;
+    let analysis = work_out(
+        &app,
+        game.position().clone(),
+        opponent.adviser(game, &app.roster),
+        opponent.hint_limits(),
+    )
+    .await?;
     Ok(show(&headers, &analysis, None))
 }
 

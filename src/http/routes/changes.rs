@@ -12,7 +12,7 @@ use crate::{
         headers::Headers,
         input::{CellInput, Input},
         problem::Problem,
-        wire::GameBody,
+        wire::{ChoiceName, GameBody},
     },
     store::{self, Stored},
 };
@@ -22,6 +22,15 @@ use crate::{
 #[schema(examples(json!({"cell": 5})))]
 pub struct NewMove {
     cell: CellInput,
+    /// The version that the player saw. With it, the request is always safe to retry.
+    version: Option<u64>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"choice": "X"})))]
+pub struct NewChoice {
+    choice: ChoiceName,
     /// The version that the player saw. With it, the request is always safe to retry.
     version: Option<u64>,
 }
@@ -52,6 +61,23 @@ pub async fn play(
     let NewMove { cell, version } = fields?;
     let action = Action::Move(cell.on(stored.game.variant())?);
     change(&app, stored, &headers, Request { by, action, version }).await
+}
+
+/// Take a mark in a Swap2 opening, or place two more stones
+#[utoipa::path(
+    post, path = "/games/{id}/choice", tag = "games", params(GameId), request_body = NewChoice,
+    responses((status = 200, description = "The game after the choice, and any reply", body = GameBody)),
+)]
+pub async fn choose(
+    State(app): AppState,
+    stored: Stored,
+    headers: Headers,
+    Input(fields): Input<NewChoice>,
+) -> Result<Response, Problem> {
+    let by = stored.game.authorize(headers.token())?;
+    let NewChoice { choice, version } = fields?;
+    change(&app, stored, &headers, Request { by, action: Action::Choose(choice.into()), version })
+        .await
 }
 
 /// Take back the last human move and the reply to it
@@ -105,10 +131,12 @@ pub async fn change(
             return Ok(games::show(headers.view(), &saved));
         }
         // Even without a version, these were meant for the board as it stood.
-        if matches!(request.action, Action::Move(_) | Action::Undo) {
+        if matches!(request.action, Action::Move(_) | Action::Choose(_) | Action::Undo) {
             request.version.get_or_insert(stored.game.version().into());
         }
         stored = app.game(stored.id).await?;
+        // The change that came first may have swapped the marks.
+        request.by = stored.game.authorize(headers.token())?;
     }
     Ok(games::show(headers.view(), &stored))
 }

@@ -1,58 +1,30 @@
-//! Starting a game.
+//! Starting a game: afresh, from a puzzle or from a record.
+
+use std::sync::Arc;
 
 use axum::{extract::State, response::Response};
-use serde::Deserialize;
-use utoipa::ToSchema;
 
-use super::games;
+use super::{games, new_game::NewGame};
 use crate::{
-    board::Mark,
-    game::{Clock, Game, Online, Player, Seat, Token},
+    board::{Cell, Mark, Position, Variant},
+    game::{Game, Opening, Player, records::GameRecord},
     http::{
         App, AppState,
         headers::Headers,
-        input::{ClockInput, Input, MovesInput, NameInput, VariantInput},
-        problem::Problem,
+        input::{FileInput, Input, Query},
+        problem::{Code, Problem},
         view,
         wire::{GameBody, PlayerName},
     },
-    opponent::Opponent,
+    import,
+    opponent::{Computer, Method, Opponent},
     random::random_seed,
     store,
+    text::excerpt,
 };
 
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(examples(json!({"opponent": "classic"})))]
-pub struct NewGame {
-    /// A rulebook's name or id, `search`, or `human`. By default `perfect` in tic-tac-toe, and else `search`.
-    opponent: Option<String>,
-    /// Who plays X: by default the human.
-    first: Option<PlayerName>,
-    variant: Option<VariantInput>,
-    /// Settles ties. Random by default.
-    #[schema(format = Int64, maximum = 4294967295_u64)]
-    seed: Option<u32>,
-    moves: Option<MovesInput>,
-    /// The most that `search` may think about one move: by default 200.
-    think_ms: Option<u64>,
-    /// Whether changing a game against the computer needs a token, so that its id can be shared.
-    protected: Option<bool>,
-    seat: Option<SeatChoice>,
-    name: Option<NameInput>,
-    /// Whether the game waits in the lobby. Needs `seat` and `clock`.
-    listed: Option<bool>,
-    clock: Option<ClockInput>,
-}
-
-/// Between two people: the creator's mark. The game then waits for someone to join.
-#[derive(Clone, Copy, Deserialize, ToSchema)]
-enum SeatChoice {
-    X,
-    O,
-    #[serde(rename = "random")]
-    Random,
-}
+/// A game before anyone is seated, and the computer that plays in it.
+type Beginning = (Game, Option<Arc<Computer>>);
 
 /// Start a game
 ///
@@ -66,89 +38,125 @@ pub async fn create(
     headers: Headers,
     Input(options): Input<NewGame>,
 ) -> Result<Response, Problem> {
-    start(&app, &headers, options?).await
+    let options = options?;
+    options.check_combination()?;
+    let beginning = if let Some(name) = &options.puzzle {
+        from_puzzle(&app, &options, name)?
+    } else {
+        let variant = options.variant.unwrap_or_default().0;
+        let moves = options.moves.as_ref().map_or(Ok(Vec::new()), |moves| moves.on(variant))?;
+        from_moves(&app, &options, variant, &moves).await?
+    };
+    start(&app, &headers, options, beginning).await
 }
 
-async fn start(app: &App, headers: &Headers, options: NewGame) -> Result<Response, Problem> {
+/// Start a game from a record
+///
+/// The body is a move string such as `h8i9j10`, a Piskvork file or SGF. If the game is unfinished,
+/// the person has the side to move. Without `variant` it is the record's own, and else `gomoku`.
+#[utoipa::path(
+    post, path = "/games/import", tag = "coach", operation_id = "importGame", params(NewGame),
+    request_body(content(
+        (String = "text/plain", example = "h8i9j10"),
+        (FileInput = "application/octet-stream"),
+    )),
+    responses((status = 201, description = "The new game", body = GameBody, headers(("Location" = String), ("ETag" = String)))),
+)]
+pub async fn import(
+    State(app): AppState,
+    headers: Headers,
+    Query(mut options): Query<NewGame>,
+    FileInput(file): FileInput,
+) -> Result<Response, Problem> {
     options.check_combination()?;
-    let VariantInput(variant) = options.variant.unwrap_or_default();
-    let think_ms = app.think_ms(options.think_ms)?;
-    let opening = options.moves.as_ref().map_or(Ok(Vec::new()), |moves| moves.on(variant))?;
+    options.check_none_of(&["moves", "puzzle", "opening"], "the record gives the moves")?;
+    let text = import::decode(&file).map_err(|error| Code::InvalidRecord.because(error))?;
+    let record = GameRecord::read(&text, options.variant.map(|variant| variant.0));
+    let GameRecord { variant, moves, .. } =
+        record.map_err(|error| Code::InvalidRecord.because(error))?;
+    if let Some(turn) = Position::start(variant).after(&moves).ok().and_then(|end| end.turn())
+        && !options.is_between_people()
+    {
+        let first = if turn == Mark::X { PlayerName::Human } else { PlayerName::Computer };
+        if options.first.replace(first).is_some_and(|asked| asked != first) {
+            let fault = format!("you have the side to move, which is {turn}; leave it out");
+            return Err(Problem::invalid("first", fault));
+        }
+    }
+    let beginning = from_moves(&app, &options, variant, &moves).await?;
+    start(&app, &headers, options, beginning).await
+}
+
+async fn from_moves(
+    app: &App,
+    options: &NewGame,
+    variant: Variant,
+    moves: &[Cell],
+) -> Result<Beginning, Problem> {
     let computer = match options.is_between_people() {
         true => None,
-        false => Some(app.computer(options.opponent.as_deref(), variant).await?),
+        false => Some(app.computer(options.opponent.as_deref(), options.level, variant).await?),
     };
-    let opponent = Opponent { computer, seed: options.seed.unwrap_or_else(random_seed), think_ms };
-
-    let game = Game::new(variant, options.players()).after(&opening);
+    let game = Game::new(variant, options.players()).after(moves);
     let mut game = game.map_err(|illegal| Problem::invalid("moves", illegal))?;
-    let tokens = options.tokens();
-    if tokens.iter().any(Option::is_some) {
-        game.put_online(options.online(&tokens, app));
+    if options.opening.is_some() {
+        check_swap2(&game, computer.as_deref())
+            .map_err(|fault| Problem::invalid("opening", fault))?;
+        game.set_opening(Opening::SWAP2);
+    }
+    Ok((game, computer))
+}
+
+fn check_swap2(game: &Game, computer: Option<&Computer>) -> Result<(), &'static str> {
+    Err(match game.history().len() {
+        _ if game.variant().connect() != 5 => "Swap2 is for five in a row; add variant=gomoku",
+        _ if computer.is_some_and(|computer| computer.method == Method::Rules) => {
+            "a rulebook cannot choose a side; play search or human"
+        }
+        4.. => "`moves` may hold no more than its first three stones",
+        1 | 2 if game.player(Mark::X) == Player::Computer => {
+            "the computer places all three stones or none; give three `moves`, or leave them out"
+        }
+        _ => return Ok(()),
+    })
+}
+
+fn from_puzzle(app: &App, options: &NewGame, name: &str) -> Result<Beginning, Problem> {
+    options.check_none_of(
+        &["opponent", "first", "moves", "level", "opening"],
+        "the puzzle settles it",
+    )?;
+    let (variant, name) = (options.variant.map(|variant| variant.0), name.trim());
+    let puzzle = app.roster.puzzles().find(name, variant.unwrap_or(Variant::GOMOKU), store::now());
+    let fault = match (puzzle, variant) {
+        (Some(puzzle), _) if variant.is_none_or(|variant| variant == puzzle.variant) => {
+            return Ok((puzzle.game(), Some(Arc::clone(&puzzle.defender))));
+        }
+        (_, Some(variant)) => format!("there is no puzzle \"{}\" on {variant}", excerpt(name)),
+        (_, None) => format!("there is no puzzle \"{}\"", excerpt(name)),
+    };
+    Err(Problem::invalid("puzzle", format_args!("{fault}; use daily, or an id from GET /puzzles")))
+}
+
+async fn start(
+    app: &App,
+    headers: &Headers,
+    options: NewGame,
+    (mut game, computer): Beginning,
+) -> Result<Response, Problem> {
+    let opponent = Opponent {
+        computer,
+        seed: options.seed.unwrap_or_else(random_seed),
+        think_ms: app.think_ms(options.think_ms)?,
+        level: options.level.map(|level| level.0),
+    };
+    let tokens = options.tokens(&game);
+    let seated = tokens.iter().flatten().cloned().collect::<Vec<_>>();
+    if !seated.is_empty() {
+        game.put_online(options.online(&tokens, app.config.first_move_time));
     }
     let game = app.with_reply(game, &opponent).await?;
     let stored = app.store.create(game, opponent).await?;
-    let response = games::show_with_tokens(headers.view(), &stored, &tokens);
+    let response = games::show_with_tokens(headers.view(), &stored, &seated);
     Ok(view::created(format!("/games/{}", stored.id), response))
-}
-
-impl NewGame {
-    fn is_between_people(&self) -> bool {
-        self.opponent.as_ref().is_some_and(|name| name.trim().eq_ignore_ascii_case(Opponent::HUMAN))
-    }
-
-    fn check_combination(&self) -> Result<(), Problem> {
-        const NEEDS_PEOPLE: &str = "it is for a game between two people; add opponent=human";
-        const NEEDS_SEAT: &str = "it needs a `seat`: X, O or random";
-        let (is_listed, has_seat) = (self.listed == Some(true), self.seat.is_some());
-        let has_name = matches!(self.name, Some(NameInput(Some(_))));
-        let (field, fault) = match self.is_between_people() {
-            true if self.first.is_some() => {
-                ("first", "between two people X moves first; leave it out, or choose a `seat`")
-            }
-            false if has_seat => ("seat", NEEDS_PEOPLE),
-            false if self.clock.is_some() => ("clock", NEEDS_PEOPLE),
-            _ if has_name && !has_seat => ("name", NEEDS_SEAT),
-            _ if is_listed && !has_seat => ("listed", NEEDS_SEAT),
-            _ if is_listed && self.clock.is_none() => {
-                ("listed", "it needs a `clock`, such as 5+3, so that a stranger cannot hold it up")
-            }
-            _ => return Ok(()),
-        };
-        Err(Problem::invalid(field, fault))
-    }
-
-    fn players(&self) -> [Player; 2] {
-        match self.first {
-            _ if self.is_between_people() => [Player::Human; 2],
-            Some(PlayerName::Computer) => [Player::Computer, Player::Human],
-            Some(PlayerName::Human) | None => [Player::Human, Player::Computer],
-        }
-    }
-
-    /// By mark, those that the creator gets.
-    fn tokens(&self) -> [Option<Token>; 2] {
-        let seat = self.seat.map(|seat| match seat {
-            SeatChoice::X => Mark::X,
-            SeatChoice::O => Mark::O,
-            SeatChoice::Random => Mark::BOTH[random_seed() as usize % 2],
-        });
-        let is_guarded = self.is_between_people() || self.protected == Some(true);
-        let is_creator = |mark: Mark| {
-            self.players()[mark as usize] == Player::Human && seat.is_none_or(|seat| seat == mark)
-        };
-        Mark::BOTH.map(|mark| (is_guarded && is_creator(mark)).then(Token::random))
-    }
-
-    fn online(self, tokens: &[Option<Token>; 2], app: &App) -> Online {
-        let (name, now) = (self.name.and_then(|NameInput(name)| name), store::now());
-        let clock = |ClockInput(control)| Clock::new(control, app.config.first_move_time, now);
-        Online {
-            seats: tokens.each_ref().map(|token| Some(Seat::new(token.as_ref()?, name.clone()))),
-            is_joinable: self.seat.is_some(),
-            listed_at: (self.listed == Some(true)).then_some(now),
-            clock: self.clock.map(clock),
-            ..Online::default()
-        }
-    }
 }

@@ -10,15 +10,20 @@ use axum::{
     http::{StatusCode, header, request::Parts},
     response::{IntoResponse, Response},
 };
+use serde::Deserialize;
 use utoipa::IntoParams;
 use uuid::Uuid;
 
 use crate::{
     board::Mark,
-    game::{Refusal, Token},
+    game::{
+        Refusal, Token,
+        records::{GameRecord, RecordFormat},
+    },
     http::{
         App, AppState,
         headers::Headers,
+        input::Query,
         problem::{Code, Problem},
         view::{self, View},
         wire::{GameBody, MovesBody},
@@ -35,25 +40,37 @@ pub struct GameId(
     pub Uuid,
 );
 
+/// Other names are let through, since clients add them to get past caches.
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct GameQuery {
+    /// The game as a record: `moves`, `psq` or `sgf`.
+    #[param(value_type = String, required = false)]
+    format: Option<RecordFormat>,
+}
+
 /// Read a game
 ///
 /// With a player's token, `you` is that player's mark.
 #[utoipa::path(
     get, path = "/games/{id}", tag = "games", operation_id = "getGame",
-    params(GameId, ("If-None-Match" = Option<String>, Header, nullable = false, description = "An earlier answer's ETag")),
+    params(GameId, GameQuery, ("If-None-Match" = Option<String>, Header, nullable = false, description = "An earlier answer's ETag")),
     responses(
         (status = 200, description = "The game", body = GameBody, headers(("ETag" = String))),
         (status = 304, description = "The game has not changed, and no clock is running"),
     ),
 )]
-pub async fn read(stored: Stored, headers: Headers) -> Response {
+pub async fn read(stored: Stored, headers: Headers, Query(query): Query<GameQuery>) -> Response {
+    if let Some(format) = query.format {
+        return view::negotiated(view::text(GameRecord::of(&stored.game).write(format)));
+    }
     let (view, you) =
         (headers.view(), headers.token().and_then(|token| stored.game.seat_of(token)));
     let tag = etag(&stored, view, you);
     let response = if headers.holds(&tag) && stored.game.deadline().is_none() {
         view::negotiated(StatusCode::NOT_MODIFIED)
     } else {
-        view.show(|| GameBody::new(&stored).seen_by(you), || draw(&stored, &[None, None]))
+        view.show(|| GameBody::new(&stored).seen_by(you), || draw(&stored, [None; 2]))
     };
     ([(header::ETAG, tag)], response).into_response()
 }
@@ -103,11 +120,12 @@ pub async fn delete(
 }
 
 pub fn show(view: View, stored: &Stored) -> Response {
-    show_with_tokens(view, stored, &[None, None])
+    show_with_tokens(view, stored, &[])
 }
 
-/// `tokens` are by mark.
-pub fn show_with_tokens(view: View, stored: &Stored, tokens: &[Option<Token>; 2]) -> Response {
+pub fn show_with_tokens(view: View, stored: &Stored, tokens: &[Token]) -> Response {
+    let holds = |token: &Token, mark| stored.game.seat_of(token.as_str()) == Some(mark);
+    let tokens = Mark::BOTH.map(|mark| tokens.iter().find(|token| holds(token, mark)));
     let response = view.show(|| GameBody::new(stored).with_tokens(tokens), || draw(stored, tokens));
     ([(header::ETAG, etag(stored, view, None))], response).into_response()
 }
@@ -143,13 +161,13 @@ fn fingerprint(Stored { game, expires_at, .. }: &Stored) -> String {
     format!("{}-{hash:x}", game.version())
 }
 
-fn draw(Stored { id, game, opponent, .. }: &Stored, tokens: &[Option<Token>; 2]) -> String {
-    let token =
-        |mark| Some(format!("Token for {mark}: {}\n", tokens[mark as usize].as_ref()?.as_str()));
+fn draw(Stored { id, game, opponent, .. }: &Stored, tokens: [Option<&Token>; 2]) -> String {
+    let token = |mark| Some(format!("Token for {mark}: {}\n", tokens[mark as usize]?.as_str()));
     let tokens: String = Mark::BOTH.into_iter().filter_map(token).collect();
     format!(
-        "Game {id} against {}, version {}\n{tokens}\n{}{}{}\n",
+        "Game {id} against {}{}, version {}\n{tokens}\n{}{}{}\n",
         opponent.name(),
+        opponent.level.map(|level| format!(" at level {level}")).unwrap_or_default(),
         game.version(),
         drawing::game(game, opponent),
         drawing::people(game, crate::store::now()),

@@ -6,14 +6,18 @@ mod create;
 mod events;
 mod games;
 mod matching;
+mod new_game;
 mod offers;
 mod opponents;
+mod puzzles;
+mod review;
 mod rulebooks;
 mod seats;
 mod service;
 
 use std::sync::{Arc, LazyLock};
 
+pub use review::ReviewCache;
 use utoipa::openapi::OpenApi;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
@@ -36,15 +40,19 @@ pub fn api() -> OpenApiRouter<Arc<App>> {
 
     OpenApiRouter::with_openapi(openapi::outline())
         .routes(with_errors(routes!(create::create), &[OPPONENT, &[StoreFull]]))
-        .routes(with_errors(routes!(games::read), &[GAME]))
+        .routes(with_errors(routes!(games::read), &[GAME, &[InvalidRequest]]))
         .routes(with_errors(routes!(games::delete), &[GAME, &[Unauthorized, PreconditionFailed, GameInProgress]]))
-        .routes(with_errors(routes!(changes::play), &[GAME, CHANGE, &[InvalidCell, NotStarted, GameOver, NotYourTurn, CellTaken]]))
+        .routes(with_errors(routes!(changes::play), &[GAME, CHANGE, &[InvalidCell, NotStarted, GameOver, NotYourTurn, CellTaken, ForbiddenMove]]))
+        .routes(with_errors(routes!(changes::choose), &[GAME, CHANGE, &[NotStarted, GameOver, NotYourTurn]]))
         .routes(with_errors(routes!(games::moves), &[GAME]))
         .routes(with_errors(routes!(changes::undo), &[GAME, CHANGE, &[CannotUndo]]))
         .routes(with_errors(routes!(changes::resign), &[GAME, CHANGE, &[NotStarted, GameOver]]))
         .routes(with_errors(routes!(analysis::hint), &[GAME, &[GameInProgress]]))
         .routes(with_errors(routes!(events::watch), &[GAME]))
         .routes(with_errors(routes!(opponents::list), &[&[InvalidRequest]]))
+        .routes(with_errors(routes!(review::review), &[GAME, &[InvalidRequest, GameInProgress]]))
+        .routes(with_errors(routes!(puzzles::list), &[&[InvalidRequest]]))
+        .routes(with_errors(routes!(create::import), &[OPPONENT, &[InvalidRecord, StoreFull]]))
         .routes(with_errors(routes!(seats::lobby), &[&[InvalidRequest, StoreUnavailable]]))
         .routes(with_errors(routes!(seats::join), &[GAME, &[InvalidRequest, PreconditionFailed, GameFull]]))
         .routes(with_errors(routes!(offers::make), &[GAME, CHANGE, &[CannotOffer, StoreFull]]))

@@ -11,7 +11,7 @@ use crate::{
     game::Game,
     http::{
         App, AppState,
-        input::{Query, VariantInput},
+        input::{LevelInput, Query, VariantInput},
         problem::{Code, Problem},
         view,
     },
@@ -65,10 +65,18 @@ impl App {
     pub(super) async fn computer(
         &self,
         name: Option<&str>,
+        level: Option<LevelInput>,
         variant: Variant,
     ) -> Result<Arc<Computer>, Problem> {
+        let name = name.or(level.and(Some(Computer::SEARCH)));
         let Some(name) = name else { return Ok(self.roster.default_for(variant)) };
         let name = name.trim().to_lowercase();
+        if level.is_some() && name != Computer::SEARCH {
+            return Err(Problem::invalid(
+                "level",
+                "it is for the opponent search; leave one of them out",
+            ));
+        }
         let computer = match name.parse() {
             Ok(id) => self.store.use_upload(id).await?.map(|upload| upload.computer),
             Err(()) => self.roster.computer(&name, variant),

@@ -9,7 +9,6 @@ use super::{
     opponents::VariantFilter,
 };
 use crate::{
-    board::Mark,
     game::{Seat, Token},
     http::{
         AppState,
@@ -72,7 +71,5 @@ pub async fn join(
             None => app.game(stored.id).await?,
         };
     }
-    let seated = stored.game.seat_of(token.as_str());
-    let tokens = Mark::BOTH.map(|mark| (seated == Some(mark)).then(|| token.clone()));
-    Ok(games::show_with_tokens(headers.view(), &stored, &tokens))
+    Ok(games::show_with_tokens(headers.view(), &stored, &[token]))
 }

@@ -1,7 +1,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{board_rows, game::StatusName, reply::ReplyBody};
+use super::{board_rows, game::StatusName, reply::ReplyBody, variant::ForbiddenBody};
 use crate::{
     board::{Cell, Mark, MoveValue, Outcome, Square},
     opponent::Analysis,
@@ -20,6 +20,8 @@ pub struct AnalysisBody<'a> {
     winner: Option<Mark>,
     #[schema(examples(json!([])))]
     winning_cells: Vec<Cell>,
+    /// Under Renju, while X is to move.
+    forbidden: Vec<ForbiddenBody>,
     /// The move that the opponent would make. Null on a finished board.
     #[schema(required)]
     reply: Option<ReplyBody<'a>>,
@@ -58,6 +60,7 @@ impl<'a> AnalysisBody<'a> {
             turn: status.turn(),
             winner: status.winner(),
             winning_cells: position.winning_cells().cells(variant).collect(),
+            forbidden: status.turn().map(|_| ForbiddenBody::all(position)).unwrap_or_default(),
             reply: analysis.reply().map(ReplyBody::from),
             moves: move_values.iter().map(value).collect(),
             note,

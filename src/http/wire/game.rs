@@ -7,11 +7,14 @@ use uuid::Uuid;
 
 use super::{
     board_rows,
+    coach::PuzzleProgressBody,
     online::{ClockBody, NamesBody, OfferBody},
     reply::ReplyBody,
+    variant::{ForbiddenBody, OpeningBody, VariantBody},
 };
 use crate::{
-    board::{Cell, Mark, Square, Status, Variant},
+    board::{Cell, Mark, Square, Status},
+    engine::Level,
     game::{Ending, GameStatus, Player, Timestamp, Token},
     store::Stored,
 };
@@ -26,6 +29,9 @@ pub struct GameBody<'a> {
     /// A rulebook's name or id, `search` or `human`.
     #[schema(examples("classic"))]
     opponent: &'a str,
+    /// How well `search` plays, from 1 to 8. Null is full strength.
+    #[schema(required)]
+    level: Option<u8>,
     players: Players,
     names: NamesBody<'a>,
     /// Settles ties among a rulebook's moves.
@@ -54,7 +60,13 @@ pub struct GameBody<'a> {
     moves: Vec<Cell>,
     #[schema(examples(json!([4, 6, 7, 8, 9])))]
     legal_moves: Vec<Cell>,
+    /// Under Renju, while X is to move.
+    forbidden: Vec<ForbiddenBody>,
     can_undo: bool,
+    #[schema(required)]
+    opening: Option<OpeningBody>,
+    #[schema(required)]
+    puzzle: Option<PuzzleProgressBody>,
     #[schema(required)]
     clock: Option<ClockBody>,
     /// The offer that awaits an answer.
@@ -76,22 +88,6 @@ pub struct GameBody<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     you: Option<Mark>,
-}
-
-/// The size of the board and the line that wins.
-#[derive(Serialize, ToSchema)]
-#[schema(as = Variant)]
-pub struct VariantBody {
-    #[schema(minimum = 3, maximum = 26)]
-    width: usize,
-    #[schema(minimum = 3, maximum = 26)]
-    height: usize,
-    /// How many in a row win: at most the longer side.
-    #[schema(minimum = 3, maximum = 26)]
-    connect: usize,
-    /// Whether a longer line does not win. A request may leave it out, which means false.
-    #[schema(required = false)]
-    exact: bool,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -181,6 +177,7 @@ impl<'a> GameBody<'a> {
             id: *id,
             variant: variant.into(),
             opponent: opponent.name(),
+            level: opponent.level.map(Level::get),
             players: Players { x, o },
             names: NamesBody::of(game),
             seed: opponent.seed,
@@ -193,7 +190,10 @@ impl<'a> GameBody<'a> {
             board: board_rows(position.board()),
             moves: game.history().cells().collect(),
             legal_moves: legal_moves.cells(variant).collect(),
+            forbidden: status.turn().map(|_| ForbiddenBody::all(position)).unwrap_or_default(),
             can_undo: game.can_undo(),
+            opening: OpeningBody::of(game, opponent),
+            puzzle: opponent.puzzle(game).map(PuzzleProgressBody::from),
             clock: ClockBody::of(game),
             offer: game.offer().map(OfferBody::from),
             next_game: game.next_game(),
@@ -205,8 +205,8 @@ impl<'a> GameBody<'a> {
     }
 
     /// `tokens` are by mark.
-    pub fn with_tokens(self, tokens: &'a [Option<Token>; 2]) -> Self {
-        let [x, o] = tokens.each_ref().map(|token| token.as_ref().map(Token::as_str));
+    pub fn with_tokens(self, tokens: [Option<&'a Token>; 2]) -> Self {
+        let [x, o] = tokens.map(|token| token.map(Token::as_str));
         Self { tokens: x.or(o).map(|_| TokensBody { x, o }), ..self }
     }
 
@@ -226,17 +226,6 @@ impl<'a> MovesBody<'a> {
             }),
         };
         Self { moves: game.history().cells().enumerate().map(told).collect() }
-    }
-}
-
-impl From<Variant> for VariantBody {
-    fn from(variant: Variant) -> Self {
-        Self {
-            width: variant.width(),
-            height: variant.height(),
-            connect: variant.connect(),
-            exact: variant.is_exact(),
-        }
     }
 }
 

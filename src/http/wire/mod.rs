@@ -1,15 +1,19 @@
 //! The JSON that goes out.
 
 mod analysis;
+mod coach;
 mod game;
 mod online;
 mod reply;
 pub mod report;
 mod schemas;
+mod variant;
 
 pub use analysis::AnalysisBody;
+pub use coach::{PuzzlesBody, ReviewBody};
 pub use game::{GameBody, MovesBody, PlainMove, PlayerName};
 pub use online::{LobbyBody, OfferName, TimeControlBody};
+pub use variant::{ChoiceName, OpeningRule};
 
 use crate::board::{Board, Cell, Variant};
 

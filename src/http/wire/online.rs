@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::game::VariantBody;
+use super::variant::VariantBody;
 use crate::{
     board::Mark,
     game::{ClockReading, Game, Name, Offer, OfferKind, TimeControl},

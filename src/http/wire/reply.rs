@@ -38,7 +38,7 @@ enum DecidedBy {
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Pattern)]
-struct PatternBody<'a> {
+pub struct PatternBody<'a> {
     #[schema(examples("block"))]
     name: &'a str,
     #[schema(examples("Stops X from completing a line."))]
@@ -82,14 +82,11 @@ struct SearchBody {
     line: Vec<Cell>,
 }
 
-impl<'a> From<Explanation<'a>> for ReplyBody<'a> {
-    fn from(Explanation { variant, cell, mark, pattern, search }: Explanation<'a>) -> Self {
-        let decided_by = match (&search, &pattern) {
-            (Some(_), _) => DecidedBy::Search,
-            (None, Some(_)) => DecidedBy::Pattern,
-            (None, None) => DecidedBy::Fallback,
-        };
-        let pattern = pattern.map(|MatchedRule { rulebook, number, rule, shape }| PatternBody {
+impl<'a> PatternBody<'a> {
+    pub fn of(explanation: &Explanation<'a>) -> Option<Self> {
+        let MatchedRule { rulebook, number, rule, ref shape } = *explanation.pattern.as_ref()?;
+        let (variant, mark) = (explanation.variant, explanation.mark);
+        Some(Self {
             name: &rule.name,
             reason: rule.reason_for(mark),
             shape: rows(variant, |cell| shape.need(cell).letter_for(mark)),
@@ -100,7 +97,20 @@ impl<'a> From<Explanation<'a>> for ReplyBody<'a> {
                 line: rule.line,
                 text: rule.pattern.short_text(),
             },
-        });
+        })
+    }
+}
+
+impl<'a> From<Explanation<'a>> for ReplyBody<'a> {
+    fn from(explanation: Explanation<'a>) -> Self {
+        let pattern = PatternBody::of(&explanation);
+        let Explanation { variant, cell, mark, search, .. } = explanation;
+        let decided_by = match (&search, &pattern) {
+            (Some(_), _) => DecidedBy::Search,
+            (None, Some(_)) => DecidedBy::Pattern,
+            (None, None) => DecidedBy::Fallback,
+        };
+
         let search =
             search.as_deref().map(|&SearchSummary { depth, nodes, forced_win, ref line }| {
                 SearchBody { depth, nodes, forced_win, line: line.to_vec() }

@@ -8,12 +8,13 @@ use utoipa::{
 };
 
 use crate::{
-    board::{Cell, Mark, Outcome, Square},
+    board::{Cell, FoulKind, Mark, Outcome, Square, WinRule},
     game::Timestamp,
     http::input::{
-        BoardInput, CellInput, ClockInput, FileInput, MovesInput, NameInput, PatternInput,
-        TokenInput, VariantInput,
+        BoardInput, CellInput, ClockInput, FileInput, LevelInput, MovesInput, NameInput,
+        PatternInput, TokenInput, VariantInput,
     },
+    opponent::{MoveVerdict, PuzzleState},
 };
 
 macro_rules! schemas {
@@ -53,6 +54,20 @@ schemas! {
         "description": "How the game ends, with best play, for the side that makes the move.",
         "type": "string", "enum": ["win", "draw", "loss", "unknown"],
     }
+    WinRule: {
+        "description": "`freestyle`: a longer line wins too. `exact`: it does not. `renju`: X has forbidden moves. Expect new values.",
+        "type": "string", "enum": ["freestyle", "exact", "renju"],
+    }
+    FoulKind: {"type": "string", "enum": ["overline", "double_four", "double_three"]}
+    MoveVerdict: {
+        "description": "`losing_move` and `missed_win` rest on a proof, and `doubtful` on an estimate. Expect new values.",
+        "type": "string", "enum": ["ok", "doubtful", "missed_win", "losing_move"],
+    }
+    PuzzleState: {"type": "string", "enum": ["solving", "solved", "failed"]}
+    LevelInput: {
+        "description": "How well `search` plays. Without it, at full strength.",
+        "type": "integer", "minimum": 1, "maximum": 8,
+    }
     Timestamp: {"type": "string", "format": "date-time"}
     FileInput: {"type": "string", "format": "binary"}
     CellInput: {
@@ -64,7 +79,7 @@ schemas! {
         "anyOf": [list(json!(CellInput::schema())), {"type": "string"}],
     }
     VariantInput: {
-        "description": "`tictactoe` (the default), `gomoku`, sizes such as `4,4,3` or `15,15,5,exact`, or an object.",
+        "description": "`tictactoe` (the default), `gomoku`, `renju`, sizes such as `4,4,3` or `15,15,5,exact`, or an object.",
         "anyOf": [{"type": "string"}, named("Variant")],
     }
     ClockInput: {

@@ -5,13 +5,14 @@ use uuid::Uuid;
 
 use super::{from_json, online::OnlineDocument, to_json};
 use crate::{
-    board::{Cell, Mark, Variant},
+    board::{Cell, Mark, Variant, WinRule},
+    engine::Level,
     format::RulebookId,
     game::{
-        ActionKind, Cause, Ending, Game, GameState, History, Move, Player, Receipt, SearchSummary,
-        Timestamp,
+        ActionKind, Cause, Ending, Game, GameState, History, Move, Opening, Percent, Player,
+        Receipt, SearchSummary, Swap2, Timestamp,
     },
-    opponent::{Computer, Method, Opponent},
+    opponent::{Computer, Method, Opponent, PuzzleGoal},
     pattern::Rulebook,
     store::{StoreError, Stored},
 };
@@ -41,7 +42,12 @@ pub struct GameDocument {
     #[serde(skip_serializing_if = "Option::is_none")]
     online: Option<OnlineDocument>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    fixed_plies: Option<u16>,
+    opening: Option<OpeningDocument>,
+    /// Only where `variant` cannot say it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rule: Option<WinRule>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<u8>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -50,6 +56,29 @@ struct ComputerDocument {
     searches: bool,
     rulebook: Box<str>,
     rulebook_id: String,
+    /// Format 2 adds this: the puzzle's id, the length of its win, and the moves before its start.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    puzzle: Option<(String, u8, u8)>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct OpeningDocument(#[serde(with = "OpeningName")] Opening);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Opening", rename_all = "snake_case")]
+enum OpeningName {
+    Free,
+    Fixed(u8),
+    Swap2(#[serde(with = "Swap2Name")] Swap2),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Swap2", rename_all = "snake_case")]
+enum Swap2Name {
+    Three,
+    Five,
+    ChosenAtThree(Option<Percent>),
+    ChosenAtFive(Option<Percent>),
 }
 
 /// Rules count from 0, and cells from 1.
@@ -76,6 +105,9 @@ enum ActionName {
     OfferTakeback,
     OfferRematch,
     CloseOffer,
+    ChooseX,
+    ChooseO,
+    ChoosePlace,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -92,24 +124,21 @@ enum EndingName {
 
 impl GameDocument {
     pub fn write(Stored { game, opponent, expires_at, .. }: &Stored) -> String {
-        let GameState {
-            variant,
-            players: _,
-            history,
-            fixed_plies,
-            version,
-            ending,
-            receipt,
-            online,
-        } = game.state();
-        let Opponent { computer, seed, think_ms } = opponent;
+        let GameState { variant, players: _, history, opening, version, ending, receipt, online } =
+            game.state();
+        let Opponent { computer, seed, think_ms, level } = opponent;
         let (resigned, ending) = match *ending {
             Some(Ending::Resigned { by }) => (Some(by), None),
             other => (None, other.map(EndingDocument)),
         };
         let mut document = Self {
             format: 1,
-            variant: (variant.width(), variant.height(), variant.connect(), variant.is_exact()),
+            variant: (
+                variant.width(),
+                variant.height(),
+                variant.connect(),
+                variant.rule() == WinRule::Exact,
+            ),
             computer: computer.as_deref().map(ComputerDocument::of),
             human: game.lone_human().unwrap_or(Mark::X),
             seed: *seed,
@@ -127,7 +156,9 @@ impl GameDocument {
             expires_at_ms: expires_at.0,
             ending,
             online: online.as_deref().and_then(OnlineDocument::of),
-            fixed_plies: Some(*fixed_plies).filter(|&plies| plies > 0),
+            opening: (*opening != Opening::Free).then_some(OpeningDocument(*opening)),
+            rule: Some(variant.rule()).filter(|&rule| rule == WinRule::Renju),
+            level: level.map(Level::get),
         };
         if document.needs_format_2() {
             document.format = 2;
@@ -141,7 +172,8 @@ impl GameDocument {
 
     pub fn variant(&self) -> Result<Variant, StoreError> {
         let (width, height, connect, exact) = self.variant;
-        Variant::new(width, height, connect, exact).map_err(StoreError::unreadable)
+        Variant::new(width, height, connect, self.rule.unwrap_or(WinRule::exact_if(exact)))
+            .map_err(StoreError::unreadable)
     }
 
     /// The computer's name as an opponent, and the id of its rulebook.
@@ -160,7 +192,12 @@ impl GameDocument {
     ) -> Result<Stored, StoreError> {
         let variant = self.variant()?;
         let computer = self.computer.zip(rulebook);
-        let computer = computer.map(|(computer, (id, rulebook))| computer.open(id, rulebook));
+        let computer =
+            computer.map(|(computer, (id, rulebook))| computer.open(id, rulebook)).transpose()?;
+        let level = |number| {
+            Level::new(number).ok_or_else(|| StoreError::unreadable("there is no such level"))
+        };
+        let level = self.level.map(level).transpose()?;
         let player = |mark| {
             if computer.is_some() && mark != self.human { Player::Computer } else { Player::Human }
         };
@@ -174,7 +211,7 @@ impl GameDocument {
             variant,
             players: Mark::BOTH.map(player),
             history,
-            fixed_plies: self.fixed_plies.unwrap_or(0),
+            opening: self.opening.map_or(Opening::Free, |OpeningDocument(opening)| opening),
             version: self.version,
             ending: resignation.or(self.ending.map(|EndingDocument(ending)| ending)),
             receipt: self.receipt.map(|(by, ActionDocument(kind))| Receipt { by, kind }),
@@ -183,7 +220,7 @@ impl GameDocument {
         Ok(Stored {
             id,
             game: Game::open(state).map_err(StoreError::unreadable)?,
-            opponent: Opponent { computer, seed: self.seed, think_ms: self.think_ms },
+            opponent: Opponent { computer, seed: self.seed, think_ms: self.think_ms, level },
             expires_at: Timestamp(self.expires_at_ms),
             document: None,
         })
@@ -195,22 +232,32 @@ impl GameDocument {
         self.receipt.is_some_and(|(_, ActionDocument(kind))| !is_old(kind))
             || self.ending.is_some()
             || self.online.is_some()
-            || self.fixed_plies.is_some()
+            || self.opening.is_some()
+            || self.rule.is_some()
+            || self.level.is_some()
     }
 }
 
 impl ComputerDocument {
     fn of(computer: &Computer) -> Self {
         Self {
-            searches: computer.method == Method::Search,
+            searches: computer.method != Method::Rules,
             rulebook: computer.rulebook_name.clone(),
             rulebook_id: computer.rulebook_id().to_string(),
+            puzzle: computer.puzzle().map(|goal| (goal.id.to_string(), goal.win_in, goal.start)),
         }
     }
 
-    fn open(self, id: RulebookId, rulebook: Arc<Rulebook>) -> Arc<Computer> {
-        let method = if self.searches { Method::Search } else { Method::Rules };
-        Arc::new(Computer::new(method, &self.rulebook, rulebook).with_id(id))
+    fn open(self, id: RulebookId, rulebook: Arc<Rulebook>) -> Result<Arc<Computer>, StoreError> {
+        let method = match self.puzzle {
+            Some((id, win_in, start)) => {
+                let id = id.parse().map_err(StoreError::unreadable)?;
+                Method::Puzzle(PuzzleGoal { id, win_in, start })
+            }
+            None if self.searches => Method::Search,
+            None => Method::Rules,
+        };
+        Ok(Arc::new(Computer::new(method, &self.rulebook, rulebook).with_id(id)))
     }
 }
 

@@ -1,3 +1,4 @@
+use crate::board::WinRule;
 use tokio::time::sleep;
 
 use super::*;
@@ -21,7 +22,7 @@ async fn the_lobby_holds_the_newest_that_wait(one: Store, two: Store) {
     let ids: Vec<_> = games.iter().map(|stored| stored.id).collect();
     assert_eq!(lobby(&two, None).await, ids[..100]);
     assert_eq!(lobby(&two, Some(Variant::TICTACTOE)).await, [rare]);
-    assert!(lobby(&two, Some(Variant::new(15, 15, 5, true).unwrap())).await.is_empty());
+    assert!(lobby(&two, Some(Variant::new(15, 15, 5, WinRule::Exact).unwrap())).await.is_empty());
 
     save(&one, &games[0], joined(&games[0].game)).await;
     save(&two, &games[1], joined(&games[1].game)).await;

@@ -50,7 +50,7 @@ async fn replica_of(valkey: &server::Valkey, ttl: Duration) -> Store {
 }
 
 fn against(computer: Option<Arc<Computer>>) -> Opponent {
-    Opponent { computer, seed: 7, think_ms: 5 }
+    Opponent { computer, seed: 7, think_ms: 5, level: None }
 }
 
 fn upload(rule: &str) -> Computer {

@@ -2,7 +2,10 @@
 
 use uuid::Uuid;
 
-use crate::{board::Variant, format::RulebookId};
+use crate::{
+    board::{Variant, WinRule},
+    format::RulebookId,
+};
 
 /// Each message is a game's id, followed by its new document unless it was deleted.
 pub const CHANNEL: &str = "tictactell:changes";
@@ -22,6 +25,10 @@ pub fn rulebook(id: RulebookId) -> String {
 pub fn lobby(variant: Option<Variant>) -> String {
     let Some(variant) = variant else { return "tictactell:game:lobby".into() };
     let (width, height, connect) = (variant.width(), variant.height(), variant.connect());
-    let exact = if variant.is_exact() { ",exact" } else { "" };
-    format!("tictactell:game:lobby:{width},{height},{connect}{exact}")
+    let rule = match variant.rule() {
+        WinRule::Freestyle => "",
+        WinRule::Exact => ",exact",
+        WinRule::Renju => ",renju",
+    };
+    format!("tictactell:game:lobby:{width},{height},{connect}{rule}")
 }

@@ -1,12 +1,23 @@
 //! The board as the search sees it: what each side would make on each blank cell, kept up to date
 //! along the four lines of every move.
 
+mod fouls;
+mod lines;
+mod point;
+mod tactics;
+mod threat;
+
 use smallvec::SmallVec;
 
-use super::{
-    lines::{Lines, Pattern, Ring},
-    point::{Point, Points},
-    threat::{Class, Classes, Tally, Threat},
+use self::{
+    lines::PackedLine,
+    threat::{LineClasses, ThreatCounts},
+};
+pub use self::{
+    lines::{LinePattern, LineReader},
+    point::{Point, PointSet, ones},
+    tactics::{Defences, ImmediateResult, MAX_FOURS},
+    threat::{LineClass, Threat},
 };
 use crate::{
     board::{Board, Mark, Variant},
@@ -14,9 +25,9 @@ use crate::{
 };
 
 const STONE_KEYS: &[[u64; 2]; Point::SLOTS] = &{
-    let (mut keys, mut chance, mut slot) = ([[0; 2]; Point::SLOTS], SplitMix64::new(1), 0);
+    let (mut keys, mut rng, mut slot) = ([[0; 2]; Point::SLOTS], SplitMix64::new(1), 0);
     while slot < Point::SLOTS {
-        keys[slot] = [chance.bits(), chance.bits()];
+        keys[slot] = [rng.bits(), rng.bits()];
         slot += 1;
     }
     keys
@@ -25,118 +36,117 @@ const TURN_KEY: u64 = SplitMix64::new(2).bits();
 
 /// A blank cell. While a stone covers it, it keeps what it last held.
 #[derive(Clone, Copy, Default)]
-struct Spot {
+struct BlankCell {
     /// By direction and side.
-    patterns: [[Pattern; 2]; 4],
-    classes: [Classes; 2],
+    patterns: [[LinePattern; 2]; 4],
+    classes: [LineClasses; 2],
 }
 
 /// What a move did to one line of one blank cell.
 #[derive(Clone, Copy)]
-pub struct Change {
+pub struct LineChange {
     pub point: Point,
     direction: u16,
-    pub before: [Pattern; 2],
-    pub after: [Pattern; 2],
-    classes_before: [Classes; 2],
+    pub before: [LinePattern; 2],
+    pub after: [LinePattern; 2],
+    classes_before: [LineClasses; 2],
 }
 
 /// Where each side's threats are.
 #[derive(Clone, Copy, Default)]
-struct Threats {
-    tallies: [Tally; 2],
-    points: [Points; 2],
+struct ThreatMap {
+    counts: [ThreatCounts; 2],
+    points: [PointSet; 2],
 }
 
-impl Threats {
+impl ThreatMap {
     #[inline]
     fn replace(&mut self, side: usize, point: Point, old: Threat, new: Threat) {
         if old != new {
-            self.tallies[side].replace(old, new);
+            self.counts[side].replace(old, new);
             self.points[side].set(point, new != Threat::Quiet);
         }
     }
 }
 
-struct Played {
+struct PlayedMove {
     point: Point,
     first_change: usize,
-    threats_before: Threats,
+    threats_before: ThreatMap,
 }
 
-pub struct Field<'a> {
+pub struct SearchBoard<'a> {
     variant: Variant,
-    lines: &'a Lines,
+    reader: &'a LineReader,
     turn: Mark,
     key: u64,
-    whole: Points,
-    stones: Points,
+    whole: PointSet,
+    stones: PointSet,
     blank_count: usize,
-    rings: [[Ring; 64]; 4],
-    spots: Box<[Spot; Point::SLOTS]>,
-    threats: Threats,
-    history: Vec<Played>,
-    changes: Vec<Change>,
+    packed_lines: [[PackedLine; 64]; 4],
+    cells: Box<[BlankCell; Point::SLOTS]>,
+    threats: ThreatMap,
+    history: Vec<PlayedMove>,
+    changes: Vec<LineChange>,
 }
 
-impl<'a> Field<'a> {
-    pub fn new(board: &Board, turn: Mark, lines: &'a Lines) -> Self {
+impl<'a> SearchBoard<'a> {
+    pub fn new(board: &Board, turn: Mark, reader: &'a LineReader) -> Self {
         let variant = board.variant();
-        let rules =
-            [variant.width(), variant.height(), variant.connect(), variant.is_exact().into()];
+        let rules = [variant.width(), variant.height(), variant.connect(), variant.rule() as usize];
         let variant_key =
             SplitMix64::new(rules.iter().fold(0, |all, &n| all << 8 | n as u64)).bits();
-        let mut field = Self {
+        let mut new = Self {
             variant,
-            lines,
+            reader,
             turn,
             key: variant_key ^ if turn == Mark::O { TURN_KEY } else { 0 },
             whole: variant.cells().map(|cell| Point::new(cell, variant)).collect(),
-            stones: Points::default(),
+            stones: PointSet::default(),
             blank_count: board.blanks().len(),
-            rings: [[Ring::WALLS; _]; _],
-            spots: Box::new([Spot::default(); _]),
-            threats: Threats::default(),
+            packed_lines: [[PackedLine::WALLS; _]; _],
+            cells: Box::new([BlankCell::default(); _]),
+            threats: ThreatMap::default(),
             history: Vec::new(),
             changes: Vec::new(),
         };
         for cell in variant.cells() {
             let (point, content) = (Point::new(cell, variant), board.get(cell));
-            field.write(point, content);
-            field.key ^= content.map_or(0, |mark| STONE_KEYS[point.slot()][mark as usize]);
+            new.write(point, content);
+            new.key ^= content.map_or(0, |mark| STONE_KEYS[point.slot()][mark as usize]);
         }
-        for point in field.blanks().iter() {
-            field.survey(point);
+        for point in new.blanks().iter() {
+            new.classify(point);
         }
-        field
+        new
     }
 
     fn write(&mut self, point: Point, content: Option<Mark>) {
         self.stones.set(point, content.is_some());
-        for (direction, rings) in self.rings.iter_mut().enumerate() {
+        for (direction, packed_lines) in self.packed_lines.iter_mut().enumerate() {
             let (line, place) = point.on_line(direction);
-            rings[line] = rings[line].with(place, content);
+            packed_lines[line] = packed_lines[line].with(place, content);
         }
     }
 
-    fn survey(&mut self, point: Point) {
-        let spot = &mut self.spots[point.slot()];
-        for (direction, rings) in self.rings.iter().enumerate() {
+    fn classify(&mut self, point: Point) {
+        let blank = &mut self.cells[point.slot()];
+        for (direction, packed_lines) in self.packed_lines.iter().enumerate() {
             let (line, place) = point.on_line(direction);
-            spot.patterns[direction] = self.lines.patterns(rings[line], place);
-            for (classes, pattern) in spot.classes.iter_mut().zip(spot.patterns[direction]) {
+            blank.patterns[direction] = self.reader.patterns(packed_lines[line], place);
+            for (classes, pattern) in blank.classes.iter_mut().zip(blank.patterns[direction]) {
                 *classes = classes.with(direction, pattern.class_bits());
             }
         }
-        for (side, classes) in spot.classes.iter().enumerate() {
+        for (side, classes) in blank.classes.iter().enumerate() {
             self.threats.replace(side, point, Threat::Quiet, classes.threat());
         }
     }
 
     pub fn play(&mut self, point: Point) {
         let first_change = self.changes.len();
-        self.history.push(Played { point, first_change, threats_before: self.threats });
-        for (side, classes) in self.spots[point.slot()].classes.iter().enumerate() {
+        self.history.push(PlayedMove { point, first_change, threats_before: self.threats });
+        for (side, classes) in self.cells[point.slot()].classes.iter().enumerate() {
             self.threats.replace(side, point, classes.threat(), Threat::Quiet);
         }
         self.write(point, Some(self.turn));
@@ -152,37 +162,38 @@ impl<'a> Field<'a> {
     #[inline]
     fn refresh<const DIRECTION: usize>(&mut self, played: Point) {
         let (line, origin) = played.on_line(DIRECTION);
-        let (ring, lines) = (self.rings[DIRECTION][line], self.lines);
-        let (spots, threats) = (&mut *self.spots, &mut self.threats);
+        let (packed, reader) = (self.packed_lines[DIRECTION][line], self.reader);
+        let (cells, threats) = (&mut *self.cells, &mut self.threats);
         let change = |place| {
             let point = played.step(DIRECTION, place as i32 - origin as i32);
-            let spot = &mut spots[point.slot()];
-            let after = lines.patterns(ring, place);
-            let before = std::mem::replace(&mut spot.patterns[DIRECTION], after);
-            let classes_before = spot.classes;
-            if Pattern::classes_differ(before, after) {
+            let blank = &mut cells[point.slot()];
+            let after = reader.patterns(packed, place);
+            let before = std::mem::replace(&mut blank.patterns[DIRECTION], after);
+            let classes_before = blank.classes;
+            if LinePattern::classes_differ(before, after) {
                 for side in 0..2 {
                     let classes = classes_before[side].with(DIRECTION, after[side].class_bits());
-                    spot.classes[side] = classes;
+                    blank.classes[side] = classes;
                     threats.replace(side, point, classes_before[side].threat(), classes.threat());
                 }
             }
-            Change { point, direction: DIRECTION as u16, before, after, classes_before }
+            LineChange { point, direction: DIRECTION as u16, before, after, classes_before }
         };
-        self.changes.extend(ring.blanks_near(origin, lines.reach() as u32).map(change));
+        self.changes.extend(packed.blanks_near(origin, reader.reach() as u32).map(change));
     }
 
     /// Takes back the last move, if there is one.
     pub fn undo(&mut self) {
-        let Some(&Played { point, first_change, ref threats_before }) = self.history.last() else {
+        let Some(&PlayedMove { point, first_change, ref threats_before }) = self.history.last()
+        else {
             return;
         };
         self.threats = *threats_before;
         self.history.pop();
         for change in &self.changes[first_change..] {
-            let spot = &mut self.spots[change.point.slot()];
-            spot.patterns[usize::from(change.direction) % 4] = change.before;
-            spot.classes = change.classes_before;
+            let blank = &mut self.cells[change.point.slot()];
+            blank.patterns[usize::from(change.direction) % 4] = change.before;
+            blank.classes = change.classes_before;
         }
         self.changes.truncate(first_change);
         self.write(point, None);
@@ -199,7 +210,7 @@ impl<'a> Field<'a> {
 
     /// The same board with no stones.
     pub fn cleared(&self) -> Self {
-        Self::new(&Board::empty(self.variant), Mark::X, self.lines)
+        Self::new(&Board::empty(self.variant), Mark::X, self.reader)
     }
 
     pub const fn variant(&self) -> Variant {
@@ -219,46 +230,47 @@ impl<'a> Field<'a> {
         self.key ^ STONE_KEYS[point.slot()][self.turn as usize] ^ TURN_KEY
     }
 
-    pub const fn is_full(&self) -> bool {
-        self.blank_count == 0
-    }
-
-    pub fn blanks(&self) -> Points {
+    pub fn blanks(&self) -> PointSet {
         self.whole - self.stones
     }
 
     /// The blanks within two cells of a stone.
-    pub fn near(&self) -> Points {
+    pub fn near(&self) -> PointSet {
         self.stones.surroundings() & self.blanks()
     }
 
-    /// How many moves have been played since the field was set up.
+    /// How many moves have been played since the board was set up.
     pub const fn ply(&self) -> usize {
         self.history.len()
     }
 
     /// The move played at `ply`, and what it changed.
-    pub fn played(&self, ply: usize) -> (Point, &[Change]) {
+    pub fn played(&self, ply: usize) -> (Point, &[LineChange]) {
         let end = self.history.get(ply + 1).map_or(self.changes.len(), |next| next.first_change);
         let played = &self.history[ply];
         (played.point, &self.changes[played.first_change..end])
     }
 
     /// By direction and side.
-    pub fn patterns(&self, point: Point) -> &[[Pattern; 2]; 4] {
-        &self.spots[point.slot()].patterns
+    pub fn patterns(&self, point: Point) -> &[[LinePattern; 2]; 4] {
+        &self.cells[point.slot()].patterns
     }
 
     pub fn threat(&self, side: Mark, point: Point) -> Threat {
-        self.spots[point.slot()].classes[side as usize].threat()
+        self.cells[point.slot()].classes[side as usize].threat()
     }
 
-    pub const fn tally(&self, side: Mark) -> Tally {
-        self.threats.tallies[side as usize]
+    /// Whether a stone of `side` on `point` would make `least` or better along some one line.
+    pub fn has_line(&self, side: Mark, point: Point, least: LineClass) -> bool {
+        self.patterns(point).iter().any(|patterns| patterns[side as usize].reaches(least))
+    }
+
+    pub const fn counts(&self, side: Mark) -> ThreatCounts {
+        self.threats.counts[side as usize]
     }
 
     /// The blanks where `side` would make `least` or better.
-    pub fn offering(&self, side: Mark, least: Threat) -> impl Iterator<Item = Point> {
+    pub fn points_making(&self, side: Mark, least: Threat) -> impl Iterator<Item = Point> {
         let points = self.threats.points[side as usize].iter();
         points.filter(move |&point| self.threat(side, point) >= least)
     }
@@ -267,11 +279,11 @@ impl<'a> Field<'a> {
     pub fn completions(&self, side: Mark, point: Point) -> SmallVec<[Point; 8]> {
         let mut completions = SmallVec::new();
         for (direction, patterns) in self.patterns(point).iter().enumerate() {
-            if patterns[side as usize].reaches(Class::Four) {
+            if patterns[side as usize].reaches(LineClass::Four) {
                 let (line, origin) = point.on_line(direction);
-                let ring = self.rings[direction][line].with(origin, Some(side));
-                for place in ring.blanks_near(origin, self.variant.connect() as u32 - 1) {
-                    if self.lines.patterns(ring, place)[side as usize].reaches(Class::Five) {
+                let packed = self.packed_lines[direction][line].with(origin, Some(side));
+                for place in packed.blanks_near(origin, self.variant.connect() as u32 - 1) {
+                    if self.reader.patterns(packed, place)[side as usize].reaches(LineClass::Five) {
                         completions.push(point.step(direction, place as i32 - origin as i32));
                     }
                 }

@@ -3,13 +3,17 @@
 
 /// What a stone would make along one line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Class {
+pub enum LineClass {
     Quiet,
+    /// More than five, where that does not win.
+    Overline,
     Three,
     /// One more stone can make an open four.
     OpenThree,
     Four,
-    /// Either of two cells would make five.
+    /// Two fours on the one line, as in `X_XXX_X`.
+    DoubleFour,
+    /// Four in a row, with a five to be made at either end.
     OpenFour,
     Five,
 }
@@ -28,11 +32,20 @@ pub enum Threat {
     Five,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Legality {
+    /// No stone of O's can change this.
+    Legal,
+    /// Forbidden if two of its threes are truly open.
+    HangsOnThrees,
+    Forbidden,
+}
+
 /// The class of each of a cell's four lines, at three bits each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Classes(u16);
+pub struct LineClasses(u16);
 
-impl Classes {
+impl LineClasses {
     const COUNT: usize = 1 << 12;
 
     pub const fn with(self, direction: usize, class_bits: u16) -> Self {
@@ -40,11 +53,11 @@ impl Classes {
     }
 
     pub fn threat(self) -> Threat {
-        const THREATS: &[Threat; Classes::COUNT] = &{
-            let mut threats = [Threat::Quiet; Classes::COUNT];
+        const THREATS: &[Threat; LineClasses::COUNT] = &{
+            let mut threats = [Threat::Quiet; LineClasses::COUNT];
             let mut classes = 0;
-            while classes < Classes::COUNT {
-                threats[classes] = Classes(classes as u16).combine();
+            while classes < LineClasses::COUNT {
+                threats[classes] = LineClasses(classes as u16).combine();
                 classes += 1;
             }
             threats
@@ -52,19 +65,40 @@ impl Classes {
         THREATS[usize::from(self.0) % Self::COUNT]
     }
 
-    const fn count(self, class: Class) -> u8 {
+    /// What Renju makes of X's stone, as far as its own lines can tell.
+    pub const fn legality(self) -> Legality {
+        let fours = self.count(LineClass::Four)
+            + self.count(LineClass::OpenFour)
+            + 2 * self.count(LineClass::DoubleFour);
+        if self.count(LineClass::Five) > 0 {
+            Legality::Legal
+        } else if self.count(LineClass::Overline) > 0 || fours > 1 {
+            Legality::Forbidden
+        } else if self.count(LineClass::OpenThree) > 1 {
+            Legality::HangsOnThrees
+        } else {
+            Legality::Legal
+        }
+    }
+
+    pub const fn is(self, direction: usize, class: LineClass) -> bool {
+        self.0 >> (3 * direction) & 7 == class as u16
+    }
+
+    const fn count(self, class: LineClass) -> u8 {
         let (mut count, mut direction) = (0, 0);
         while direction < 4 {
-            count += (self.0 >> (3 * direction) & 7 == class as u16) as u8;
+            count += self.is(direction, class) as u8;
             direction += 1;
         }
         count
     }
 
     const fn combine(self) -> Threat {
-        let completions = 2 * self.count(Class::OpenFour) + self.count(Class::Four);
-        match (completions, self.count(Class::OpenThree), self.count(Class::Three)) {
-            _ if self.count(Class::Five) > 0 => Threat::Five,
+        let completions = 2 * (self.count(LineClass::OpenFour) + self.count(LineClass::DoubleFour))
+            + self.count(LineClass::Four);
+        match (completions, self.count(LineClass::OpenThree), self.count(LineClass::Three)) {
+            _ if self.count(LineClass::Five) > 0 => Threat::Five,
             (2.., _, _) => Threat::OpenFour,
             (1, 1.., _) => Threat::FourThree,
             (1, 0, 1..) => Threat::FourAndMore,
@@ -77,9 +111,9 @@ impl Classes {
 
 /// How many cells offer each threat to one side, at ten bits each with the strongest highest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally(u64);
+pub struct ThreatCounts(u64);
 
-impl Tally {
+impl ThreatCounts {
     const BITS: u32 = 10;
 
     /// `Quiet` is shifted out, and so is not counted.

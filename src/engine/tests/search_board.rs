@@ -2,22 +2,26 @@
 
 use proptest::prelude::*;
 
-use super::{blanks, variants, with};
+use super::{blanks, variants};
 use crate::{
     board::{Board, Cell, Direction, Mark, Variant},
-    engine::{field::Field, model::Model, network::Evaluator, point::Point, threat::Threat},
+    engine::{
+        model::GameModel,
+        network::Evaluator,
+        search_board::{Point, SearchBoard, Threat},
+    },
     random::SplitMix64,
 };
 
 /// Runs of stones, since scattered ones would seldom make a threat where lines are long.
-fn streaky_board(variant: Variant, chance: &mut SplitMix64) -> Board {
+fn streaky_board(variant: Variant, rng: &mut SplitMix64) -> Board {
     let mut board = Board::empty(variant);
-    for _ in 0..chance.below(variant.area() / variant.connect() + 2) {
-        let start = Cell::from_index(chance.below(variant.area()));
-        let (direction, mark) = (Direction::ALL[chance.below(4)], Mark::BOTH[chance.below(2)]);
+    for _ in 0..rng.below(variant.area() / variant.connect() + 2) {
+        let start = Cell::from_index(rng.below(variant.area()));
+        let (direction, mark) = (Direction::ALL[rng.below(4)], Mark::BOTH[rng.below(2)]);
         for steps in -(variant.connect() as isize) / 2..=variant.connect() as isize / 2 {
             if let Some(cell) = variant.step(start, direction, steps) {
-                board.set(cell, (chance.below(variant.connect()) > 1).then_some(mark));
+                board.set(cell, (rng.below(variant.connect()) > 1).then_some(mark));
             }
         }
     }
@@ -27,19 +31,19 @@ fn streaky_board(variant: Variant, chance: &mut SplitMix64) -> Board {
 /// The length of the run that `mark` would have through `cell`.
 fn run(board: &Board, cell: Cell, direction: Direction, mark: Mark) -> usize {
     let holds = |steps| board.variant().step(cell, direction, steps).map(|to| board.get(to));
-    let count = |way: isize| (1..).take_while(|n| holds(way * n) == Some(Some(mark))).count();
+    let count = |sign: isize| (1..).take_while(|n| holds(sign * n) == Some(Some(mark))).count();
     count(1) + 1 + count(-1)
 }
 
 /// The blanks along one line from `cell` that would make a five which includes `cell`.
 fn completions(board: &Board, cell: Cell, direction: Direction, mark: Mark) -> Vec<Cell> {
     let variant = board.variant();
-    let first_other = |way: isize| {
-        let cells = (1..).map_while(|n| variant.step(cell, direction, way * n));
+    let first_other = |sign: isize| {
+        let cells = (1..).map_while(|n| variant.step(cell, direction, sign * n));
         cells.into_iter().find(|&other| board.get(other) != Some(mark))
     };
     let completes = |&other: &Cell| {
-        board.get(other).is_none() && variant.wins_with(run(board, other, direction, mark))
+        board.get(other).is_none() && variant.wins_with(run(board, other, direction, mark), mark)
     };
     [1, -1].into_iter().filter_map(first_other).filter(completes).collect()
 }
@@ -47,13 +51,13 @@ fn completions(board: &Board, cell: Cell, direction: Direction, mark: Mark) -> V
 /// A three is open if it can become two fours on one line, such as `X_XXX_X`, or if `plain`, only if
 /// it can become an unbroken open four.
 pub fn naive_threat(board: &Board, cell: Cell, mark: Mark, plain: bool) -> Threat {
-    let (variant, played) = (board.variant(), with(board, cell, mark));
+    let (variant, played) = (board.variant(), board.with(cell, mark));
     let reach = variant.connect() as isize;
     // For each line: its completions now, and if it has none, the most after one more stone.
     let lines = Direction::ALL.map(|direction| {
         let count = |board: &Board| completions(board, cell, direction, mark).len();
         let count_after = |other| {
-            let board = with(&played, other, mark);
+            let board = played.with(other, mark);
             let is_broken = run(&board, cell, direction, mark) + 1 < variant.connect();
             count(&board).min(if plain && is_broken { 1 } else { 2 })
         };
@@ -81,56 +85,76 @@ proptest! {
 
     #[test]
     fn moves_and_undos_keep_the_tables_true(variant in variants(), seed: u64) {
-        let chance = &mut SplitMix64::new(seed);
-        let mut boards = vec![streaky_board(variant, chance)];
-        let model = Model::new(variant);
-        let mut field = Field::new(&boards[0], Mark::X, &model.lines);
-        let mut evaluator = Evaluator::new(&model.network, &field);
+        let rng = &mut SplitMix64::new(seed);
+        let mut boards = vec![streaky_board(variant, rng)];
+        let model = GameModel::new(variant);
+        let mut search_board = SearchBoard::new(&boards[0], Mark::X, &model.reader);
+        let mut evaluator = Evaluator::new(&model.network, &search_board);
         for _ in 0..30 {
             let board = &boards[boards.len() - 1];
             let blanks = blanks(board);
-            if boards.len() > 1 && chance.below(3) == 0 {
-                field.undo();
-                evaluator.retreat(&field);
+            if boards.len() > 1 && rng.below(3) == 0 {
+                search_board.undo();
+                evaluator.undo(&search_board);
                 boards.pop();
-            } else if let Some(&cell) = blanks.get(chance.below(blanks.len())) {
-                boards.push(with(board, cell, field.turn()));
-                field.play(Point::new(cell, variant));
+            } else if let Some(&cell) = blanks.get(rng.below(blanks.len())) {
+                boards.push(board.with(cell, search_board.turn()));
+                search_board.play(Point::new(cell, variant));
             }
-            if chance.below(2) == 0 {
-                evaluator.impression(&field);
+            if rng.below(2) == 0 {
+                evaluator.hidden_layer(&search_board);
             }
         }
 
         let board = &boards[boards.len() - 1];
-        let fresh = Field::new(board, field.turn(), &model.lines);
-        prop_assert_eq!((field.key(), field.blanks()), (fresh.key(), fresh.blanks()));
+        let fresh = SearchBoard::new(board, search_board.turn(), &model.reader);
+        prop_assert_eq!((search_board.key(), search_board.blanks()), (fresh.key(), fresh.blanks()));
         let mut fresh_evaluator = Evaluator::new(&model.network, &fresh);
-        prop_assert_eq!(evaluator.impression(&field), fresh_evaluator.impression(&fresh));
+        prop_assert_eq!(evaluator.hidden_layer(&search_board), fresh_evaluator.hidden_layer(&fresh));
         for mark in Mark::BOTH {
-            prop_assert_eq!(field.tally(mark), fresh.tally(mark));
+            prop_assert_eq!(search_board.counts(mark), fresh.counts(mark));
             let mut fours = Vec::new();
             for cell in blanks(board) {
                 let (point, threat) = (Point::new(cell, variant), naive_threat(board, cell, mark, false));
-                prop_assert_eq!(field.patterns(point), fresh.patterns(point));
-                prop_assert_eq!(field.threat(mark, point), threat, "{} at {} on {}", mark, cell, board);
+                prop_assert_eq!(search_board.patterns(point), fresh.patterns(point));
+                prop_assert_eq!(search_board.threat(mark, point), threat, "{} at {} on {}", mark, cell, board);
                 fours.extend((threat >= Threat::Four).then_some(point));
             }
-            prop_assert_eq!(field.tally(mark).reaches(Threat::Four), !fours.is_empty());
-            prop_assert_eq!(field.offering(mark, Threat::Four).collect::<Vec<_>>(), fours);
+            prop_assert_eq!(search_board.counts(mark).reaches(Threat::Four), !fours.is_empty());
+            prop_assert_eq!(search_board.points_making(mark, Threat::Four).collect::<Vec<_>>(), fours);
         }
+    }
+
+    #[test]
+    fn the_quick_foul_test_agrees_with_the_plain_one(seed: u64) {
+        let (variant, rng) = ("11,11,5,renju".parse().unwrap(), &mut SplitMix64::new(seed));
+        let (model, mut fouls) = (GameModel::new(variant), 0);
+        for density in 20..45 {
+            let mut board = Board::empty(variant);
+            for cell in variant.cells() {
+                let mark = if rng.below(8) == 0 { Mark::O } else { Mark::X };
+                board.set(cell, (rng.below(100) < density).then_some(mark));
+            }
+            let search_board = SearchBoard::new(&board, Mark::X, &model.reader);
+            for cell in blanks(&board) {
+                let is_legal = search_board.is_legal(Point::new(cell, variant));
+                prop_assert_eq!(is_legal, board.foul(cell).is_none(), "{} on {}", cell, board);
+                fouls += usize::from(!is_legal);
+            }
+        }
+        prop_assert!(fouls > 25);
     }
 
     #[test]
     fn near_means_within_two_cells_of_a_stone(variant in variants(), seed: u64) {
         let stone = Cell::from_index(SplitMix64::new(seed).below(variant.area()));
-        let model = Model::new(variant);
-        let field = Field::new(&with(&Board::empty(variant), stone, Mark::X), Mark::O, &model.lines);
+        let model = GameModel::new(variant);
+        let search_board = SearchBoard::new(&Board::empty(variant).with(stone, Mark::X), Mark::O, &model.reader);
         let is_near = |&cell: &Cell| {
             let ((x, y), (stone_x, stone_y)) = (variant.locate(cell), variant.locate(stone));
             (1..=2).contains(&x.abs_diff(stone_x).max(y.abs_diff(stone_y)))
         };
-        let near: Vec<Cell> = field.near().iter().map(|point| point.cell(variant)).collect();
+        let near: Vec<Cell> = search_board.near().iter().map(|point| point.cell(variant)).collect();
         prop_assert_eq!(near, variant.cells().filter(is_near).collect::<Vec<_>>());
     }
 }

@@ -2,55 +2,55 @@
 
 use smallvec::SmallVec;
 
-use super::point::{Point, Points};
+use crate::engine::search_board::{Point, PointSet};
 
-/// A move, and how far its promise falls short of the best one's.
+/// A move, and how far its policy logit falls short of the best one's.
 #[derive(Clone, Copy)]
-pub struct Pick {
+pub struct RankedMove {
     pub point: Point,
-    pub shortfall: i32,
+    pub logit_gap: i32,
 }
 
-pub struct Picker {
+pub struct MovePicker {
     /// The moves not yet handed out.
-    left: Points,
+    left: PointSet,
     hint: Option<Point>,
-    /// Each is a promise times `Point::SLOTS`, plus the slot.
+    /// Each is a logit times `Point::SLOTS`, plus the slot.
     ranked: SmallVec<[i32; 128]>,
-    best_promise: Option<i32>,
+    best_logit: Option<i32>,
 }
 
-impl Picker {
-    pub fn new(moves: Points, hint: Option<Point>) -> Self {
-        Self { left: moves, hint, ranked: SmallVec::new(), best_promise: None }
+impl MovePicker {
+    pub fn new(moves: PointSet, hint: Option<Point>) -> Self {
+        Self { left: moves, hint, ranked: SmallVec::new(), best_logit: None }
     }
 
     /// Drops the moves that are not among `points`.
-    pub fn narrow(&mut self, points: Points) {
+    pub fn narrow(&mut self, points: PointSet) {
         self.left = self.left & points;
         self.ranked.retain(|&mut rank| points.contains(point_of(rank)));
     }
 
     /// The hint, and then the moves that have been ranked.
-    pub fn next(&mut self) -> Option<Pick> {
+    pub fn next(&mut self) -> Option<RankedMove> {
         if let Some(point) = self.hint.take().filter(|&hint| self.left.contains(hint)) {
             self.left.set(point, false);
-            return Some(Pick { point, shortfall: 0 });
+            return Some(RankedMove { point, logit_gap: 0 });
         }
         let rank = self.ranked.iter().copied().max()?;
         self.ranked.swap_remove(self.ranked.iter().position(|&other| other == rank)?);
-        let (point, promise) = (point_of(rank), rank >> Point::SLOTS.ilog2());
+        let (point, logit) = (point_of(rank), rank >> Point::SLOTS.ilog2());
         self.left.set(point, false);
-        Some(Pick {
+        Some(RankedMove {
             point,
-            shortfall: (*self.best_promise.get_or_insert(promise) - promise).max(0),
+            logit_gap: (*self.best_logit.get_or_insert(logit) - logit).max(0),
         })
     }
 
     /// Ranks those of the moves left that are `among` some points.
-    pub fn rank(&mut self, among: Points, promise: impl Fn(Point) -> i32) {
+    pub fn rank(&mut self, among: PointSet, logit: impl Fn(Point) -> i32) {
         for point in (self.left & among).iter() {
-            self.ranked.push(promise(point) << Point::SLOTS.ilog2() | point.slot() as i32);
+            self.ranked.push(logit(point) << Point::SLOTS.ilog2() | point.slot() as i32);
         }
     }
 }

@@ -52,7 +52,7 @@ impl Point {
     }
 
     /// Whether `other` lies on a line through this point, at most `reach` steps away.
-    pub fn sees(self, other: Self, reach: usize) -> bool {
+    pub fn is_in_line_with(self, other: Self, reach: usize) -> bool {
         let dx = (self.slot() % ROW).abs_diff(other.slot() % ROW);
         let dy = (self.slot() / ROW).abs_diff(other.slot() / ROW);
         (dx == 0 || dy == 0 || dx == dy) && dx.max(dy) <= reach
@@ -61,9 +61,9 @@ impl Point {
 
 /// A set of points, which iterates in ascending order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Points([u64; WORDS]);
+pub struct PointSet([u64; WORDS]);
 
-impl Points {
+impl PointSet {
     pub const fn contains(&self, point: Point) -> bool {
         self.0[point.slot() / 64] >> (point.slot() % 64) & 1 == 1
     }
@@ -99,7 +99,7 @@ impl Points {
     }
 }
 
-impl FromIterator<Point> for Points {
+impl FromIterator<Point> for PointSet {
     fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
         let mut set = Self::default();
         points.into_iter().for_each(|point| set.set(point, true));
@@ -107,7 +107,7 @@ impl FromIterator<Point> for Points {
     }
 }
 
-impl BitAnd for Points {
+impl BitAnd for PointSet {
     type Output = Self;
 
     fn bitand(self, other: Self) -> Self {
@@ -115,7 +115,7 @@ impl BitAnd for Points {
     }
 }
 
-impl BitOr for Points {
+impl BitOr for PointSet {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
@@ -123,7 +123,7 @@ impl BitOr for Points {
     }
 }
 
-impl Sub for Points {
+impl Sub for PointSet {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {

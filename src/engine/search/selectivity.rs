@@ -1,12 +1,12 @@
 //! Where the search spends its effort. The numbers were tuned together, by self-play.
 
-use super::{network::NAT, score::Score};
+use crate::engine::score::{LOGIT_SCALE, Score};
 
 /// Depth is counted in fractions of a move.
 pub const PLY: i32 = 16;
 /// How much less safe a lead is while the opponent has an open three.
 pub const THREATENED: Score = 120;
-/// The extra promise of the move that last refuted a position at the same ply.
+/// What is added to the policy logit of the move that last refuted a position at the same ply.
 pub const KILLER: i32 = 105;
 
 /// A lead that a search of this depth is unlikely to overturn.
@@ -26,7 +26,7 @@ pub fn unexplored(depth: i32) -> i32 {
 
 /// A position whose moves are being tried.
 #[derive(Clone, Copy)]
-pub struct Node {
+pub struct SearchNode {
     pub depth: i32,
     /// Whether it may lie on the expected line.
     pub is_principal: bool,
@@ -36,7 +36,7 @@ pub struct Node {
     pub deficit: Score,
 }
 
-impl Node {
+impl SearchNode {
     /// The depth left after a move. Forcing play has few branches, so it costs less.
     pub fn below(self, is_four: bool) -> i32 {
         self.depth
@@ -49,13 +49,14 @@ impl Node {
     }
 
     /// How much less deeply a move is searched at first, for coming late and promising little.
-    pub fn reduction(self, tried: i32, shortfall: i32) -> i32 {
+    pub fn reduction(self, tried: i32, logit_gap: i32) -> i32 {
         if tried == 0 {
             return 0;
         }
         let log = |n: i32| (n * n).ilog2() as i32;
         let lateness = log(tried + 1) * log(self.depth / PLY + 1) * 12 / 16;
-        let doubt = (shortfall * 16 + self.deficit.clamp(-2 * NAT, 2 * NAT) * 3) / NAT;
+        let doubt = (logit_gap * 16 + self.deficit.clamp(-2 * LOGIT_SCALE, 2 * LOGIT_SCALE) * 3)
+            / LOGIT_SCALE;
         let setting = 4 * i32::from(self.is_forced) - 9 * i32::from(self.is_principal);
         (3 + lateness + doubt + setting).max(0)
     }

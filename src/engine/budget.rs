@@ -9,8 +9,7 @@ const NODES_PER_READING: u64 = 16;
 /// Enough to see a short win by fours, for either side, however soon the search is stopped.
 const MIN_NODES: u64 = 48;
 
-#[derive(Clone)]
-pub struct Clock {
+pub struct SearchBudget {
     now: fn() -> Instant,
     started: Instant,
     time: Option<Duration>,
@@ -24,7 +23,7 @@ pub struct Clock {
     has_run_out: bool,
 }
 
-impl Clock {
+impl SearchBudget {
     pub fn start(limits: &Limits, stop: &StopSignal, now: fn() -> Instant) -> Self {
         let max_nodes = limits.nodes.unwrap_or(u64::MAX);
         Self {
@@ -45,6 +44,10 @@ impl Clock {
     pub fn counting(nodes: u64) -> Self {
         let limits = Limits { nodes: Some(nodes), ..Limits::default() };
         Self::start(&limits, &StopSignal::default(), Instant::now)
+    }
+
+    pub fn until(stop: &StopSignal) -> Self {
+        Self::start(&Limits::default(), stop, Instant::now)
     }
 
     /// Allows only the first so many quarters of the whole.

@@ -1,0 +1,20 @@
+//! The `--threads` flag.
+
+use std::num::NonZero;
+
+use crate::engine::Engine;
+
+#[derive(clap::Args)]
+pub struct Threads {
+    /// Threads for each search, which share one table
+    #[arg(long, default_value = "1")]
+    threads: NonZero<u8>,
+}
+
+impl Threads {
+    pub fn engine(&self) -> Engine {
+        let mut engine = Engine::default();
+        engine.set_threads(self.threads.get().into());
+        engine
+    }
+}

@@ -1,0 +1,124 @@
+//! The board's rules, and what Renju and Swap2 add to a game.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{
+    board::{Cell, Foul, FoulKind, Mark, Position, Square, Variant, WinRule},
+    game::{Game, Opening, Swap2Choice, Swap2Step},
+    opponent::Opponent,
+};
+
+/// The size of the board and the line that wins.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Variant)]
+pub struct VariantBody {
+    #[schema(minimum = 3, maximum = 26)]
+    width: usize,
+    #[schema(minimum = 3, maximum = 26)]
+    height: usize,
+    /// How many in a row win: at most the longer side.
+    #[schema(minimum = 3, maximum = 26)]
+    connect: usize,
+    /// Whether `rule` is `exact`. A request may give either, or neither.
+    #[schema(required = false)]
+    exact: bool,
+    #[schema(required = false)]
+    rule: WinRule,
+}
+
+/// A blank that Renju forbids to X.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Forbidden)]
+pub struct ForbiddenBody {
+    cell: Cell,
+    square: Square,
+    kind: FoulKind,
+    /// The stones that make it so.
+    cells: Vec<Cell>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Opening)]
+pub struct OpeningBody {
+    rule: OpeningRule,
+    /// The present mark of the player who must act. Null once the opening is over.
+    #[schema(required)]
+    actor: Option<Mark>,
+    #[schema(required)]
+    awaits: Option<Awaited>,
+    choices: Vec<ChoiceName>,
+    /// Why the computer placed the stones or took its mark.
+    #[schema(required)]
+    reason: Option<String>,
+}
+
+/// Expect new values.
+#[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum OpeningRule {
+    Swap2,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum Awaited {
+    Stone,
+    Choice,
+}
+
+/// `X` or `O` takes that mark, and `place` adds two stones.
+#[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
+#[schema(as = Choice)]
+pub enum ChoiceName {
+    X,
+    O,
+    #[serde(rename = "place")]
+    Place,
+}
+
+impl From<Variant> for VariantBody {
+    fn from(variant: Variant) -> Self {
+        let (width, height, rule) = (variant.width(), variant.height(), variant.rule());
+        Self { width, height, connect: variant.connect(), exact: rule == WinRule::Exact, rule }
+    }
+}
+
+impl ForbiddenBody {
+    pub fn all(position: &Position) -> Vec<Self> {
+        let body = |Foul { cell, kind, stones }| Self {
+            cell,
+            square: cell.square(position.variant()),
+            kind,
+            cells: stones,
+        };
+        position.fouls().into_iter().map(body).collect()
+    }
+}
+
+impl OpeningBody {
+    pub fn of(game: &Game, opponent: &Opponent) -> Option<Self> {
+        use ChoiceName::{O, Place, X};
+        let (Opening::Swap2(_), step) = (game.opening(), game.swap2_step()) else { return None };
+        let (awaits, choices) = match step {
+            Some(Swap2Step::Stone { .. }) => (Some(Awaited::Stone), vec![]),
+            Some(Swap2Step::Choice { may_place: true, .. }) => {
+                (Some(Awaited::Choice), vec![X, O, Place])
+            }
+            Some(Swap2Step::Choice { .. }) => (Some(Awaited::Choice), vec![X, O]),
+            None => (None, vec![]),
+        };
+        let (actor, reason) = (step.map(Swap2Step::actor), opponent.explain_opening(game));
+        Some(Self { rule: OpeningRule::Swap2, actor, awaits, choices, reason })
+    }
+}
+
+impl From<ChoiceName> for Swap2Choice {
+    fn from(name: ChoiceName) -> Self {
+        match name {
+            ChoiceName::X => Self::Take(Mark::X),
+            ChoiceName::O => Self::Take(Mark::O),
+            ChoiceName::Place => Self::Place,
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! A sentence or two for a learner, in the names of the shapes.
+
+use super::{Evaluation, MoveVerdict};
+use crate::{
+    board::{Cell, Mark, Outcome, Position},
+    opponent::Computer,
+};
+
+/// The most steps of a win that a comment spells out.
+const MAX_STEPS: usize = 4;
+
+/// Speaks of one move.
+pub struct Commentator<'a> {
+    pub searcher: &'a Computer,
+    /// Before the move.
+    pub position: &'a Position,
+    pub best: &'a Evaluation,
+    pub played: &'a Evaluation,
+}
+
+/// One of the winner's moves in a forced win.
+struct Step<'a> {
+    shape: &'a str,
+    place: String,
+}
+
+impl Commentator<'_> {
+    pub fn comment(&self, verdict: MoveVerdict, follows_a_losing_move: bool) -> Option<String> {
+        let mover = self.mover();
+        match verdict {
+            MoveVerdict::LosingMove => Some(format!("{} {}", self.what_it_allows(), self.remedy())),
+            MoveVerdict::MissedWin => {
+                let now = match self.played.outcome {
+                    Outcome::Draw => "Now it is a draw with best play.",
+                    _ => "After this move, no forced win was found.",
+                };
+                Some(format!("{mover} could {}. {now}", self.win(&[], &self.best.line, " and win")))
+            }
+            MoveVerdict::Doubtful => {
+                let percent = |value: &Evaluation| 100.0 * value.chance_of(mover, mover);
+                Some(format!(
+                    "By the engine's estimate, {mover}'s chances fall from {:.0}% to {:.0}%. It prefers {}.",
+                    percent(self.best),
+                    percent(self.played),
+                    self.better_move()
+                ))
+            }
+            MoveVerdict::Ok
+                if self.played.outcome != Outcome::Win || self.played.line.len() == 1 =>
+            {
+                None
+            }
+            MoveVerdict::Ok if self.best.line.len() == 1 => {
+                let quicker = self.best.line[0].label(self.position.variant());
+                Some(format!("This still wins, but {quicker} would have won at once."))
+            }
+            MoveVerdict::Ok => follows_a_losing_move.then(|| {
+                let shape = noun(self.name(self.position, self.played.line[0]));
+                format!("{mover} takes the chance with {shape}, and has a forced win.")
+            }),
+        }
+    }
+
+    fn mover(&self) -> Mark {
+        Mark::at_ply(self.position.ply())
+    }
+
+    fn what_it_allows(&self) -> String {
+        let (played, refutation) = self.played.line.split_at(1);
+        let (winner, win) = (self.mover().other(), self.win(played, refutation, ""));
+        let names = [played[0], self.best.line[0]].map(|cell| self.name(self.position, cell));
+        let opening = match names {
+            ["block-open-four", _] => "This blocks the open three, but".into(),
+            ["block-fork", _] => "This stops one fork, but".into(),
+            [_, "block-open-four"] => format!("This leaves {winner}'s open three unblocked, and"),
+            [_, "block-five"] => format!("This leaves {winner}'s four unblocked, and"),
+            _ => "This".into(),
+        };
+        format!("{opening} lets {winner} {win}.")
+    }
+
+    fn remedy(&self) -> String {
+        match self.best.outcome {
+            Outcome::Win => {
+                format!(
+                    "Instead {} could {}.",
+                    self.mover(),
+                    self.win(&[], &self.best.line, " and win")
+                )
+            }
+            Outcome::Draw => {
+                format!("Playing {} holds.", self.best.line[0].label(self.position.variant()))
+            }
+            _ => format!("Better is {}: no forced win was found against it.", self.better_move()),
+        }
+    }
+
+    /// Such as "j9, which makes an open two", from the first clause of its rule's reason.
+    fn better_move(&self) -> String {
+        let cell = self.best.line[0];
+        let place = cell.label(self.position.variant());
+        let Some(rule) = self.searcher.shape_of(self.position, cell) else { return place };
+        let reason = rule.reason_for(self.mover());
+        let mut clause = reason.split([',', '.']).next().unwrap_or_default().chars();
+        let initial = clause.next().unwrap_or_default().to_lowercase();
+        format!("{place}, which {initial}{}", clause.as_str())
+    }
+
+    /// What the winner does in `line`, which is played after `earlier`, as in "fork at 7". A shape
+    /// that does not say by itself that it wins is followed by `sequel`.
+    fn win(&self, earlier: &[Cell], line: &[Cell], sequel: &str) -> String {
+        let steps = self.steps(earlier, line);
+        let told: Vec<_> =
+            steps.iter().map(|step| format!("{} at {}", noun(step.shape), step.place)).collect();
+        let is_four = |step: &Step| {
+            ["four", "four-three", "double-four", "open-four", "forbidden-block"]
+                .contains(&step.shape)
+        };
+        let means = if steps.iter().all(is_four) { " by fours alone" } else { "" };
+        match (&steps[..], &told[..]) {
+            ([Step { shape: "five", place }], _) => format!("make five at {place}"),
+            ([Step { place, .. }], _) if line.len() == 1 => format!("win at {place}"),
+            ([Step { shape: "fork", place }], _) => format!("fork at {place}{sequel}"),
+            (_, [only]) => format!("win with {only}"),
+            (_, [first, .., last]) if told.len() > MAX_STEPS => {
+                format!("force a win{means}, starting with {first} and leading to {last}")
+            }
+            (_, [first @ .., last]) => {
+                format!("force a win{means}: {}, then {last}", first.join(", "))
+            }
+            (_, []) => "win".into(),
+        }
+    }
+
+    /// The winner's moves, as far as the first that is more than one reply can stop.
+    fn steps(&self, earlier: &[Cell], line: &[Cell]) -> Vec<Step<'_>> {
+        let (mut position, mut steps) = (self.position.clone(), Vec::new());
+        for (index, &cell) in earlier.iter().chain(line).enumerate() {
+            if index.checked_sub(earlier.len()).is_some_and(|ply| ply % 2 == 0) {
+                let shape = self.name(&position, cell);
+                steps.push(Step { shape, place: cell.label(position.variant()) });
+                if [
+                    "fork",
+                    "open-four",
+                    "double-four",
+                    "four-three",
+                    "double-three",
+                    "forbidden-block",
+                ]
+                .contains(&shape)
+                {
+                    break;
+                }
+            }
+            if position.play(cell).is_err() {
+                break;
+            }
+        }
+        steps
+    }
+
+    fn name(&self, position: &Position, cell: Cell) -> &str {
+        self.searcher.shape_of(position, cell).map_or("", |rule| &rule.name)
+    }
+}
+
+/// A shape as a step of an attack.
+fn noun(shape: &str) -> &'static str {
+    match shape {
+        "five" => "five",
+        "win" => "a full line",
+        "open-four" => "an open four",
+        "four-three" => "a four-three",
+        "double-four" => "a double four",
+        "double-three" => "a double three",
+        "four" => "a four",
+        "forbidden-block" => "a four whose block is forbidden",
+        "open-three" => "an open three",
+        "fork" => "a fork",
+        "threat" => "a threat",
+        "block" | "block-five" | "block-open-four" | "block-fork" => "a block",
+        _ => "a quiet move",
+    }
+}

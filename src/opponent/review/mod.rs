@@ -1,0 +1,165 @@
+//! Every move of a game judged: by proof where one is found, and else by the engine's estimate.
+
+mod comment;
+mod evaluation;
+mod reviewer;
+mod searches;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use std::sync::Arc;
+
+pub use reviewer::Reviewer;
+
+use self::{comment::Commentator, evaluation::Evaluation};
+use super::{Computer, Explanation, shapes};
+use crate::{
+    board::{Board, Cell, Mark, Outcome, Position},
+    game::{Cause, Move, records::Annotation},
+};
+
+/// Depends on the moves alone, and not on who made them or how the game ended.
+#[derive(Debug)]
+pub struct Review {
+    pub moves: Vec<ReviewedMove>,
+    /// Names the moves.
+    searcher: Arc<Computer>,
+    last_board: Board,
+}
+
+#[derive(Debug)]
+pub struct ReviewedMove {
+    /// Counted from 0.
+    pub ply: usize,
+    pub cell: Cell,
+    /// The mover's proved outcomes.
+    pub before: Outcome,
+    pub after: Outcome,
+    /// X's expected score after the move.
+    pub chance: f64,
+    pub verdict: MoveVerdict,
+    /// The win that a losing move allows, or that a missed win let go.
+    pub line: Vec<Cell>,
+    pub comment: Option<String>,
+    shape: Option<u16>,
+    better: Option<Move>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MoveVerdict {
+    Ok,
+    Doubtful,
+    MissedWin,
+    LosingMove,
+}
+
+impl Review {
+    /// There is a position and an evaluation before each move, and one of each after the last. The
+    /// first `placed` stones were one player's, for both sides, and so are not judged.
+    fn new(
+        searcher: Arc<Computer>,
+        cells: &[Cell],
+        positions: &[Position],
+        evaluations: &[Evaluation],
+        placed: usize,
+    ) -> Self {
+        let mut moves: Vec<ReviewedMove> = Vec::with_capacity(cells.len());
+        for (ply, &cell) in cells.iter().enumerate() {
+            let (position, best) = (&positions[ply], &evaluations[ply]);
+            let mut played = Evaluation::of_move(cell, &evaluations[ply + 1]);
+            if best.outcome == Outcome::Loss {
+                played = Evaluation::proved(Outcome::Loss, played.line);
+            }
+            let verdict =
+                if ply < placed { MoveVerdict::Ok } else { MoveVerdict::new(best, &played) };
+            let commentator = Commentator { searcher: &searcher, position, best, played: &played };
+            let follows_a_loss =
+                moves.last().is_some_and(|last| last.verdict == MoveVerdict::LosingMove);
+
+            moves.push(ReviewedMove {
+                ply,
+                cell,
+                before: best.outcome,
+                after: played.outcome,
+                chance: played.chance_of(Mark::X, Mark::at_ply(ply)),
+                verdict,
+                line: match verdict {
+                    MoveVerdict::LosingMove => played.line[1..].to_vec(),
+                    MoveVerdict::MissedWin => best.line.clone(),
+                    MoveVerdict::Ok | MoveVerdict::Doubtful => Vec::new(),
+                },
+                comment: commentator.comment(verdict, follows_a_loss).filter(|_| ply >= placed),
+                shape: shapes::name_move(&searcher.rulebook, position, cell),
+                better: (verdict != MoveVerdict::Ok)
+                    .then(|| searcher.searched_move(position, best.summary())),
+            });
+        }
+        Self { moves, searcher, last_board: positions[cells.len()].board().clone() }
+    }
+
+    /// The loser's last losing move. In a game that nobody has won, the loser is the side that is
+    /// proved to be lost.
+    pub fn turning_point(&self, winner: Option<Mark>) -> Option<&ReviewedMove> {
+        let last = self.moves.last()?;
+        let loser = match (winner, last.after) {
+            (Some(winner), _) => winner.other(),
+            (None, Outcome::Win) => last.mark().other(),
+            (None, Outcome::Loss) => last.mark(),
+            (None, Outcome::Draw | Outcome::Unknown) => return None,
+        };
+        self.moves
+            .iter()
+            .rfind(|judged| judged.mark() == loser && judged.verdict == MoveVerdict::LosingMove)
+    }
+
+    pub fn board_before(&self, ply: usize) -> Board {
+        let mut board = self.last_board.clone();
+        self.moves[ply..].iter().for_each(|judged| board.set(judged.cell, None));
+        board
+    }
+
+    /// What the move did, named as if a search had chosen it.
+    pub fn explain(&self, judged: &ReviewedMove) -> Explanation<'_> {
+        let cause = judged.shape.map_or(Cause::Given, Cause::Rule);
+        self.explain_at(judged, Move { cell: judged.cell, cause })
+    }
+
+    /// The move to prefer, for any verdict but `Ok`.
+    pub fn better(&self, judged: &ReviewedMove) -> Option<Explanation<'_>> {
+        Some(self.explain_at(judged, judged.better.clone()?))
+    }
+
+    /// For each move its comment, and the better play as a variation.
+    pub fn annotations(&self) -> Vec<Annotation> {
+        let annotate = |judged: &ReviewedMove| Annotation {
+            comment: judged.comment.clone(),
+            variation: (self.better(judged).and_then(|better| better.search))
+                .map_or_else(Vec::new, |search| search.line.to_vec()),
+        };
+        self.moves.iter().map(annotate).collect()
+    }
+
+    fn explain_at(&self, judged: &ReviewedMove, played: Move) -> Explanation<'_> {
+        Explanation::new(&self.searcher, &self.board_before(judged.ply), judged.mark(), played)
+    }
+}
+
+impl ReviewedMove {
+    pub const fn mark(&self) -> Mark {
+        Mark::at_ply(self.ply)
+    }
+}
+
+impl MoveVerdict {
+    fn new(best: &Evaluation, played: &Evaluation) -> Self {
+        match (best.outcome, played.outcome) {
+            (Outcome::Loss, _) | (_, Outcome::Win) => Self::Ok,
+            (_, Outcome::Loss) => Self::LosingMove,
+            (Outcome::Win, _) => Self::MissedWin,
+            (Outcome::Unknown, Outcome::Unknown) if played.falls_short_of(best) => Self::Doubtful,
+            _ => Self::Ok,
+        }
+    }
+}
