@@ -30,6 +30,11 @@ pub fn excerpt(text: &str) -> String {
     one_line(text, EXCERPT)
 }
 
+/// As in `1 rule` and `2 rules`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// A file's path, fit to show.
 pub fn path_name(path: &Path) -> String {
     one_line(&path.to_string_lossy(), 4096)

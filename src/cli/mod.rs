@@ -5,6 +5,7 @@ mod endpoint;
 mod health;
 mod patterns;
 mod play;
+mod program;
 mod review;
 mod serve;
 mod terminal;
@@ -40,7 +41,7 @@ enum Command {
     /// Judge every move of a recorded game
     Review(review::ReviewFile),
     #[command(flatten)]
-    Workshop(workshop::Command),
+    Workshop(workshop::WorkshopCommand),
     /// Play Gomoku through the Gomocup protocol on standard input and output
     Brain(brain::Brain),
     /// Exit with 0 if the local server is healthy

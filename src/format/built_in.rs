@@ -5,13 +5,14 @@ use std::sync::Arc;
 use super::strict;
 use crate::pattern::Rulebook;
 
+const TINY: &str = include_str!("../../patterns/tiny.txt");
 pub const THREATS: &str = include_str!("../../patterns/threats.txt");
 
 /// Weakest first.
 const FILES: [(&str, &str); 5] = [
     ("random", include_str!("../../patterns/random.txt")),
     ("classic", include_str!("../../patterns/classic.txt")),
-    ("tiny", include_str!("../../patterns/tiny.txt")),
+    ("tiny", TINY),
     ("perfect", include_str!("../../patterns/perfect.txt")),
     ("threats", THREATS),
 ];
@@ -23,6 +24,11 @@ pub fn all() -> impl Iterator<Item = (&'static str, &'static str, Arc<Rulebook>)
 
 pub fn get(name: &str) -> Option<Arc<Rulebook>> {
     FILES.iter().find(|(known, _)| *known == name).map(|(_, file)| compile(file))
+}
+
+/// The shortest list that never loses.
+pub fn tiny() -> Arc<Rulebook> {
+    compile(TINY)
 }
 
 fn compile(file: &str) -> Arc<Rulebook> {

@@ -1,12 +1,12 @@
 use std::{fmt, ops::Range};
 
-use serde::Serialize;
-use utoipa::ToSchema;
-
 use crate::pattern::NotebookLayout;
 
-/// One fault in a file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+/// A slice of the file, and what is wrong with it.
+pub type ErrorAt<'a> = (&'a str, String);
+
+/// One error in a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
     /// Counted from 1.
     pub line: u32,
@@ -14,8 +14,7 @@ pub struct ReadError {
     pub column: u32,
     /// What is wrong there, and what to write instead.
     pub detail: String,
-    /// The bytes at fault in the decoded text. `None` if it is the file as a whole.
-    #[serde(skip)]
+    /// The bytes that are wrong in the decoded text. `None` if it is the file as a whole.
     pub span: Option<Range<usize>>,
 }
 
@@ -30,19 +29,25 @@ pub struct Unreadable {
     pub notebook: NotebookLayout,
     /// The `--call` to try, if the file has no list but a function that looks like a bot.
     pub call: Option<String>,
+    /// Whether nothing in the file looks like a rule, as against rules with errors.
+    pub has_no_rules: bool,
 }
 
 impl Unreadable {
     pub const MAX_ERRORS: usize = 100;
 
-    /// A fault that has no one place.
+    /// An error that has no one place.
     pub fn whole(detail: impl Into<String>) -> Self {
         let error = ReadError { line: 1, column: 1, detail: detail.into(), span: None };
         Self::new(vec![error], 1)
     }
 
+    pub fn no_rules(detail: impl Into<String>) -> Self {
+        Self { has_no_rules: true, ..Self::whole(detail) }
+    }
+
     fn new(errors: Vec<ReadError>, count: usize) -> Self {
-        Self { errors, count, notebook: NotebookLayout::default(), call: None }
+        Self { errors, count, notebook: NotebookLayout::default(), call: None, has_no_rules: false }
     }
 }
 
@@ -51,11 +56,15 @@ impl fmt::Display for Unreadable {
         let Some(ReadError { line, column, detail, span }) = self.errors.first() else {
             return Ok(());
         };
+        let place = self.notebook.place(*line).to_string();
         match (self.count, span) {
             (_, None) => f.write_str(detail),
-            (1, _) => write!(f, "Line {line}, column {column}: {detail}"),
+            (1, _) => {
+                let (initial, rest) = place.split_at(1);
+                write!(f, "{}{rest}, column {column}: {detail}", initial.to_uppercase())
+            }
             (count, _) => {
-                write!(f, "{count} errors, the first at line {line}, column {column}: {detail}")
+                write!(f, "{count} errors, the first at {place}, column {column}: {detail}")
             }
         }
     }
@@ -63,14 +72,14 @@ impl fmt::Display for Unreadable {
 
 impl std::error::Error for Unreadable {}
 
-/// Gathers the faults of one text, in any order, and keeps the earliest.
-pub struct Faults<'a> {
+/// Gathers the errors of one text, in any order, and keeps the earliest.
+pub struct ErrorList<'a> {
     text: &'a str,
     earliest: Vec<(Range<usize>, String)>,
     count: usize,
 }
 
-impl<'a> Faults<'a> {
+impl<'a> ErrorList<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { text, earliest: Vec::new(), count: 0 }
     }

@@ -7,10 +7,13 @@ mod id;
 mod strict;
 pub mod write;
 
-pub use error::{Faults, ReadError, Unreadable, span_of};
+pub use error::{ErrorAt, ErrorList, ReadError, Unreadable, span_of};
 pub use heading::Heading;
 pub use id::RulebookId;
-pub use strict::{is_declared, strict};
+pub use strict::{comments, is_declared, strict};
+
+/// The most that a file to be read may hold, and so the most that is written for reading back.
+pub const MAX_BYTES: usize = 1 << 20;
 
 pub const NO_RULES: &str =
     "There are no rules here. A rule is nine cells and a move, such as `XX_ ... ... 3`.";

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use uuid::Uuid;
 
 use super::*;
-use crate::board::{WinRule, Cell, Mark, Variant};
+use crate::board::{Cell, Mark, Variant, WinRule};
 
 const INITIAL: u64 = 1000;
 const INCREMENT: u64 = 70;

@@ -15,6 +15,7 @@ use crate::{
     format::{ReadError, Unreadable},
     game::{Refusal, Unauthorized},
     jobs::Busy,
+    pattern::Place,
     store::{StoreError, Stored},
 };
 
@@ -101,6 +102,9 @@ pub struct ProblemBody<'a> {
 struct ReadErrorBody<'a> {
     /// Counted from 1.
     line: u32,
+    /// Only for a notebook: the cell, counted from 1, from whose top `line` counts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    notebook_cell: Option<u32>,
     /// In characters, counted from 1.
     column: u32,
     /// What is wrong there, and what to write instead.
@@ -194,7 +198,7 @@ impl Problem {
             code: self.code,
             detail: &self.detail,
             game,
-            errors: unreadable.map(|unreadable| unreadable.errors.iter().map(Into::into).collect()),
+            errors: unreadable.map(ReadErrorBody::all),
             error_count: unreadable.map(|unreadable| unreadable.count),
         }
     }
@@ -237,9 +241,13 @@ impl From<StoreError> for Problem {
     }
 }
 
-impl<'a> From<&'a ReadError> for ReadErrorBody<'a> {
-    fn from(error: &'a ReadError) -> Self {
-        Self { line: error.line, column: error.column, detail: &error.detail }
+impl<'a> ReadErrorBody<'a> {
+    fn all(unreadable: &'a Unreadable) -> Vec<Self> {
+        let body = |ReadError { line, column, detail, .. }: &'a ReadError| {
+            let Place { notebook_cell, line } = unreadable.notebook.place(*line);
+            Self { line, notebook_cell, column: *column, detail }
+        };
+        unreadable.errors.iter().map(body).collect()
     }
 }
 
@@ -272,14 +280,7 @@ impl From<ImpossibleBoard> for Problem {
 
 impl From<Unreadable> for Problem {
     fn from(unreadable: Unreadable) -> Self {
-        let first = unreadable
-            .errors
-            .first()
-            .map(|error| format!(" Line {}: {}", error.line, error.detail));
-        let detail = format!(
-            "Correct each of `errors` and send the file again.{}",
-            first.unwrap_or_default()
-        );
+        let detail = format!("Correct each of `errors` and send the file again. {unreadable}");
         Code::InvalidRulebook.because(detail).with(Attachment::Errors(unreadable))
     }
 }

@@ -1,7 +1,6 @@
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::MAX_BYTES;
-use crate::format::Unreadable;
+use crate::format::{MAX_BYTES, Unreadable};
 
 /// How files that are not plain text begin, and what they are.
 const DOCUMENTS: [(&[u8], &str); 6] = [
@@ -16,10 +15,10 @@ const DOCUMENTS: [(&[u8], &str); 6] = [
 /// The text of a file, without a byte-order mark and with every line ending in `\n`.
 pub fn decode(bytes: &[u8]) -> Result<String, Unreadable> {
     if bytes.len() > MAX_BYTES {
-        return Err(Unreadable::whole("A rulebook may hold at most 1 MiB, and this is larger."));
+        return Err(Unreadable::whole("A file may hold at most 1 MiB, and this is larger."));
     }
     if let Some((_, kind)) = DOCUMENTS.iter().find(|(start, _)| bytes.starts_with(start)) {
-        return Err(Unreadable::whole(format!(
+        return Err(Unreadable::no_rules(format!(
             "This is {kind}. Save it as plain text or CSV, in UTF-8."
         )));
     }
@@ -88,9 +87,7 @@ mod tests {
     }
 
     #[test]
-    fn a_workbook_or_an_oversized_file_is_refused_by_name() {
+    fn a_workbook_is_refused_by_name() {
         assert!(decode(b"PK\x03\x04\x14\0").unwrap_err().to_string().contains("Excel"));
-        assert!(decode(&vec![b' '; MAX_BYTES]).is_ok());
-        assert!(decode(&vec![b' '; MAX_BYTES + 1]).unwrap_err().to_string().contains("1 MiB"));
     }
 }

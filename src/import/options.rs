@@ -1,7 +1,7 @@
-use super::tolerant::Notation;
+use super::keyboard::{alike, fold};
 use crate::{pattern::ReadAs, text::is_unsafe};
 
-/// What the tolerant reader cannot deduce from a list.
+/// What cannot be deduced from a list.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub computer: Option<char>,
@@ -31,7 +31,7 @@ impl Options {
         if let Some(base @ 2..) = self.base {
             return Err(InvalidOptions::Base(base));
         }
-        let ReadAs { computer, opponent, blank, any, .. } = Notation::new(self).usual;
+        let ReadAs { computer, opponent, blank, any, .. } = self.signs();
         let given =
             [("computer", computer), ("opponent", opponent), ("blank", blank), ("any", any)];
         for (index, &(option, found)) in given.iter().enumerate() {
@@ -43,6 +43,29 @@ impl Options {
             }
         }
         Ok(())
+    }
+
+    /// The character for each kind of cell: the one given, or else the usual one that is left.
+    pub(super) fn signs(&self) -> ReadAs {
+        let is = |given: Option<char>, c| given.is_some_and(|given| alike(given, c));
+        let is_swapped = is(self.computer, 'O')
+            || is(self.opponent, 'X')
+            || (is(self.computer, '0') && self.opponent.is_none());
+        let (computer, opponent) = if is_swapped { ('O', 'X') } else { ('X', 'O') };
+        let free = |usual, spare| if self.names(usual) { spare } else { usual };
+        ReadAs {
+            computer: self.computer.unwrap_or(computer),
+            opponent: self.opponent.unwrap_or(opponent),
+            blank: self.blank.unwrap_or(free('_', '-')),
+            any: self.any.unwrap_or(free('.', '?')),
+            base: 1,
+        }
+    }
+
+    /// Whether some option gives `c` as a cell.
+    pub(super) fn names(&self, c: char) -> bool {
+        let given = [self.computer, self.opponent, self.blank, self.any];
+        given.into_iter().flatten().any(|given| alike(fold(given), c))
     }
 
     /// The first option that departs from the notation of format 1.
@@ -60,9 +83,4 @@ impl Options {
         .into_iter()
         .find_map(|(option, is_unusual)| is_unusual.then_some(option))
     }
-}
-
-/// Whether two characters differ at most in case.
-pub(super) fn alike(a: char, b: char) -> bool {
-    a == b || a.to_lowercase().eq(b.to_lowercase())
 }

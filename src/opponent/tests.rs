@@ -94,7 +94,8 @@ fn every_game(
     mut judge: impl FnMut(Letters, usize, Mark),
 ) -> [[u32; 3]; 2] {
     let computer = Roster::built_in().computer(opponent, Variant::TICTACTOE);
-    let (opponent, mut engine) = (Opponent { computer, seed, think_ms: 0, level: None }, Engine::default());
+    let (opponent, mut engine) =
+        (Opponent { computer, seed, think_ms: 0, level: None }, Engine::default());
     [[Player::Computer, Player::Human], [Player::Human, Player::Computer]].map(|players| {
         walk(Game::new(Variant::TICTACTOE, players), &opponent, &mut engine, &mut judge)
     })

@@ -7,7 +7,7 @@ use crate::board::Variant;
 
 /// What a line asks of one place along it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Test {
+pub enum LineTest {
     /// A cell of the board that meets this need.
     Cell(Need),
     /// `=`: off the board.
@@ -21,7 +21,7 @@ pub enum Test {
 pub struct Line {
     text: Box<str>,
     /// By steps from the move. Stones come first, because they rule out the most.
-    tests: Box<[(i8, Test)]>,
+    tests: Box<[(i8, LineTest)]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,7 +39,7 @@ pub enum InvalidLine {
 
 impl Line {
     /// The tests by steps from the move, reading the line forwards (1) or backwards (-1).
-    pub fn tests(&self, way: isize) -> impl Iterator<Item = (isize, Test)> {
+    pub fn tests(&self, way: isize) -> impl Iterator<Item = (isize, LineTest)> {
         self.tests.iter().map(move |&(steps, test)| (way * isize::from(steps), test))
     }
 
@@ -65,12 +65,12 @@ impl FromStr for Line {
         let stones =
             || text.chars().filter(|c| matches!(c, 'X' | 'O')).filter_map(Need::from_letter);
         let guard =
-            |stone: Option<Need>| stone.map(Test::NoOverrun).ok_or(InvalidLine::NothingToGuard);
+            |stone: Option<Need>| stone.map(LineTest::NoOverrun).ok_or(InvalidLine::NothingToGuard);
         let (mut tests, mut moves) = (Vec::new(), Vec::new());
         for (offset, found) in text.chars().enumerate() {
             let test = match (found, Need::from_letter(found)) {
-                (_, Some(need)) => Test::Cell(need),
-                ('=', _) if offset == 0 || offset == last => Test::Edge,
+                (_, Some(need)) => LineTest::Cell(need),
+                ('=', _) if offset == 0 || offset == last => LineTest::Edge,
                 ('(', _) if offset == 0 => guard(stones().next())?,
                 (')', _) if offset == last => guard(stones().next_back())?,
                 ('*', _) => {
@@ -85,14 +85,14 @@ impl FromStr for Line {
         // A `.` asks nothing new where a cell further out must be on the board too.
         let on_board: Vec<i8> = tests
             .iter()
-            .filter(|(_, test)| matches!(test, Test::Cell(_)))
+            .filter(|(_, test)| matches!(test, LineTest::Cell(_)))
             .map(|&(offset, _)| offset)
             .collect();
         tests.retain(|&(offset, test)| {
-            test != Test::Cell(Need::Any)
+            test != LineTest::Cell(Need::Any)
                 || !on_board.contains(&(offset + (offset - origin).signum()))
         });
-        tests.sort_by_key(|(_, test)| !matches!(test, Test::Cell(Need::Mine | Need::Theirs)));
+        tests.sort_by_key(|(_, test)| !matches!(test, LineTest::Cell(Need::Mine | Need::Theirs)));
         let tests = tests.into_iter().map(|(offset, test)| (offset - origin, test)).collect();
         Ok(Self { text: text.into(), tests })
     }
@@ -106,7 +106,7 @@ pub struct Definition {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Choice {
+pub enum Alternative {
     Line(Arc<Line>),
     Named(Arc<Definition>),
 }
@@ -114,14 +114,14 @@ pub enum Choice {
 /// Alternatives for one line through the move: `XX* | X*X | two`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Term {
-    written: Box<[Choice]>,
+    written: Box<[Alternative]>,
     lines: Box<[Arc<Line>]>,
 }
 
 impl Term {
-    /// Expands the names. Add up [`Choice::lines`] first, and refuse what would grow too large.
-    pub fn new(written: Vec<Choice>) -> Self {
-        let lines = written.iter().flat_map(Choice::lines).cloned().collect();
+    /// Expands the names. Add up [`Alternative::lines`] first, and refuse what would grow too large.
+    pub fn new(written: Vec<Alternative>) -> Self {
+        let lines = written.iter().flat_map(Alternative::lines).cloned().collect();
         Self { written: written.into(), lines }
     }
 
@@ -131,7 +131,7 @@ impl Term {
     }
 }
 
-impl Choice {
+impl Alternative {
     pub fn lines(&self) -> &[Arc<Line>] {
         match self {
             Self::Line(line) => std::slice::from_ref(line),
@@ -165,7 +165,7 @@ fn joined<T: fmt::Display>(
     Ok(())
 }
 
-impl fmt::Display for Choice {
+impl fmt::Display for Alternative {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Line(line) => &line.text,

@@ -9,7 +9,7 @@ use std::{
 
 use smallvec::SmallVec;
 
-use super::{Line, LineRule, Need, PositionSet, Shape, Term, line::Test};
+use super::{Line, LineRule, Need, PositionSet, Shape, Term, line::LineTest};
 use crate::board::{Board, Cell, CellSet, Direction, Mark, Variant};
 
 const WAYS: [isize; 2] = [1, -1];
@@ -26,8 +26,13 @@ pub(super) trait LineMatcher {
     fn free(&self) -> &Self::Places;
 
     /// Keeps the places that pass `test` so many steps along a direction, and says if any remain.
-    fn narrow(&self, places: &mut Self::Places, direction: usize, steps: isize, test: Test)
-    -> bool;
+    fn narrow(
+        &self,
+        places: &mut Self::Places,
+        direction: usize,
+        steps: isize,
+        test: LineTest,
+    ) -> bool;
 
     fn matching(&self, rule: &LineRule) -> Self::Places {
         let (nowhere, mut by_term) = (Self::Places::default(), Vec::new());
@@ -113,14 +118,14 @@ impl LineMatcher for WholeBoard {
         &self.legal_moves
     }
 
-    fn narrow(&self, places: &mut CellSet, direction: usize, steps: isize, test: Test) -> bool {
+    fn narrow(&self, places: &mut CellSet, direction: usize, steps: isize, test: LineTest) -> bool {
         match test {
-            Test::Cell(need) => *places &= self.seen(direction, steps, need),
-            Test::Edge => *places -= self.seen(direction, steps, Need::Any),
-            Test::NoOverrun(side) if can_overrun(self.variant, side, self.mover) => {
+            LineTest::Cell(need) => *places &= self.seen(direction, steps, need),
+            LineTest::Edge => *places -= self.seen(direction, steps, Need::Any),
+            LineTest::NoOverrun(side) if can_overrun(self.variant, side, self.mover) => {
                 *places -= self.seen(direction, steps, side)
             }
-            Test::NoOverrun(_) => {}
+            LineTest::NoOverrun(_) => {}
         }
         !places.is_empty()
     }
@@ -136,14 +141,20 @@ impl LineMatcher for EveryPosition {
         PositionSet::having(self.0, Need::Blank)
     }
 
-    fn narrow(&self, places: &mut PositionSet, direction: usize, steps: isize, test: Test) -> bool {
+    fn narrow(
+        &self,
+        places: &mut PositionSet,
+        direction: usize,
+        steps: isize,
+        test: LineTest,
+    ) -> bool {
         match (test, Variant::TICTACTOE.step(self.0, Direction::ALL[direction], steps)) {
-            (Test::Cell(need), Some(cell)) => {
+            (LineTest::Cell(need), Some(cell)) => {
                 *places &= PositionSet::having(cell, need);
                 true
             }
-            (Test::Edge, None) | (Test::NoOverrun(_), _) => true,
-            (Test::Cell(_), None) | (Test::Edge, Some(_)) => false,
+            (LineTest::Edge, None) | (LineTest::NoOverrun(_), _) => true,
+            (LineTest::Cell(_), None) | (LineTest::Edge, Some(_)) => false,
         }
     }
 }
@@ -177,10 +188,10 @@ impl OneMove<'_> {
                 .get_or_init(|| tries.find(|&(line, way)| self.fits(line, way, direction))))?;
             let mut shape = self.shape_avoiding(rest, used | 1 << index)?;
             shape.extend(line.tests(way).filter_map(|(steps, test)| match test {
-                Test::Cell(need) => {
+                LineTest::Cell(need) => {
                     Some((self.board.variant().step(self.cell, direction, steps)?, need))
                 }
-                Test::Edge | Test::NoOverrun(_) => None,
+                LineTest::Edge | LineTest::NoOverrun(_) => None,
             }));
             Some(shape)
         })
@@ -195,9 +206,11 @@ impl OneMove<'_> {
                 place.is_some_and(|cell| need.is_met_by(self.board.get(cell), self.mover))
             };
             match test {
-                Test::Cell(need) => holds(need),
-                Test::Edge => place.is_none(),
-                Test::NoOverrun(side) => !(can_overrun(variant, side, self.mover) && holds(side)),
+                LineTest::Cell(need) => holds(need),
+                LineTest::Edge => place.is_none(),
+                LineTest::NoOverrun(side) => {
+                    !(can_overrun(variant, side, self.mover) && holds(side))
+                }
             }
         })
     }

@@ -16,7 +16,7 @@ mod table;
 mod tests;
 
 pub use grid::{Grid, Need};
-pub use line::{Choice, Definition, InvalidLine, Line, LineRule, Term, Test};
+pub use line::{Alternative, Definition, InvalidLine, Line, LineRule, LineTest, Term};
 pub use origin::{CellStart, Doubt, DoubtCode, NotebookLayout, Origin, Place, ReadAs};
 pub use position_set::PositionSet;
 pub use preview::{Preview, TermPreview};

@@ -17,7 +17,9 @@ pub struct PositionSet([u64; WORDS]);
 static HAVING: LazyLock<[[PositionSet; 4]; 9]> = LazyLock::new(|| {
     array::from_fn(|index| {
         let holding = |cells: fn(TicTacToeIndex) -> CellMask| {
-            TicTacToeIndex::all().filter(|&s| cells(s).contains(Cell::from_index(index))).collect()
+            TicTacToeIndex::all()
+                .filter(|&at| cells(at).contains(Cell::from_index(index)))
+                .collect()
         };
         [
             holding(TicTacToeIndex::mine),

@@ -6,7 +6,7 @@ use super::{
     line_matcher::{LineMatcher, WholeBoard},
     *,
 };
-use crate::board::{WinRule, Board, Cell, Mark, Position, TicTacToeIndex, Variant};
+use crate::board::{Board, Cell, Mark, Position, TicTacToeIndex, Variant, WinRule};
 
 fn rulebook(rules: &str) -> Rulebook {
     crate::format::strict(&format!("format: 1\nboards: any\n{rules}")).unwrap()
@@ -85,7 +85,8 @@ proptest! {
         let variant = Variant::new(width, height, 3, WinRule::exact_if(exact)).unwrap();
         let rulebook = rulebook(&rule);
         let Pattern::Line(compiled) = &rulebook.rules()[0].pattern else { unreachable!() };
-        let matching = WholeBoard::new(&Board::drawn(variant, &rows), Mark::X).matching(compiled);
+        let board = Board::drawn(variant, &rows);
+        let matching = WholeBoard::new(&board, Mark::X, board.blanks()).matching(compiled);
         prop_assert_eq!(matching.cells(variant).map(Cell::number).collect::<Vec<_>>(), fitting(&rule, variant, &rows));
     }
 

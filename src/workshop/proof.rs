@@ -108,7 +108,7 @@ impl SeatGames<'_> {
     }
 
     /// What the side to move might do.
-    fn behaviour(self, position: TicTacToeIndex) -> Behaviour {
+    pub(super) fn behaviour(self, position: TicTacToeIndex) -> Behaviour {
         if self.is_to_move(position) {
             self.strategy.behaviour(position)
         } else {
@@ -197,6 +197,14 @@ impl SeatGames<'_> {
             next = position.after(cell);
         }
         Some(Loss { moves, mistake })
+    }
+}
+
+/// When the computer moves if it has this mark.
+pub const fn seat_name(computer: Mark) -> &'static str {
+    match computer {
+        Mark::X => "first",
+        Mark::O => "second",
     }
 }
 

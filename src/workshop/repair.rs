@@ -11,7 +11,6 @@ use super::{
     wording,
 };
 use crate::{
-    format::built_in,
     pattern::{Boards, Rule, Rulebook},
     text::one_line,
 };
@@ -20,16 +19,21 @@ use crate::{
 const WORK: u64 = 36_000_000;
 
 /// The same rules in the same order, with plain rules among them so that the list never loses.
+///
+/// `safe` is a list of plain rules that never loses and never falls back. At the top it repairs any
+/// list at all, which bounds every repair, however the search fares.
 pub fn repair(
     rulebook: &Rulebook,
+    safe: &Rulebook,
     progress: &mut dyn FnMut(SearchProgress),
 ) -> Result<Rulebook, RewriteError> {
-    repair_within(WORK, rulebook, progress)
+    repair_within(WORK, rulebook, safe, progress)
 }
 
 pub(super) fn repair_within(
     work: u64,
     rulebook: &Rulebook,
+    safe: &Rulebook,
     progress: &mut dyn FnMut(SearchProgress),
 ) -> Result<Rulebook, RewriteError> {
     RewriteError::unless_tictactoe(rulebook)?;
@@ -50,7 +54,7 @@ pub(super) fn repair_within(
     }
     let LocalSearch { mut finder, best, .. } = search;
     let mut list =
-        best.into_iter().chain(tiny_on_top()).min_by_key(MaskList::len).unwrap_or_default();
+        best.into_iter().chain(on_top(safe)).min_by_key(MaskList::len).unwrap_or_default();
     while let Some(less_intrusive) = less_intrusive(&list, &mut finder) {
         list = less_intrusive;
     }
@@ -60,11 +64,8 @@ pub(super) fn repair_within(
     Ok(with_insertions(rulebook, &live, &indices, &list))
 }
 
-/// `tiny` never loses and never falls back, so at the top it repairs any list at all. That bounds
-/// every repair, however the search fares.
-fn tiny_on_top() -> Option<MaskList> {
-    let tiny = built_in::get("tiny")?;
-    tiny.rules().iter().map(|rule| Some(MaskRule::new(rule.pattern.grid()?, 0))).collect()
+fn on_top(safe: &Rulebook) -> Option<MaskList> {
+    safe.rules().iter().map(|rule| Some(MaskRule::new(rule.pattern.grid()?, 0))).collect()
 }
 
 /// A flawless list that overrules the author less: with a rule gone, later, or narrower.

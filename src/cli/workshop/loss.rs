@@ -1,25 +1,28 @@
 //! Draws a lost game board by board, and says which move lost it.
 
-use std::iter;
-
 use crate::{
     board::{Cell, Mark, TicTacToeIndex},
     pattern::Rulebook,
-    workshop::{Loss, Mistake},
+    workshop::{FaultKind, FaultyGame, Mistake, SeatProof, listed, seat_name},
 };
 
 /// Seven boards fit in 80 columns.
 const BOARDS_ACROSS: usize = 7;
 const BOARD_WIDTH: usize = 11;
 
-pub fn explain(loss: &Loss, computer: Mark, rulebook: &Rulebook) -> String {
-    let Some(mistake) = &loss.mistake else { return String::new() };
+/// The shortest loss in a seat, if a move of the computer's caused it. A program has no `rulebook`.
+pub fn explain(seat: &SeatProof, rulebook: Option<&Rulebook>) -> Option<String> {
+    let (loss, computer) = (seat.shortest_loss.as_ref()?, seat.computer);
+    let mistake = loss.mistake.as_ref()?;
     let mut position = Some(TicTacToeIndex::START);
     let board = |(index, &cell): (usize, &Cell)| {
-        let chooser = match position.and_then(|position| rulebook.candidates(position).rule) {
-            _ if Mark::at_ply(index) != computer => String::new(),
-            Some(rule) => format!("rule {}", rule + 1),
-            None => "no rule".into(),
+        let chooser = match rulebook
+            .zip(position)
+            .map(|(rulebook, position)| rulebook.candidates(position).rule)
+        {
+            Some(Some(rule)) if Mark::at_ply(index) == computer => format!("rule {}", rule + 1),
+            Some(None) if Mark::at_ply(index) == computer => "no rule".into(),
+            _ => String::new(),
         };
         position = position.and_then(|position| position.after(cell));
         let flag = if index + 1 == mistake.ply { "MISTAKE" } else { "" };
@@ -35,7 +38,8 @@ pub fn explain(loss: &Loss, computer: Mark, rulebook: &Rulebook) -> String {
     };
     let boards: Vec<_> = loss.moves.iter().enumerate().map(board).collect();
     let across = boards.len().div_ceil(boards.len().div_ceil(BOARDS_ACROSS));
-    let mut text = String::new();
+    let (seat, length) = (seat_name(computer), loss.moves.len());
+    let mut text = format!("Going {seat}, as {computer}, it can lose in {length} moves:\n\n");
     for strip in boards.chunks(across) {
         let line = |row: usize| -> String {
             strip.iter().map(|board| format!("{:BOARD_WIDTH$}", board[row])).collect()
@@ -45,7 +49,21 @@ pub fn explain(loss: &Loss, computer: Mark, rulebook: &Rulebook) -> String {
         }
         text.push('\n');
     }
-    text + &blame(mistake, computer, rulebook)
+    Some(text + &blame(mistake, computer, rulebook))
+}
+
+pub fn explain_fault(FaultyGame { computer, moves, fault }: &FaultyGame) -> String {
+    let what = match fault.kind {
+        FaultKind::Crash => "crashes",
+        FaultKind::IllegalMove => "gives no legal move",
+        FaultKind::Timeout => "runs out of time",
+    };
+    let board = rows(moves).map(|row| format!(" {}\n", row.trim_end())).concat();
+    format!(
+        "Going {}, as {computer}, it {what} here:\n\n{board}\n{}\n\n",
+        seat_name(*computer),
+        fault.detail
+    )
 }
 
 /// The board after `moves`, with the last in brackets.
@@ -61,24 +79,28 @@ fn rows(moves: &[Cell]) -> [String; 3] {
 fn blame(
     Mistake { ply, cell, rule, better }: &Mistake,
     computer: Mark,
-    rulebook: &Rulebook,
+    rulebook: Option<&Rulebook>,
 ) -> String {
-    let cause = match *rule {
-        None => format!("no rule matched, and the random choice was cell {cell}."),
-        Some(number) => {
+    let cause = match (rulebook, *rule) {
+        (None, _) => format!("it played cell {cell}, counting from 1."),
+        (_, None) => format!("no rule matched, and the random choice was cell {cell}."),
+        (Some(rulebook), Some(number)) => {
             let rule = &rulebook.rules()[number - 1];
-            let (line, pattern, reason) = (rule.line, &rule.pattern, rule.reason_for(computer));
+            let (line, pattern, reason) = (
+                rulebook.origin.notebook.place(rule.line),
+                &rule.pattern,
+                rule.reason_for(computer),
+            );
             let has_marks = pattern.to_string().contains(['X', 'O']);
             let key = if has_marks && computer == Mark::O { " Its X is the computer." } else { "" };
-            format!(
-                "rule {number}, on line {line}, played cell {cell}.{key}\n    {pattern}  # {reason}"
-            )
+            format!("rule {number}, on {line}, played cell {cell}.{key}\n    {pattern}  # {reason}")
         }
     };
-    let mut cells: Vec<_> = better.iter().map(Cell::to_string).collect();
-    let last = cells.pop().unwrap_or_default();
-    let others = (!cells.is_empty()).then(|| cells.join(", "));
-    let held = others.into_iter().chain(iter::once(last)).collect::<Vec<_>>().join(" or ");
-    let counting = if rulebook.origin.read_as.base == 0 { " Cells count from 1 here." } else { "" };
+    let held = listed(better, "or");
+    let counting = if rulebook.is_some_and(|rulebook| rulebook.origin.read_as.base == 0) {
+        " Cells count from 1 here."
+    } else {
+        ""
+    };
     format!("Move {ply} lost the game: {cause}\nCell {held} would have held.{counting}\n\n")
 }

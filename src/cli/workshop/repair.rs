@@ -1,18 +1,19 @@
-use super::{
-    Status,
-    output::{Failure, counted},
-    rewrite::Rewrite,
-};
-use crate::{pattern::Rulebook, workshop};
+//! `tictactell repair`.
+
+use super::{Exit, diagnostic::Diagnostic, rewrite::Rewrite};
+use crate::{format::built_in, pattern::Rulebook, text::counted, workshop};
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct Repair {
     #[command(flatten)]
     rewrite: Rewrite,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    arguments.rewrite.run(workshop::repair, summary)
+impl Repair {
+    pub(super) fn run(&self) -> Result<Exit, Diagnostic> {
+        self.rewrite
+            .run(|given, progress| workshop::repair(given, &built_in::tiny(), progress), summary)
+    }
 }
 
 fn summary(given: &Rulebook, repaired: &Rulebook) -> String {

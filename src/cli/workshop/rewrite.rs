@@ -8,13 +8,15 @@ use std::{
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::{
-    Status, diagnostic,
-    input::{Input, Notation},
-    output::{Failure, print, remark},
+    Exit,
+    diagnostic::Diagnostic,
+    input::{self, ListFile},
+    options::NotationFlags,
+    output::{print, remark},
 };
 use crate::{
     format::write,
-    pattern::Rulebook,
+    pattern::{ReadAs, Rulebook},
     workshop::{Report, RewriteError, SearchProgress, WarningCode},
 };
 
@@ -27,17 +29,26 @@ pub struct Rewrite {
     file: PathBuf,
     /// How to write the result
     #[arg(long, default_value = "text")]
-    format: Format,
+    format: ListFormat,
     #[command(flatten)]
-    notation: Notation,
+    notation: NotationFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+pub enum ListFormat {
     /// A rulebook file, with names and reasons
     Text,
     /// A list to paste back into a program, in the notation that was read
     Python,
+}
+
+impl ListFormat {
+    pub fn write(self, rulebook: &Rulebook, notation: ReadAs) -> Result<String, Diagnostic> {
+        match self {
+            Self::Text => write::download(rulebook).map_err(Diagnostic::new),
+            Self::Python => write::python(rulebook, notation).map_err(Diagnostic::new),
+        }
+    }
 }
 
 impl Rewrite {
@@ -46,29 +57,33 @@ impl Rewrite {
         &self,
         search: impl FnOnce(&Rulebook, &mut dyn FnMut(SearchProgress)) -> Result<Rulebook, RewriteError>,
         summary: impl FnOnce(&Rulebook, &Rulebook) -> String,
-    ) -> Result<Status, Failure> {
-        let input = Input::read(&self.file, &self.notation.options()?);
+    ) -> Result<Exit, Diagnostic> {
+        let options = self.notation.options().map_err(Diagnostic::new)?;
+        let input =
+            ListFile::new(input::name(&self.file), input::bytes(&self.file), Some(&options));
         let given = input.rulebook()?;
         warn_of_misreading(&input, given);
-        let found = with_progress(|progress| search(given, progress)).map_err(Failure::new)?;
-        print(&match self.format {
-            Format::Text => write::text(&found),
-            Format::Python => {
-                write::python_in(&found, given.origin.read_as).map_err(Failure::new)?
-            }
-        })?;
+        let found = with_progress(|progress| search(given, progress)).map_err(Diagnostic::new)?;
+        print(&self.format.write(&found, given.origin.read_as)?)?;
         remark(&(summary(given, &found) + "\n"));
-        Ok(Status::Unbeatable)
+        if given.origin.is_certain() {
+            return Ok(Exit::Sound);
+        }
+        remark("That is not proved of your program, which may play other rules than were read.\n");
+        Ok(Exit::Flawed)
     }
 }
 
-/// These two mean that the search starts from another list than its author meant.
-fn warn_of_misreading(input: &Input, rulebook: &Rulebook) {
+/// These mean that the search may start from another list than its author meant.
+fn warn_of_misreading(input: &ListFile, rulebook: &Rulebook) {
     let mut warnings = Report::new(String::new(), rulebook).warnings;
     warnings.retain(|warning| {
-        matches!(warning.code, WarningCode::MarksSwapped | WarningCode::RuleInComment)
+        matches!(
+            warning.code,
+            WarningCode::MarksSwapped | WarningCode::RuleInComment | WarningCode::Doubt(_)
+        )
     });
-    remark(&diagnostic::warnings(&input.name, &input.text(), &warnings));
+    remark(&input.show(&warnings));
 }
 
 /// Draws a bar on standard error while `work` runs, if that is a terminal.

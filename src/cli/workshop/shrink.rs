@@ -1,15 +1,14 @@
-use super::{
-    Status,
-    output::{Failure, counted},
-    rewrite::Rewrite,
-};
+//! `tictactell shrink`.
+
+use super::{Exit, diagnostic::Diagnostic, rewrite::Rewrite};
 use crate::{
     pattern::Rulebook,
+    text::counted,
     workshop::{self, SearchEffort},
 };
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct Shrink {
     /// Where the search starts; the same seed and steps give the same list
     #[arg(long, default_value_t = SearchEffort::default().seed)]
     seed: u64,
@@ -20,11 +19,11 @@ pub struct Arguments {
     rewrite: Rewrite,
 }
 
-pub fn run(&Arguments { seed, steps, ref rewrite }: &Arguments) -> Result<Status, Failure> {
-    rewrite.run(
-        |given, progress| workshop::shrink(given, SearchEffort { seed, steps }, progress),
-        summary,
-    )
+impl Shrink {
+    pub(super) fn run(&self) -> Result<Exit, Diagnostic> {
+        let effort = SearchEffort { seed: self.seed, steps: self.steps };
+        self.rewrite.run(|given, progress| workshop::shrink(given, effort, progress), summary)
+    }
 }
 
 fn summary(given: &Rulebook, shrunk: &Rulebook) -> String {

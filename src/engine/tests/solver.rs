@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::{after, blanks, engine, random_game, search_for};
 use crate::{
-    board::{WinRule, Cell, Outcome, Position, Variant},
+    board::{Cell, Outcome, Position, Variant, WinRule},
     engine::SearchResult,
     random::SplitMix64,
 };

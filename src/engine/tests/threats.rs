@@ -4,14 +4,14 @@ use proptest::prelude::*;
 
 use super::{after, blanks, fives, gomoku, random_game, search_board::naive_threat};
 use crate::{
-    board::{WinRule, Cell, Position, Variant},
+    board::{Cell, Position, Variant, WinRule},
     engine::search_board::{LineReader, SearchBoard, Threat},
     format::built_in,
     random::SplitMix64,
 };
 
 fn named(position: &Position, name: &str) -> String {
-    let (_, threats) = built_in::shapes(position.variant());
+    let threats = built_in::get("threats").unwrap();
     let fits = |&cell: &Cell| {
         threats
             .name_move(position, cell)
@@ -30,7 +30,7 @@ proptest! {
         let position = random_game(variant, plies, &mut SplitMix64::new(seed));
         let (board, me) = (position.board(), position.turn().unwrap());
         let lines = LineReader::new(variant);
-        let (search_board, (_, threats)) = (SearchBoard::new(board, me, &lines), built_in::shapes(variant));
+        let (search_board, threats) = (SearchBoard::new(board, me, &lines), built_in::get("threats").unwrap());
         for cell in blanks(board) {
             let [mine, theirs] = [me, me.other()].map(|mark| naive_threat(board, cell, mark, true));
             let rule = threats.name_move(&position, cell).map(|n| &threats.rules()[usize::from(n)]);
@@ -84,7 +84,8 @@ fn opens_in_the_middle_of_every_board() {
         (5..=26).flat_map(|width| [3, 8, 15, width].map(|height| (width, height)))
     {
         let variant = Variant::new(width, height, 5, WinRule::Freestyle).unwrap();
-        let decision = built_in::get("threats").unwrap().decide(&Position::start(variant), 1).unwrap();
+        let decision =
+            built_in::get("threats").unwrap().decide(&Position::start(variant), 1).unwrap();
         let (x, y) = variant.locate(decision.cell);
         assert!((2 * x + 1).abs_diff(width) <= 1 && (2 * y + 1).abs_diff(height) <= 1, "{variant}");
     }
@@ -92,9 +93,10 @@ fn opens_in_the_middle_of_every_board() {
 
 #[test]
 fn always_has_a_rule_and_never_misses_a_five() {
-    let (_, threats) = built_in::shapes(Variant::GOMOKU);
+    let threats = built_in::get("threats").unwrap();
     for seed in 0..5 {
-        let mut position = Position::start(Variant::new(9, 9, 5, WinRule::exact_if(seed % 2 == 0)).unwrap());
+        let mut position =
+            Position::start(Variant::new(9, 9, 5, WinRule::exact_if(seed % 2 == 0)).unwrap());
         while let Some(decision) = threats.decide(&position, seed) {
             let wins = fives(position.board(), position.turn().unwrap());
             assert!(decision.rule.is_some() && (wins.is_empty() || wins.contains(&decision.cell)));

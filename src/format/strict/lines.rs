@@ -2,10 +2,9 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::Fault;
 use crate::{
-    format::Faults,
-    pattern::{Choice, Definition, InvalidLine, LineRule, Rule, Term},
+    format::{ErrorAt, ErrorList},
+    pattern::{Alternative, Definition, InvalidLine, LineRule, Rule, Term},
     text::excerpt,
 };
 
@@ -17,15 +16,15 @@ const KEYWORDS: [&str; 4] = ["let", "line", "new", "symmetric"];
 
 /// The names defined so far, and how much they and the rules have expanded to.
 #[derive(Default)]
-pub struct Names<'a> {
+pub struct LetScope<'a> {
     definitions: Vec<Arc<Definition>>,
     by_name: HashMap<&'a str, Arc<Definition>>,
-    alternatives: usize,
+    expanded: usize,
 }
 
-impl<'a> Names<'a> {
+impl<'a> LetScope<'a> {
     /// `code` is what follows `let`.
-    pub fn define(&mut self, code: &'a str, faults: &mut Faults) -> Result<(), Fault<'a>> {
+    pub fn define(&mut self, code: &'a str, errors: &mut ErrorList) -> Result<(), ErrorAt<'a>> {
         let Some((name, term)) = code.split_once('=') else {
             return Err((code.trim(), "This needs `=`, as in `let two = X*_ | X_*`.".into()));
         };
@@ -37,19 +36,19 @@ impl<'a> Names<'a> {
         if let Some(at) = term.find('&') {
             return Err((&term[at..=at], "`&` belongs in a `line` rule, not in a `let`.".into()));
         }
-        let definition = Arc::new(Definition { name: name.into(), term: self.term(term, faults) });
+        let definition = Arc::new(Definition { name: name.into(), term: self.term(term, errors) });
         self.by_name.insert(name, Arc::clone(&definition));
         self.definitions.push(definition);
         Ok(())
     }
 
     /// `code` is what follows `line`.
-    pub fn rule(&mut self, code: &'a str, faults: &mut Faults) -> Result<LineRule, Fault<'a>> {
+    pub fn rule(&mut self, code: &'a str, errors: &mut ErrorList) -> Result<LineRule, ErrorAt<'a>> {
         if let Some(extra) = code.split('&').nth(MAX_TERMS) {
             let limit = format!("A rule may join at most {MAX_TERMS} terms with `&`");
             return Err((extra.trim(), format!("{limit}: no more lines pass through a cell.")));
         }
-        Ok(LineRule { terms: code.split('&').map(|term| self.term(term, faults)).collect() })
+        Ok(LineRule { terms: code.split('&').map(|term| self.term(term, errors)).collect() })
     }
 
     pub fn into_definitions(self) -> Vec<Arc<Definition>> {
@@ -57,30 +56,30 @@ impl<'a> Names<'a> {
     }
 
     /// Reports and leaves out each faulty alternative, so that uses of a name add no more errors.
-    fn term(&mut self, code: &str, faults: &mut Faults) -> Term {
-        let mut choices = Vec::new();
+    fn term(&mut self, code: &str, errors: &mut ErrorList) -> Term {
+        let mut alternatives = Vec::new();
         for written in code.split('|').map(str::trim) {
-            match self.choice(written) {
-                Err((place, detail)) => faults.add(place, detail),
-                Ok(_) if self.alternatives > MAX_ALTERNATIVES => {}
-                Ok(choice) => {
-                    self.alternatives += choice.lines().len();
-                    if self.alternatives <= MAX_ALTERNATIVES {
-                        choices.push(choice);
+            match self.alternative(written) {
+                Err((place, detail)) => errors.add(place, detail),
+                Ok(_) if self.expanded > MAX_ALTERNATIVES => {}
+                Ok(alternative) => {
+                    self.expanded += alternative.lines().len();
+                    if self.expanded <= MAX_ALTERNATIVES {
+                        alternatives.push(alternative);
                     } else {
                         let limit = "A file may hold at most 10,000 alternatives";
                         let detail = "with its names expanded, and here it passes that";
-                        faults.add(written, format_args!("{limit} {detail}."));
+                        errors.add(written, format_args!("{limit} {detail}."));
                     }
                 }
             }
         }
-        Term::new(choices)
+        Term::new(alternatives)
     }
 
-    fn choice<'b>(&self, written: &'b str) -> Result<Choice, Fault<'b>> {
+    fn alternative<'b>(&self, written: &'b str) -> Result<Alternative, ErrorAt<'b>> {
         if let Some(definition) = self.by_name.get(written) {
-            return Ok(Choice::Named(Arc::clone(definition)));
+            return Ok(Alternative::Named(Arc::clone(definition)));
         }
         if written.is_empty() {
             return Err((written, "A line such as `XX*`, or a name, is missing here.".into()));
@@ -88,7 +87,7 @@ impl<'a> Names<'a> {
         if check_name(written).is_ok() {
             return Err((written, format!("No `let` above this defines `{written}`.")));
         }
-        written.parse().map(|line| Choice::Line(Arc::new(line))).map_err(|invalid| {
+        written.parse().map(|line| Alternative::Line(Arc::new(line))).map_err(|invalid| {
             let place = match invalid {
                 InvalidLine::Character { offset, .. } => {
                     written.split_inclusive(|_| true).nth(offset)
@@ -100,7 +99,7 @@ impl<'a> Names<'a> {
     }
 }
 
-fn check_name(name: &str) -> Result<(), Fault<'_>> {
+fn check_name(name: &str) -> Result<(), ErrorAt<'_>> {
     let is_word = name.starts_with(char::is_alphabetic)
         && name.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
     let why = if !is_word {

@@ -7,35 +7,34 @@ mod tests;
 
 use std::{mem, sync::Arc};
 
-use self::lines::Names;
-use super::{Unreadable, error::Faults, heading::Heading};
+use self::lines::LetScope;
+use super::{ErrorAt, ErrorList, Heading, Unreadable};
 use crate::{
     board::Variant,
     pattern::{Boards, Pattern, Rule, Rulebook},
     text::{excerpt, one_line},
 };
 
-/// A slice of the file, and what is wrong with it.
-type Fault<'a> = (&'a str, String);
-
 /// Reads a text in format 1, of any length.
 pub fn strict(text: &str) -> Result<Rulebook, Unreadable> {
-    let mut reader = Reader::new(text);
+    let mut reader = StrictReader::new(text);
     let mut lines = statements(text);
     if let Err((place, detail)) = check_version(lines.next().map_or(text, |(_, line)| line)) {
-        reader.faults.add(place, detail);
+        reader.errors.add(place, detail);
         return reader.finish();
     }
     for (number, line) in lines {
         if let Err((place, detail)) = reader.statement(number, line) {
-            reader.faults.add(place, detail);
+            reader.errors.add(place, detail);
         }
     }
-    let mut rulebook = reader.finish()?;
-    let comments = text.lines().filter(|line| !has_free_text(line.trim_start()));
-    let comments = comments.filter_map(|line| Some(line.split_once('#')?.1)).collect();
-    rulebook.origin.rules_in_comments = crate::import::tolerant::rules_in_comments(text, comments);
-    Ok(rulebook)
+    reader.finish()
+}
+
+/// What follows each `#` that begins a comment.
+pub fn comments(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text.lines().filter(|line| !has_free_text(line.trim_start()));
+    lines.filter_map(|line| Some(line.split_once('#')?.1))
 }
 
 /// Whether a text begins by naming a format. `format: 9 cells and a move` is only a title.
@@ -63,7 +62,7 @@ fn version(line: &str) -> Option<&str> {
     key.trim_end().eq_ignore_ascii_case("format").then(|| value.trim())
 }
 
-fn check_version(line: &str) -> Result<(), Fault<'_>> {
+fn check_version(line: &str) -> Result<(), ErrorAt<'_>> {
     match version(line) {
         Some("1") => Ok(()),
         Some(value) if value.starts_with('1') && value.contains([':', '[']) => Err((
@@ -83,35 +82,35 @@ fn uncommented(line: &str) -> &str {
     line.split_once('#').map_or(line, |(code, _)| code).trim_end()
 }
 
-struct Reader<'a> {
-    faults: Faults<'a>,
+struct StrictReader<'a> {
+    errors: ErrorList<'a>,
     about: Option<String>,
     boards: Boards,
     headers: Vec<&'a str>,
     heading: Heading,
-    names: Names<'a>,
+    names: LetScope<'a>,
     rules: Vec<Rule>,
     /// How many of the rules a repair did not add.
     authored: usize,
     is_full: bool,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> StrictReader<'a> {
     fn new(text: &'a str) -> Self {
         Self {
-            faults: Faults::new(text),
+            errors: ErrorList::new(text),
             about: None,
             boards: Boards::default(),
             headers: vec!["format"],
             heading: Heading::default(),
-            names: Names::default(),
+            names: LetScope::default(),
             rules: Vec::new(),
             authored: 0,
             is_full: false,
         }
     }
 
-    fn statement(&mut self, number: u32, line: &'a str) -> Result<(), Fault<'a>> {
+    fn statement(&mut self, number: u32, line: &'a str) -> Result<(), ErrorAt<'a>> {
         if line.starts_with('[') {
             self.heading = heading(line)?;
             return Ok(());
@@ -122,18 +121,18 @@ impl<'a> Reader<'a> {
             return self.header(word, value.trim());
         }
         if word == "let" && rest.starts_with(char::is_whitespace) {
-            return self.names.define(uncommented(rest), &mut self.faults);
+            return self.names.define(uncommented(rest), &mut self.errors);
         }
         let (code, added) = without_last_word(uncommented(line), "new");
         let pattern = if word == "line" {
-            Pattern::Line(self.names.rule(&code[word.len()..], &mut self.faults)?)
+            Pattern::Line(self.names.rule(&code[word.len()..], &mut self.errors)?)
         } else {
-            grid::pattern(code, self.boards)?
+            grid::pattern(code, self.boards, &mut self.errors)?
         };
         self.push(line, number, pattern, added)
     }
 
-    fn header(&mut self, key: &'a str, value: &'a str) -> Result<(), Fault<'a>> {
+    fn header(&mut self, key: &'a str, value: &'a str) -> Result<(), ErrorAt<'a>> {
         if self.headers.contains(&key) {
             return Err((key, format!("`{key}:` was given already. Keep one.")));
         }
@@ -162,7 +161,7 @@ impl<'a> Reader<'a> {
         line: u32,
         pattern: Pattern,
         added: bool,
-    ) -> Result<(), Fault<'a>> {
+    ) -> Result<(), ErrorAt<'a>> {
         if self.rules.len() < Rulebook::MAX_RULES {
             self.rules.push(Rule { added, ..self.heading.rule(pattern, self.authored + 1, line) });
             self.authored += usize::from(!added);
@@ -173,9 +172,9 @@ impl<'a> Reader<'a> {
     }
 
     fn finish(self) -> Result<Rulebook, Unreadable> {
-        self.faults.into_result()?;
+        self.errors.into_result()?;
         if self.rules.is_empty() {
-            return Err(Unreadable::whole(super::NO_RULES));
+            return Err(Unreadable::no_rules(super::NO_RULES));
         }
         let mut rulebook = Rulebook::new(self.rules);
         rulebook.about = self.about;
@@ -194,7 +193,7 @@ fn without_last_word<'a>(code: &'a str, word: &str) -> (&'a str, bool) {
 }
 
 /// `[name] reason`. In the name, a backslash takes the next character as it is.
-fn heading(line: &str) -> Result<Heading, Fault<'_>> {
+fn heading(line: &str) -> Result<Heading, ErrorAt<'_>> {
     let mut name = String::new();
     let mut chars = line[1..].chars();
     loop {
@@ -213,7 +212,7 @@ fn heading(line: &str) -> Result<Heading, Fault<'_>> {
 }
 
 /// Free text made safe to show, unless there is none.
-fn words<'a>(text: &'a str, what: &str, limit: usize) -> Result<Option<String>, Fault<'a>> {
+fn words<'a>(text: &'a str, what: &str, limit: usize) -> Result<Option<String>, ErrorAt<'a>> {
     match text.trim().chars().count() {
         0 => Ok(None),
         length if length <= limit => Ok(Some(one_line(text, limit))),
@@ -224,7 +223,7 @@ fn words<'a>(text: &'a str, what: &str, limit: usize) -> Result<Option<String>, 
     }
 }
 
-fn boards(value: &str) -> Result<Boards, Fault<'_>> {
+fn boards(value: &str) -> Result<Boards, ErrorAt<'_>> {
     let is_possible = |&n: &u8| (Variant::MIN_SIDE..=Variant::MAX_SIDE).contains(&n.into());
     let boards = match value {
         "tictactoe" => Some(Boards::TicTacToe),

@@ -121,6 +121,13 @@ fn a_file_that_cannot_be_format_1_says_why() {
 
 #[test]
 fn a_rule_in_a_comment_is_noted() {
-    let rulebook = strict("format: 1\n[a] # XX_ ... ... 3\nline *\n# XX_ ... ... 3").unwrap();
+    let file = b"format: 1\n[a] # XX_ ... ... 3\nline *\n# XX_ ... ... 3";
+    let rulebook = read(file, &Options::default()).unwrap();
     assert_eq!(rulebook.origin.rules_in_comments, [4]);
+}
+
+#[test]
+fn all_the_typos_of_one_rule_are_reported() {
+    let columns = errors("XZ_ ... .Y. 12").into_iter().map(|(_, column, _)| column);
+    assert_eq!(Vec::from_iter(columns), [2, 10, 13]);
 }

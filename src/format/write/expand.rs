@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::{
     board::{Cell, CellMask, Direction, Variant},
-    pattern::{Grid, Line, LineRule, Need, Pattern, Term, Test},
+    pattern::{Grid, Line, LineRule, LineTest, Need, Pattern, Term},
 };
 
 /// Together they offer the same cells as `pattern`, in every position. None comes twice.
@@ -22,9 +22,11 @@ fn at_cell(rule: &LineRule, cell: Cell) -> BTreeSet<Grid> {
     for term in &rule.terms {
         let mut longer = BTreeSet::new();
         for (index, direction) in Direction::ALL.into_iter().enumerate() {
-            let (bit, layings) = (1 << index, layings(term, cell, direction));
+            let (bit, placements) = (1 << index, placements(term, cell, direction));
             for &(used, grid) in partial.iter().filter(|(used, _)| used & bit == 0) {
-                longer.extend(layings.iter().map(|&laying| (used | bit, overlay(grid, laying))));
+                longer.extend(
+                    placements.iter().map(|&placement| (used | bit, overlay(grid, placement))),
+                );
             }
         }
         partial = longer;
@@ -33,14 +35,14 @@ fn at_cell(rule: &LineRule, cell: Cell) -> BTreeSet<Grid> {
 }
 
 /// The ways in which `term` lies on the board along one direction.
-fn layings(term: &Term, cell: Cell, direction: Direction) -> BTreeSet<Grid> {
+fn placements(term: &Term, cell: Cell, direction: Direction) -> BTreeSet<Grid> {
     let lay = |line: &Line, way| {
         let mut needs = only_the_move(cell);
         for (steps, test) in line.tests(way) {
             match (test, Variant::TICTACTOE.step(cell, direction, steps)) {
-                (Test::Cell(need), Some(place)) => needs[place.index()] = need,
-                (Test::Edge, None) | (Test::NoOverrun(_), _) => {}
-                (Test::Cell(_), None) | (Test::Edge, Some(_)) => return None,
+                (LineTest::Cell(need), Some(place)) => needs[place.index()] = need,
+                (LineTest::Edge, None) | (LineTest::NoOverrun(_), _) => {}
+                (LineTest::Cell(_), None) | (LineTest::Edge, Some(_)) => return None,
             }
         }
         Some(Grid::new(needs, cell))

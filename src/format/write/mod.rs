@@ -1,5 +1,6 @@
 //! Turns a rulebook into a file: exactly, in format 1, or as the Python list of a course.
 
+mod download;
 mod expand;
 mod python;
 #[cfg(test)]
@@ -7,48 +8,57 @@ mod tests;
 
 use std::{fmt::Display, sync::Arc};
 
-pub use python::{python, python_in};
+pub use download::download;
+pub use python::python;
 
 use super::Heading;
 use crate::pattern::{Boards, Origin, Rule, Rulebook};
 
-/// The file in format 1 that reads back as this rulebook.
+/// The file in format 1 that reads back as this rulebook. Ids are made from it, so it must not
+/// change. It may be too long to upload: [`download`] never is.
 pub fn text(rulebook: &Rulebook) -> String {
-    Page::of(rulebook).text
+    WrittenFile::of(rulebook, Spacing::Roomy).text
 }
 
 /// The rulebook as if it had been read from [`text`].
 pub fn renumbered(rulebook: &Rulebook) -> Rulebook {
-    let rules = rulebook.rules().iter().zip(Page::of(rulebook).rule_lines);
+    let rules = rulebook.rules().iter().zip(WrittenFile::of(rulebook, Spacing::Roomy).rule_lines);
     let mut renumbered =
         rulebook.with_rules(rules.map(|(rule, line)| Rule { line, ..rule.clone() }).collect());
     renumbered.origin = Origin::default();
     renumbered
 }
 
-#[derive(Default)]
-struct Page {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Spacing {
+    Roomy,
+    /// No empty line, no space beside a sign, and no default spelt out.
+    Tight,
+}
+
+struct WrittenFile {
+    spacing: Spacing,
     text: String,
     lines: u32,
     rule_lines: Vec<u32>,
 }
 
-impl Page {
-    fn of(rulebook: &Rulebook) -> Self {
-        let mut page = Self::default();
-        page.line("format: 1");
+impl WrittenFile {
+    fn of(rulebook: &Rulebook, spacing: Spacing) -> Self {
+        let mut file = Self { spacing, text: String::new(), lines: 0, rule_lines: Vec::new() };
+        file.line("format: 1");
         if let Some(about) = &rulebook.about {
-            page.line(format_args!("about: {about}"));
+            file.line(format_args!("about: {about}"));
         }
         if rulebook.boards != Boards::default() {
-            page.line(format_args!("boards: {}", rulebook.boards));
+            file.line(format_args!("boards: {}", rulebook.boards));
         }
         if !rulebook.definitions.is_empty() {
-            page.line("");
-            rulebook.definitions.iter().for_each(|definition| page.line(definition));
+            file.gap();
+            rulebook.definitions.iter().for_each(|definition| file.code(definition));
         }
-        page.rules(rulebook.rules());
-        page
+        file.rules(rulebook.rules());
+        file
     }
 
     /// Rules in a row share a heading, so a long reason is written no more often than it was read.
@@ -56,13 +66,16 @@ impl Page {
         let (mut heading, mut number) = (Heading::default(), 1);
         for (index, rule) in rules.iter().enumerate() {
             if !heading.covers(rule, number) {
-                heading = next_heading(&heading, rule, number, rules.get(index + 1));
-                self.line("");
+                heading = match self.spacing {
+                    Spacing::Roomy => next_heading(&heading, rule, number, rules.get(index + 1)),
+                    Spacing::Tight => Heading::of(rule, number),
+                };
+                self.gap();
                 self.heading(&heading);
             } else if index == 0 {
-                self.line("");
+                self.gap();
             }
-            self.line(format_args!("{}{}", rule.pattern, if rule.added { " new" } else { "" }));
+            self.code(format_args!("{}{}", rule.pattern, if rule.added { " new" } else { "" }));
             self.rule_lines.push(self.lines);
             number += usize::from(!rule.added);
         }
@@ -73,6 +86,19 @@ impl Page {
         match reason {
             Some(reason) => self.line(format_args!("[{name}] {reason}")),
             None => self.line(format_args!("[{name}]")),
+        }
+    }
+
+    fn gap(&mut self) {
+        if self.spacing == Spacing::Roomy {
+            self.line("");
+        }
+    }
+
+    fn code(&mut self, code: impl Display) {
+        match self.spacing {
+            Spacing::Roomy => self.line(code),
+            Spacing::Tight => self.line(code.to_string().replace(" | ", "|").replace(" & ", "&")),
         }
     }
 

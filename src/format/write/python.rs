@@ -1,7 +1,7 @@
 use super::expand;
 use crate::{
     board::Variant,
-    format::Heading,
+    format::{Heading, MAX_BYTES},
     pattern::{Boards, Grid, Need, ReadAs, Rule, Rulebook},
 };
 
@@ -15,13 +15,14 @@ pub enum NotAList {
     Empty,
 }
 
-/// The rules as a course would write them: plain, with X for the computer and moves from 1.
-pub fn python(rulebook: &Rulebook) -> Result<String, NotAList> {
-    python_in(rulebook, ReadAs::default())
+/// The rules as a course would write them, in the notation of some program. It has no reasons if
+/// they would make it too long to upload.
+pub fn python(rulebook: &Rulebook, notation: ReadAs) -> Result<String, NotAList> {
+    let explained = list(rulebook, notation, true)?;
+    if explained.len() <= MAX_BYTES { Ok(explained) } else { list(rulebook, notation, false) }
 }
 
-/// The same in the notation of some program.
-pub fn python_in(rulebook: &Rulebook, notation: ReadAs) -> Result<String, NotAList> {
+fn list(rulebook: &Rulebook, notation: ReadAs, has_comments: bool) -> Result<String, NotAList> {
     if !rulebook.boards.include(Variant::TICTACTOE) {
         return Err(NotAList::OtherBoards(rulebook.boards));
     }
@@ -37,12 +38,13 @@ pub fn python_in(rulebook: &Rulebook, notation: ReadAs) -> Result<String, NotALi
     list += "\npatterns = [\n";
     let mut count = 0;
     for rule in rulebook.rules() {
-        let (grids, comment) = (expand::grids(&rule.pattern), comment(rule));
+        let grids = expand::grids(&rule.pattern);
+        let comment = if has_comments { comment(rule) } else { String::new() };
         count += grids.len();
         if count > Rulebook::MAX_RULES {
             return Err(NotAList::TooLong);
         }
-        if grids.is_empty() {
+        if grids.is_empty() && has_comments {
             list +=
                 &format!("    # The rule on line {} fits nowhere on this board.\n\n", rule.line);
         }

@@ -91,7 +91,7 @@ proptest! {
     ) {
         let grids: Vec<_> = rulebook.rules().iter().flat_map(|rule| expand::grids(&rule.pattern)).collect();
         prop_assume!(!grids.is_empty());
-        let list = python_in(&rulebook, ReadAs { computer, opponent, blank, any, base }).unwrap();
+        let list = python(&rulebook, ReadAs { computer, opponent, blank, any, base }).unwrap();
         let [computer, opponent, blank, any] = [computer, opponent, blank, any].map(Some);
         let options = Options { computer, opponent, blank, any, base: Some(base), symmetric: false };
         let again = import::read(list.as_bytes(), &options).unwrap();
@@ -122,4 +122,40 @@ fn what_is_no_python_list_is_refused() {
     assert!(error("boards: gomoku\nline *").to_string().contains("connect 5"));
     assert!(error("line XXX*").to_string().contains("empty"));
     assert!(error(&"line *\n".repeat(1112)).to_string().contains("10,000"));
+}
+
+#[test]
+fn a_download_fits_in_an_upload_and_has_the_same_patterns() {
+    let explained = |n| format!("XX_......3 #{n:04}{}\n", "r".repeat(85));
+    let long_name = "n".repeat(60);
+    let term = vec![&*long_name; 9_000].join("|");
+    let shared = format!("format: 1\n[a] {}\n{}", "r".repeat(500), "line *\n".repeat(1_000));
+    for (file, keeps_words) in [
+        ((0..10_000).map(explained).collect::<String>(), false),
+        (format!("format: 1\nlet {long_name} = X*\nline {term}\n{}", padding(495_000)), true),
+        (shared, true),
+    ] {
+        let read = |file: &str| import::read(file.as_bytes(), &Options::default()).unwrap();
+        let rulebook = read(&file);
+        let again = read(&download(&rulebook).unwrap());
+        assert_eq!(again.rules().len(), rulebook.rules().len());
+        for (rule, given) in again.rules().iter().zip(rulebook.rules()) {
+            assert_eq!((&rule.pattern, &rule.name), (&given.pattern, &given.name));
+            assert_eq!(rule.reason == given.reason, keeps_words);
+            assert!(given.reason.starts_with(rule.reason.trim_end_matches('…')));
+        }
+        assert!(python(&rulebook, ReadAs::default()).unwrap().len() <= format::MAX_BYTES);
+    }
+}
+
+/// Rules with different reasons that take about so many bytes.
+fn padding(bytes: usize) -> String {
+    (0..bytes / 100).map(|n| format!("[] {n:082}\nXX_ ... ... 3\n")).collect()
+}
+
+#[test]
+fn patterns_that_cannot_fit_in_an_upload_are_refused() {
+    let name = "名".repeat(64);
+    let file = format!("format: 1\nlet {name} = X*\nline {}", vec![&*name; 6_000].join("|"));
+    assert!(download(&format::strict(&file).unwrap()).unwrap_err().to_string().contains("1 MiB"));
 }

@@ -161,10 +161,10 @@ proptest! {
     #[test]
     fn a_damaged_record_is_refused_at_a_real_place_or_can_be_played(
         record in any_game(),
-        format in prop::sample::select(vec!["moves", "psq", "sgf"]),
+        format in prop::sample::select(vec![RecordFormat::Moves, RecordFormat::Piskvork, RecordFormat::Sgf]),
         damage in prop::collection::vec((any::<prop::sample::Index>(), r"[()\[\];:,.\\\nxé×0-9BW]?"), 1..4),
     ) {
-        let written = record.write(format.parse().unwrap());
+        let written = record.write(format);
         let mut pieces: Vec<String> = written.chars().map(String::from).collect();
         for (place, piece) in damage {
             *place.get_mut(&mut pieces) = piece;

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::{
-    format::{RulebookId, write},
+    format::{RulebookId, built_in, write},
     game::Timestamp,
     http::{
         App, AppState,
@@ -180,7 +180,7 @@ pub async fn upload(
     responses((status = 201, description = "A new rulebook", body = RulebookBody, headers(("Location" = String)))),
 )]
 pub async fn repair(State(app): AppState, found: FoundRulebook) -> Result<Response, Problem> {
-    let repair = move || match workshop::repair(found.rulebook(), &mut |_| {}) {
+    let repair = move || match workshop::repair(found.rulebook(), &built_in::tiny(), &mut |_| {}) {
         Ok(repaired) => Ok(prove(write::renumbered(&repaired))),
         Err(refused) => Err(Code::InvalidRequest.because(refused)),
     };
@@ -224,7 +224,9 @@ impl FoundRulebook {
     fn file(&self) -> Result<String, Problem> {
         match self {
             Self::Named(entry) if let Some(file) = entry.file => Ok(file.to_owned()),
-            _ => Ok(write::text(self.rulebook())),
+            _ => {
+                write::download(self.rulebook()).map_err(|error| Problem::invalid("format", error))
+            }
         }
     }
 
@@ -233,8 +235,7 @@ impl FoundRulebook {
             Some(DownloadNotation::Original) => self.rulebook().origin.read_as,
             Some(DownloadNotation::Usual) | None => ReadAs::default(),
         };
-        write::python_in(self.rulebook(), read_as)
-            .map_err(|error| Problem::invalid("format", error))
+        write::python(self.rulebook(), read_as).map_err(|error| Problem::invalid("format", error))
     }
 }
 

@@ -1,74 +1,21 @@
-//! What keys and the headings of columns say about the values under them.
+//! The header of a table, and the fields of the rows under it.
 
-use super::{notation::fold, token::Role};
-
-const MOVES: &[&str] =
-    &["move", "play", "response", "reply", "answer", "action", "choice", "target", "then", "go"];
-const REASONS: &[&str] = &[
-    "reason",
-    "reasons",
-    "why",
-    "comment",
-    "comments",
-    "note",
-    "notes",
-    "description",
-    "desc",
-    "explanation",
-    "remark",
-    "remarks",
-];
-const NAMES: &[&str] = &["name", "label", "title"];
-const LABELS: &[&str] = &[
-    "id",
-    "no",
-    "nr",
-    "number",
-    "row",
-    "rule",
-    "line",
-    "order",
-    "rank",
-    "priority",
-    "weight",
-    "score",
-    "specificity",
-];
-const LONGEST_KEY: usize = 40;
-
-pub fn role(key: &str) -> Role {
-    if key.len() > LONGEST_KEY {
-        return Role::Unknown;
-    }
-    let key: String = key.chars().map(|c| fold(c).to_ascii_lowercase()).collect();
-    let words = || key.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    let has = |known: &[&str]| words().any(|word| known.contains(&word));
-    let stem = key.trim_end_matches(|c: char| c.is_ascii_digit());
-    if has(REASONS) {
-        Role::Reason
-    } else if has(NAMES) {
-        Role::Name
-    } else if has(MOVES) || key.ends_with("move") || matches!(&*key, "cell" | "square") {
-        Role::Move
-    } else if has(&["symmetric"]) {
-        Role::Symmetric
-    } else if let [digit] = key.as_bytes()[stem.len()..] {
-        Role::Cell(digit)
-    } else if has(LABELS) || key == "#" {
-        Role::Label
-    } else {
-        Role::Unknown
-    }
-}
+use crate::import::{
+    keyboard::fold,
+    rule::{
+        key::{LONGEST_KEY, role},
+        token::Role,
+    },
+};
 
 /// The columns of a table.
-pub struct Header {
+pub struct TableHeader {
     separator: char,
     /// `None` for a column that has no part in a rule.
     columns: Vec<Option<Role>>,
 }
 
-impl Header {
+impl TableHeader {
     const MAX_COLUMNS: usize = 64;
 
     /// The header that `line` is, if it names a column for the move and does not look like code.

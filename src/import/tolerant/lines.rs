@@ -1,44 +1,50 @@
-//! Finds records where no bracket marks them out: one on a line, several on a line, or one drawn
+//! Finds rules where no bracket marks them out: one on a line, several on a line, or one drawn
 //! across three, with the move perhaps on a line of its own.
 
 use std::{mem, ops::Range};
 
-use super::{
-    census::Census,
-    draft::Draft,
-    nest::ONE_ROW,
-    notation::Notation,
-    record::{self, Record},
-    token::{Kind, Role, Source, Token, count_cells},
+use crate::{
+    import::{
+        rule::{
+            alphabet::Alphabet,
+            cell_counts::CellCounts,
+            parsed::ParsedRule,
+            raw::{self, RawRule},
+            token::{ONE_ROW, Role, Token, TokenKind, count_cells},
+        },
+        source::SourceText,
+    },
+    pattern::Need,
 };
-use crate::pattern::Need;
 
 /// `is_list` says that the tokens are the members of a list of rules, so that all should be rules.
-pub fn drafts<'a>(
+pub fn rules<'a>(
     tokens: &[Token<'a>],
     is_list: bool,
-    source: &Source<'a>,
-    notation: &Notation,
-) -> Vec<Draft<'a>> {
-    let mut lines = Lines {
+    source: &SourceText<'a>,
+    alphabet: &Alphabet,
+) -> Vec<ParsedRule<'a>> {
+    let mut lines = LineGrouper {
         source,
-        notation,
+        alphabet,
         is_list,
         rows: Vec::new(),
         is_after_gap: false,
         last: None,
         number: None,
-        has_borrowed: false,
+        has_lone_number: false,
         is_after_rule: false,
-        drafts: Vec::new(),
+        rules: Vec::new(),
     };
-    let ends_line = |token: &Token| matches!(token.kind, Kind::LineEnd | Kind::Wall | Kind::Rule);
+    let ends_line = |token: &Token| {
+        matches!(token.kind, TokenKind::LineEnd | TokenKind::Barrier | TokenKind::Rule)
+    };
     for line in tokens.split_inclusive(ends_line) {
         match line {
-            [end] if end.kind == Kind::LineEnd => lines.gap(),
+            [end] if end.kind == TokenKind::LineEnd => lines.gap(),
             [line @ .., end] if ends_line(end) => {
                 lines.line(line);
-                if end.kind != Kind::LineEnd {
+                if end.kind != TokenKind::LineEnd {
                     lines.interrupt();
                 }
             }
@@ -46,36 +52,36 @@ pub fn drafts<'a>(
         }
     }
     lines.interrupt();
-    lines.drafts
+    lines.rules
 }
 
-struct Lines<'a, 's> {
-    source: &'s Source<'a>,
-    notation: &'s Notation,
+struct LineGrouper<'a, 's> {
+    source: &'s SourceText<'a>,
+    alphabet: &'s Alphabet,
     is_list: bool,
     /// The rows of an unfinished grid, each with whether an empty line came before it.
-    rows: Vec<(Record<'a>, bool)>,
+    rows: Vec<(RawRule<'a>, bool)>,
     is_after_gap: bool,
-    /// The last record, which may yet get a move.
-    last: Option<Record<'a>>,
-    /// A number on its own, which goes with the last record or the next.
+    /// The last raw rule, which may yet get a move.
+    last: Option<RawRule<'a>>,
+    /// A number on its own, which goes with the last raw rule or the next.
     number: Option<Token<'a>>,
-    /// Whether the last record took such a number.
-    has_borrowed: bool,
+    /// Whether the last raw rule took such a number.
+    has_lone_number: bool,
     is_after_rule: bool,
-    drafts: Vec<Draft<'a>>,
+    rules: Vec<ParsedRule<'a>>,
 }
 
-impl<'a> Lines<'a, '_> {
+impl<'a> LineGrouper<'a, '_> {
     fn line(&mut self, tokens: &[Token<'a>]) {
-        if tokens.iter().all(|token| token.kind == Kind::Empty) {
+        if tokens.iter().all(|token| token.kind == TokenKind::Empty) {
             return self.gap();
         }
-        if let Some(record) = Record::by_keys(tokens, self.source) {
+        if let Some(raw) = RawRule::by_keys(tokens, self.source) {
             self.end_rows();
-            return self.record(record);
+            return self.whole(raw);
         }
-        let mut runs = record::runs(tokens);
+        let mut runs = raw::runs(tokens);
         let count = |run: &Range<usize>| count_cells(&tokens[run.clone()]);
         let is_long = |run: &Range<usize>| count(run) > ONE_ROW || run.len() >= 9 && count(run) > 0;
         if runs.iter().any(is_long) {
@@ -90,16 +96,16 @@ impl<'a> Lines<'a, '_> {
             [] => self.interrupt(),
             [run] if is_long(run) || count(run) == 0 => {
                 self.end_rows();
-                self.record(Record::around(tokens, run.clone(), self.source));
+                self.whole(RawRule::around(tokens, run.clone(), self.source));
             }
             [run] => {
-                // Words before a row are its rule's label, but inside a grid they are a slip.
+                // Words before a row are its rule's label, but inside a grid they are a typo.
                 let is_inside_grid = !self.is_after_gap
                     && self.rows.first().is_some_and(|(row, _)| row.is_bare && row.count() == 3);
                 let words = if count(run) < 3 { tokens } else { &tokens[..run.start] };
                 let is_labelled =
-                    !is_inside_grid && words.iter().any(|token| token.kind == Kind::Text);
-                self.row(Record::around(tokens, run.clone(), self.source), is_labelled);
+                    !is_inside_grid && words.iter().any(|token| token.kind == TokenKind::Text);
+                self.row(RawRule::around(tokens, run.clone(), self.source), is_labelled);
             }
             _ => {
                 self.end_rows();
@@ -107,7 +113,7 @@ impl<'a> Lines<'a, '_> {
                 for run in runs {
                     self.numbers(&tokens[reached..run.start]);
                     reached = run.end;
-                    self.record(Record::around(&tokens[run.clone()], 0..run.len(), self.source));
+                    self.whole(RawRule::around(&tokens[run.clone()], 0..run.len(), self.source));
                 }
                 self.numbers(&tokens[reached..]);
             }
@@ -116,13 +122,13 @@ impl<'a> Lines<'a, '_> {
 
     /// The number of a line such as `3`, `-> 3`, `move 3` or `- move: 3`.
     fn lone_number(tokens: &[Token<'a>]) -> Option<Token<'a>> {
-        let is_said = |token: &&Token| token.kind != Kind::Empty && token.role != Role::Aside;
+        let is_said = |token: &&Token| token.kind != TokenKind::Empty && token.role != Role::Aside;
         let mut said = tokens.iter().filter(is_said);
         let (number, before) = (*said.next_back()?, said.next_back());
         let is_alone = match (number.role, before) {
             (Role::Move, _) => count_cells(tokens) < 2,
             (Role::Plain, None) => true,
-            (Role::Plain, Some(words)) => record::introduces_move(words),
+            (Role::Plain, Some(words)) => raw::introduces_move(words),
             _ => false,
         };
         (is_alone && number.may_be_number() && number.text.chars().count() < 3)
@@ -141,15 +147,15 @@ impl<'a> Lines<'a, '_> {
         self.number = Some(number);
     }
 
-    fn row(&mut self, mut row: Record<'a>, is_labelled: bool) {
-        let is_quoted = |row: &Record| row.cells.iter().any(|cell| cell.is_quoted);
+    fn row(&mut self, mut row: RawRule<'a>, is_labelled: bool) {
+        let is_quoted = |row: &RawRule| row.cells.iter().any(|cell| cell.is_quoted);
         if is_labelled
             || self.rows.last().is_some_and(|(last, _)| is_quoted(last) != is_quoted(&row))
         {
             self.end_rows();
         }
         if is_labelled && row.count() != 3 {
-            return self.record(row);
+            return self.whole(row);
         }
         if row.count() == 4
             && let Some(number) = row.cells.pop_if(|last| last.may_be_number() && last.count == 1)
@@ -178,52 +184,52 @@ impl<'a> Lines<'a, '_> {
         let mut rows = mem::take(&mut self.rows).into_iter().map(|(row, _)| row);
         if let Some(mut grid) = rows.next() {
             rows.for_each(|row| grid.add_row(row, self.source));
-            self.record(grid);
+            self.whole(grid);
         }
     }
 
-    fn record(&mut self, mut record: Record<'a>) {
-        let wants_number = |record: &Record| !record.has_number() && record.count() <= 9;
+    fn whole(&mut self, mut raw: RawRule<'a>) {
+        let wants_number = |raw: &RawRule| !raw.has_number() && raw.count() <= 9;
         if self.last.as_ref().is_some_and(wants_number) {
             self.give_number_to_last();
         }
-        self.end_record();
+        self.end_rule();
         if let Some(number) = self.number.take()
-            && wants_number(&record)
-            && self.may_share(number.text, record.place, &record)
+            && wants_number(&raw)
+            && self.may_share(number.text, raw.place, &raw)
         {
-            record.widen(number.text, self.source);
-            record.before.push(number);
-            self.has_borrowed = true;
+            raw.widen(number.text, self.source);
+            raw.before.push(number);
+            self.has_lone_number = true;
         }
-        self.last = Some(record);
+        self.last = Some(raw);
     }
 
-    /// A record that took a number from its other side gets this one too, and so two readings.
+    /// A raw rule that took a number from its other side gets this one too, and so two readings.
     fn give_number_to_last(&mut self) {
         let (Some(number), Some(last)) = (self.number.take(), &self.last) else { return };
-        if (!last.has_number() || self.has_borrowed)
+        if (!last.has_number() || self.has_lone_number)
             && self.may_share(last.place, number.text, last)
             && let Some(last) = &mut self.last
         {
             last.widen(number.text, self.source);
             last.after.push(number);
-            self.has_borrowed = true;
+            self.has_lone_number = true;
         }
     }
 
     /// A board and a number that a program assigns one after the other are not a rule.
-    fn may_share(&self, first: &str, second: &str, record: &Record) -> bool {
+    fn may_share(&self, first: &str, second: &str, raw: &RawRule) -> bool {
         !self.source.between(first, second).contains('=')
-            || Census::of(&record.cells, self.notation).has(Need::Any)
+            || CellCounts::of(&raw.cells, self.alphabet).has(Need::Any)
     }
 
-    fn end_record(&mut self) {
-        self.has_borrowed = false;
-        if let Some(record) = self.last.take() {
-            let draft = Draft::new(record, self.is_list || self.is_after_rule, self.notation);
-            self.is_after_rule = draft.is_some();
-            self.drafts.extend(draft);
+    fn end_rule(&mut self) {
+        self.has_lone_number = false;
+        if let Some(raw) = self.last.take() {
+            let rule = ParsedRule::new(raw, self.is_list || self.is_after_rule, self.alphabet);
+            self.is_after_rule = rule.is_some();
+            self.rules.extend(rule);
         }
     }
 
@@ -237,7 +243,7 @@ impl<'a> Lines<'a, '_> {
     fn interrupt(&mut self) {
         self.end_rows();
         self.give_number_to_last();
-        self.end_record();
+        self.end_rule();
         self.is_after_rule = false;
     }
 }

@@ -3,14 +3,24 @@
 use std::mem;
 
 use super::{
-    comments::{self, Comment},
-    draft::Draft,
-    header::{self, Header},
-    nest::Nest,
-    notation::{Notation, fold},
-    token::{Kind, Role, Source, Token, count_cells, is_number},
-    word::{self, STRING_PREFIXES, Tokens, is_line_rule, without_rulers},
+    brackets::BracketStack,
+    comments,
+    header::{self, TableHeader},
+    layout::{self, is_line_rule, without_rulers},
 };
+use crate::import::{
+    findings::Comment,
+    keyboard::fold,
+    rule::{
+        alphabet::Alphabet,
+        key,
+        parsed::ParsedRule,
+        token::{Role, Token, TokenKind, count_cells, is_number},
+        word::{self, STRING_PREFIXES, WordTokens},
+    },
+    source::SourceText,
+};
+use crate::pattern::ReadAs;
 
 /// Strings may hold lists of strings, but only so deep.
 const MAX_DEPTH: usize = 4;
@@ -18,20 +28,23 @@ const MAX_DEPTH: usize = 4;
 const SHORT: usize = 64;
 
 /// All that matters in a file.
-pub struct Found<'a> {
-    pub drafts: Vec<Draft<'a>>,
+pub struct ScannedText<'a> {
+    pub rules: Vec<ParsedRule<'a>>,
     pub comments: Vec<Comment<'a>>,
     /// Rules that the program only prints or tests.
     pub examples: Vec<&'a str>,
+    /// The strings and regexes that stand in the code, with their quotes.
+    pub strings: Vec<&'a str>,
 }
 
 pub struct Scanner<'a, 's> {
-    source: &'s Source<'a>,
-    notation: &'s Notation,
-    nest: Nest<'a, 's>,
+    source: &'s SourceText<'a>,
+    alphabet: &'s Alphabet,
+    stack: BracketStack<'a, 's>,
     /// `None` when the text is itself made of comments.
     comments: Option<Vec<Comment<'a>>>,
-    header: Option<Header>,
+    strings: Vec<&'a str>,
+    header: Option<TableHeader>,
     /// The role of the next value, from the key before it.
     key: Role,
     /// The role of every value in the present field of a table.
@@ -46,24 +59,19 @@ pub struct Scanner<'a, 's> {
 }
 
 impl<'a, 's> Scanner<'a, 's> {
-    pub fn program(source: &'s Source<'a>, notation: &'s Notation) -> Found<'a> {
-        Self::run(source, notation, Some(Vec::new()))
-    }
-
-    pub fn commentary(source: &'s Source<'a>, notation: &'s Notation) -> Found<'a> {
-        Self::run(source, notation, None)
-    }
-
-    fn run(
-        source: &'s Source<'a>,
-        notation: &'s Notation,
-        comments: Option<Vec<Comment<'a>>>,
-    ) -> Found<'a> {
+    /// `text` is `source` or a slice of it. Without `has_comments`, a `#` only parts two rules.
+    pub fn run(
+        text: &'a str,
+        has_comments: bool,
+        source: &'s SourceText<'a>,
+        alphabet: &'s Alphabet,
+    ) -> ScannedText<'a> {
         let mut scanner = Self {
             source,
-            notation,
-            nest: Nest::new(source, notation),
-            comments,
+            alphabet,
+            stack: BracketStack::new(source, alphabet),
+            comments: has_comments.then(Vec::new),
+            strings: Vec::new(),
             header: None,
             key: Role::Plain,
             column: Role::Plain,
@@ -72,10 +80,12 @@ impl<'a, 's> Scanner<'a, 's> {
             is_field_empty: true,
             depth: 0,
         };
-        let rest = scanner.line_start(source.text);
+        let rest = scanner.line_start(text);
         scanner.scan(rest);
-        let (drafts, examples) = scanner.nest.finish();
-        Found { drafts, comments: scanner.comments.unwrap_or_default(), examples }
+        let (mut rules, examples) = scanner.stack.finish();
+        rules.sort_by_key(|rule| source.start(rule.extent));
+        let comments = scanner.comments.unwrap_or_default();
+        ScannedText { rules, comments, examples, strings: scanner.strings }
     }
 
     fn scan(&mut self, mut rest: &'a str) {
@@ -111,18 +121,18 @@ impl<'a, 's> Scanner<'a, 's> {
             '\'' | '"' => return self.string(c, here, after),
             '(' | '[' | '{' => {
                 self.key = Role::Plain;
-                self.nest.open(here);
+                self.stack.open(here);
             }
-            ')' | ']' | '}' => self.nest.close(here),
+            ')' | ']' | '}' => self.stack.close(here),
             '\\' => return self.escape(after),
-            '#' if self.comments.is_none() => self.nest.push(Token::new(here, Kind::Wall)),
-            '=' if after.starts_with('=') => self.nest.push(Token::new(here, Kind::Wall)),
+            '#' if self.comments.is_none() => self.stack.push(Token::new(here, TokenKind::Barrier)),
+            '=' if after.starts_with('=') => self.stack.push(Token::new(here, TokenKind::Barrier)),
             ';' if matches!(self.previous, ')' | ']' | '}') => {
-                self.nest.push(Token::new(here, Kind::Wall));
+                self.stack.push(Token::new(here, TokenKind::Barrier));
             }
             '-' if after.starts_with('>') => return &after[1..],
-            ',' | ';' | '|' if !self.notation.is_cell(c) => return self.separator(here, after),
-            _ if c == '`' || self.notation.is_separator(c) => {}
+            ',' | ';' | '|' if !self.alphabet.is_cell(c) => return self.separator(here, after),
+            _ if c == '`' || self.alphabet.is_separator(c) => {}
             _ => return self.word(rest),
         }
         self.is_field_empty = false;
@@ -130,9 +140,9 @@ impl<'a, 's> Scanner<'a, 's> {
     }
 
     fn line_end(&mut self, here: &'a str, after: &'a str) -> &'a str {
-        self.nest.push(Token::new(here, Kind::LineEnd));
-        (self.is_line_start, self.is_field_empty) = (true, !self.nest.is_inside());
-        if !self.nest.is_inside() {
+        self.stack.push(Token::new(here, TokenKind::LineEnd));
+        (self.is_line_start, self.is_field_empty) = (true, !self.stack.is_inside());
+        if !self.stack.is_inside() {
             self.key = Role::Plain;
         }
         self.line_start(after)
@@ -143,21 +153,21 @@ impl<'a, 's> Scanner<'a, 's> {
         let rest = without_rulers(rest);
         let (line, after) = rest.split_at(rest.find('\n').unwrap_or(rest.len()));
         let trimmed = line.trim();
-        self.nest.is_asserting = trimmed.starts_with("assert ");
+        self.stack.is_asserting = trimmed.starts_with("assert ");
 
         if is_line_rule(trimmed) {
             let advice = "A `line` rule needs `format: 1` as the first line of the file.";
-            self.nest.refuse(trimmed, advice);
+            self.stack.refuse(ParsedRule::refused(trimmed, advice));
             return after;
         }
-        if self.nest.is_inside() || comments::opening(trimmed, self.notation).is_some() {
+        if self.stack.is_inside() || comments::opening(trimmed, self.alphabet).is_some() {
             return rest;
         }
         if let Some(row) = self.header.as_ref().and_then(|header| header.row(line)) {
             row.into_iter().for_each(|(field, role)| self.field(field, role));
             return after;
         }
-        if let Some(header) = Header::of(line) {
+        if let Some(header) = TableHeader::of(line) {
             self.header = Some(header);
         }
         self.spaced_field(rest)
@@ -165,7 +175,7 @@ impl<'a, 's> Scanner<'a, 's> {
 
     /// Takes a line or field without quotes in which spaces can only be cells.
     fn spaced_field(&mut self, rest: &'a str) -> &'a str {
-        let Some((tokens, after)) = word::spaced_field(rest, self.notation) else { return rest };
+        let Some((tokens, after)) = layout::spaced_field(rest, self.alphabet) else { return rest };
         tokens.into_iter().for_each(|token| self.emit(token));
         self.is_line_start = false;
         after
@@ -177,9 +187,11 @@ impl<'a, 's> Scanner<'a, 's> {
         self.is_line_start = false;
         match role {
             Role::Name | Role::Reason if value.is_empty() => {}
-            Role::Name | Role::Reason => self.emit(Token::new(header::unquoted(value), Kind::Text)),
+            Role::Name | Role::Reason => {
+                self.emit(Token::new(header::unquoted(value), TokenKind::Text))
+            }
             Role::Cell(_) | Role::Aside if value.is_empty() => {
-                self.emit(Token::new(field, Kind::Empty));
+                self.emit(Token::new(field, TokenKind::Empty));
             }
             _ => {
                 let rest = self.spaced_field(field);
@@ -190,17 +202,17 @@ impl<'a, 's> Scanner<'a, 's> {
     }
 
     fn separator(&mut self, here: &'a str, after: &'a str) -> &'a str {
-        if mem::replace(&mut self.is_field_empty, true) && !(here == "\t" && self.nest.is_inside())
+        if mem::replace(&mut self.is_field_empty, true) && !(here == "\t" && self.stack.is_inside())
         {
-            self.nest.push(Token::new(&here[..0], Kind::Empty));
+            self.stack.push(Token::new(&here[..0], TokenKind::Empty));
         }
-        if self.nest.is_inside() || self.depth > 0 { after } else { self.spaced_field(after) }
+        if self.stack.is_inside() || self.depth > 0 { after } else { self.spaced_field(after) }
     }
 
     /// `\n` in a string ends a line. Any other escape is passed over with its character.
     fn escape(&mut self, after: &'a str) -> &'a str {
         if after.starts_with('n') {
-            self.nest.push(Token::new(&after[..1], Kind::LineEnd));
+            self.stack.push(Token::new(&after[..1], TokenKind::LineEnd));
         }
         after.strip_prefix(['n', 't', 'r', '\\', '\'', '"', '\n']).unwrap_or(after)
     }
@@ -208,7 +220,7 @@ impl<'a, 's> Scanner<'a, 's> {
     fn comment(&mut self, rest: &'a str) -> Option<&'a str> {
         let comments = self.comments.as_mut()?;
         let (comment, after) =
-            comments::take(rest, self.notation, self.is_line_start, self.previous)?;
+            comments::take(rest, self.alphabet, self.is_line_start, self.previous)?;
         comments.push(comment);
         Some(after)
     }
@@ -218,36 +230,57 @@ impl<'a, 's> Scanner<'a, 's> {
         let quotes = ["\"\"\"", "'''", "`"].into_iter().find(|quotes| rest.starts_with(quotes))?;
         let (opening, inside) = rest.split_at(quotes.len());
         let (inner, after) = inside.split_once(quotes).filter(|_| self.depth < MAX_DEPTH)?;
-        self.bracketed(opening, inner, &inside[inner.len()..][..quotes.len()]);
+        let closing = &inside[inner.len()..][..quotes.len()];
+        self.strings.push(self.source.join(opening, closing));
+        self.bracketed(opening, inner, closing);
         Some(after)
     }
 
     fn bracketed(&mut self, opening: &'a str, inner: &'a str, closing: &'a str) {
-        let level = self.nest.open_quote(opening);
+        let level = self.stack.open_quote(opening);
         self.key = Role::Plain;
         self.scan_inside(inner);
-        self.nest.close_quote(level, closing);
+        self.stack.close_quote(level, closing);
     }
 
     fn regex(&mut self, rest: &'a str) -> Option<&'a str> {
-        let inside = rest.strip_prefix('/').filter(|_| !self.notation.is_cell('/'))?;
+        let inside = rest.strip_prefix('/').filter(|_| !self.alphabet.is_cell('/'))?;
         let is_value = self.is_line_start || "([{,=:>".contains(self.previous);
         let end = inside.bytes().take(SHORT).position(|byte| matches!(byte, b'/' | b'\n'))?;
         let inner = &inside[..end];
-        let is_regex = end >= 6 && (is_value || word::spaced(inner, self.notation).is_some());
+        let is_regex = end >= 6 && (is_value || word::spaced(inner, self.alphabet).is_some());
         let after = inside[end..].strip_prefix('/').filter(|_| is_regex)?;
         let after = after.trim_start_matches(['i', 'g', 'm', 'u', 'y']);
-        self.quoted(&rest[..1], inner, &inside[end..=end], after);
+        let has_syntax = inner.contains(|c| "{[(|+?*\\".contains(c) && !self.is_named_cell(c));
+        if has_syntax && is_followed_by_move(after) {
+            self.stack.refuse(ParsedRule::regex(inner));
+            self.stack.push(Token::new(inner, TokenKind::Barrier));
+        } else {
+            self.quoted(&rest[..1], inner, &inside[end..=end], after);
+        }
         Some(after)
     }
 
+    fn is_named_cell(&self, c: char) -> bool {
+        let ReadAs { computer, opponent, blank, any, .. } = self.alphabet.usual;
+        [computer, opponent, blank, any].contains(&c)
+    }
+
     fn string(&mut self, quote: char, opening: &'a str, inside: &'a str) -> &'a str {
+        // A curly quote ends a straight one only after cells, where a word processor put it.
+        let alphabet = self.alphabet;
+        let is_cells = |text: &str| {
+            (1..SHORT).contains(&text.len()) && text.chars().all(|c| alphabet.is_cell(c))
+        };
+        let is_in_word = |at: usize| inside[at..].chars().nth(1).is_some_and(char::is_alphabetic);
         let mut chars = inside.char_indices();
         while let Some((at, c)) = chars.next().filter(|&(_, c)| c != '\n') {
             let is_doubled = at > 0 && inside[at..].starts_with("\"\"");
             if c == '\\' || is_doubled {
                 chars.next();
-            } else if fold(c) == quote {
+            } else if fold(c) == quote
+                && (c == quote || opening.len() > 1 || is_cells(&inside[..at]) && !is_in_word(at))
+            {
                 let (closing, after) = inside[at..].split_at(c.len_utf8());
                 self.quoted(opening, &inside[..at], closing, after);
                 return after;
@@ -257,13 +290,14 @@ impl<'a, 's> Scanner<'a, 's> {
     }
 
     fn quoted(&mut self, opening: &'a str, inner: &'a str, closing: &'a str, after: &'a str) {
-        let notation = self.notation;
-        let inner = word::without_anchors(inner, notation);
+        let alphabet = self.alphabet;
+        self.strings.push(self.source.join(opening, closing));
+        let inner = word::without_anchors(inner, alphabet);
         let is_text = matches!(self.key, Role::Name | Role::Reason) || self.depth >= MAX_DEPTH;
         let tokens = if is_text && !inner.is_empty() {
-            Some(Tokens::from_elem(Token::new(inner, Kind::Text), 1))
+            Some(WordTokens::from_elem(Token::new(inner, TokenKind::Text), 1))
         } else {
-            word::string(inner, notation)
+            word::string(inner, alphabet)
         };
         if tokens.is_none() && inner.len() > SHORT {
             return self.bracketed(opening, inner, closing);
@@ -271,12 +305,12 @@ impl<'a, 's> Scanner<'a, 's> {
         if tokens.as_ref().is_some_and(|tokens| self.take_key(tokens, inner, after)) {
             return;
         }
-        let cells = |tokens: &Tokens| count_cells(tokens);
+        let cells = |tokens: &WordTokens| count_cells(tokens);
         let count = tokens
             .as_ref()
-            .map_or_else(|| inner.matches(|c| c != ' ' && notation.is_cell(c)).count(), cells);
-        let edge = |quote| (count > 6).then(|| Token::new(quote, Kind::Edge));
-        edge(opening).into_iter().for_each(|edge| self.nest.push(edge));
+            .map_or_else(|| inner.matches(|c| c != ' ' && alphabet.is_cell(c)).count(), cells);
+        let edge = |quote| (count > 6).then(|| Token::new(quote, TokenKind::Edge));
+        edge(opening).into_iter().for_each(|edge| self.stack.push(edge));
         match tokens {
             Some(tokens) => {
                 tokens.into_iter().for_each(|token| self.emit(Token { is_quoted: true, ..token }))
@@ -286,23 +320,23 @@ impl<'a, 's> Scanner<'a, 's> {
                 self.scan_inside(inner);
             }
         }
-        edge(closing).into_iter().for_each(|edge| self.nest.push(edge));
+        edge(closing).into_iter().for_each(|edge| self.stack.push(edge));
     }
 
     fn word(&mut self, rest: &'a str) -> &'a str {
-        let (word, after) = word::split(rest, self.notation);
+        let (word, after) = word::split(rest, self.alphabet);
         if STRING_PREFIXES.contains(&word) && after.starts_with(['"', '\'']) {
             return after;
         }
         // The `1.` or `1)` of a numbered list.
         let is_numbering = match word.strip_suffix('.') {
-            Some(number) => is_number(number) && !self.notation.has_digits && number != "00",
-            None => after.starts_with(')') && !self.nest.is_inside() && is_number(word),
+            Some(number) => is_number(number) && !self.alphabet.has_digits && number != "00",
+            None => after.starts_with(')') && !self.stack.is_inside() && is_number(word),
         };
         if self.is_line_start && is_numbering {
             return after;
         }
-        let tokens = word::word(word, self.notation);
+        let tokens = word::word(word, self.alphabet);
         if !self.take_key(&tokens, word, after) {
             tokens.into_iter().for_each(|token| self.emit(token));
         }
@@ -310,17 +344,17 @@ impl<'a, 's> Scanner<'a, 's> {
     }
 
     /// Takes `text` as the key of the next value, if a `:` or `=` follows and it is not a grid.
-    fn take_key(&mut self, tokens: &Tokens, text: &'a str, after: &str) -> bool {
+    fn take_key(&mut self, tokens: &WordTokens, text: &'a str, after: &str) -> bool {
         let after = after.trim_start_matches([' ', '\t', '\u{a0}']);
         let is_assigned = after
-            .starts_with(|c| matches!(fold(c), ':' | '=') && !self.notation.is_cell(c))
+            .starts_with(|c| matches!(fold(c), ':' | '=') && !self.alphabet.is_cell(c))
             && !after.starts_with("==");
         let is_name = |token: &Token| {
-            token.kind == Kind::Text
+            token.kind == TokenKind::Text
                 || (token.count < 3
                     && !token.may_be_number()
-                    && !self.nest.ends_in_cells()
-                    && (self.nest.is_inside() || after.starts_with('=')))
+                    && !self.stack.ends_in_cells()
+                    && (self.stack.is_inside() || after.starts_with('=')))
         };
         // As in `x1 = …`, and in `{1: 'X', 2: 'O'}`, where a number is the key of one cell.
         let is_numbered = || {
@@ -332,38 +366,39 @@ impl<'a, 's> Scanner<'a, 's> {
                         [b'\'', _, b'\'', b',' | b'}' | b'\n', ..]
                             | [b'"', _, b'"', b',' | b'}' | b'\n', ..]
                     )
-                    && self.nest.is_in_braces())
+                    && self.stack.is_in_braces())
         };
         if !(is_assigned && (is_numbered() || tokens.iter().all(is_name))) {
             return false;
         }
-        self.key = header::role(text);
+        self.key = key::role(text);
         self.is_field_empty = false;
-        self.nest.key(text);
+        self.stack.key(text);
         true
     }
 
-    fn emit(&mut self, mut token: Token<'a>) {
+    fn emit(&mut self, token: Token<'a>) {
         let key = mem::take(&mut self.key);
         let was_field_empty = mem::take(&mut self.is_field_empty);
-        token.role = if self.column == Role::Plain { key } else { self.column };
-        match token.role {
-            Role::Label if token.may_be_number() => return,
-            Role::Move if token.may_be_number() => token = token.as_number(),
-            Role::Name | Role::Reason if token.kind == Kind::Number => token.kind = Kind::Text,
-            Role::Symmetric => (token.kind, token.count) = (Kind::Text, 0),
-            _ => {}
-        }
-        match self.nest.last_words() {
+        let role = if self.column == Role::Plain { key } else { self.column };
+        let Some(token) = token.in_role(role) else { return };
+        match self.stack.last_words() {
             Some(words)
-                if token.kind == Kind::Text
+                if token.kind == TokenKind::Text
                     && !token.is_quoted
                     && !was_field_empty
                     && token.role == Role::Plain =>
             {
                 words.text = self.source.join(words.text, token.text);
             }
-            _ => self.nest.push(token),
+            _ => self.stack.push(token),
         }
     }
+}
+
+/// As after the regex in `/…/, 3`, `/…/ => 3` and `/…/ then 3`.
+fn is_followed_by_move(after: &str) -> bool {
+    let is_gap = |c| ", :=>".contains(c);
+    let after = after.trim_start_matches(is_gap).trim_start_matches(char::is_alphabetic);
+    after.trim_start_matches(is_gap).starts_with(|c: char| c.is_ascii_digit())
 }

@@ -123,7 +123,10 @@ async fn watch_changes(store: &Store, id: Uuid) -> Watch {
 
 /// All that is kept of a game.
 fn contents(stored: &Stored) -> String {
-    let Opponent { computer, seed, think_ms } = &stored.opponent;
+    let Opponent { computer, seed, think_ms, level } = &stored.opponent;
     let computer = computer.as_ref().map(|it| (it.method, &it.rulebook_name, it.rulebook_id()));
-    format!("{:?}", (stored.id, stored.game.state(), computer, seed, think_ms, stored.expires_at))
+    format!(
+        "{:?}",
+        (stored.id, stored.game.state(), computer, seed, think_ms, level, stored.expires_at)
+    )
 }

@@ -97,7 +97,7 @@ fn classic_needs_two_rules_and_they_come_after_its_wins_and_blocks() {
 #[test]
 fn a_list_that_is_barely_begun_needs_at_most_17() {
     let begun = list("XX_ ... ... 3\n... .X. _.O 7");
-    let repaired = repair(&begun, &mut |_| {}).unwrap();
+    let repaired = repair(&begun, &crate::format::built_in::tiny(), &mut |_| {}).unwrap();
     assert_repairs(&begun, &repaired);
     assert!(added(&repaired).len() <= 17);
     let saved = format::strict(&write::text(&repaired)).unwrap();
@@ -107,7 +107,7 @@ fn a_list_that_is_barely_begun_needs_at_most_17() {
 #[test]
 fn an_unbeatable_list_comes_back_as_it_was() {
     let perfect = built_in("perfect");
-    let repaired = repair(&perfect, &mut |_| {}).unwrap();
+    let repaired = repair(&perfect, &crate::format::built_in::tiny(), &mut |_| {}).unwrap();
     assert_eq!((repaired.rules(), &repaired.about), (perfect.rules(), &perfect.about));
 }
 
@@ -116,7 +116,10 @@ fn a_first_rule_that_takes_every_move_is_overruled_even_with_no_time_to_search()
     for (work, rulebook) in
         [(0, list("line *\nline OO*")), (HASTY, built_in("random").as_ref().clone())]
     {
-        assert_repairs(&rulebook, &repair_within(work, &rulebook, &mut |_| {}).unwrap());
+        assert_repairs(
+            &rulebook,
+            &repair_within(work, &rulebook, &crate::format::built_in::tiny(), &mut |_| {}).unwrap(),
+        );
     }
 }
 
@@ -125,7 +128,9 @@ fn a_repair_may_fill_a_rulebook_but_not_overfill_it() {
     let classic = built_in("classic");
     let padded =
         |count| classic.with_rules(classic.rules().iter().cycle().take(count).cloned().collect());
-    let repair = |count| repair_within(3_000_000, &padded(count), &mut |_| {});
+    let repair = |count| {
+        repair_within(3_000_000, &padded(count), &crate::format::built_in::tiny(), &mut |_| {})
+    };
     assert_eq!(repair(9_998).unwrap().rules().len(), 10_000);
     assert_eq!(repair(9_999).unwrap_err(), RewriteError::TooManyRules { rules: 9_999, added: 2 });
 }
@@ -134,7 +139,10 @@ fn a_repair_may_fill_a_rulebook_but_not_overfill_it() {
 fn other_boards_are_refused() {
     let mut five = list("line XXXX*");
     five.boards = Boards::Connect(5);
-    assert_eq!(repair(&five, &mut |_| {}).unwrap_err(), RewriteError::OtherBoards(five.boards));
+    assert_eq!(
+        repair(&five, &crate::format::built_in::tiny(), &mut |_| {}).unwrap_err(),
+        RewriteError::OtherBoards(five.boards)
+    );
 }
 
 proptest! {
@@ -143,7 +151,7 @@ proptest! {
     #[test]
     fn every_repair_is_unbeatable_keeps_the_rules_and_tells_the_truth(rules in any_rules()) {
         let original = list(&rules);
-        let repaired = repair_within(HASTY, &original, &mut |_| {}).unwrap();
+        let repaired = repair_within(HASTY, &original, &crate::format::built_in::tiny(), &mut |_| {}).unwrap();
         assert_repairs(&original, &repaired);
         assert_words_are_true(&repaired, &added(&repaired));
     }

@@ -8,6 +8,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use self::proof::ProofBody;
+pub use self::proof::SeatProofBody;
 use crate::{
     board::Mark,
     pattern::{NotebookLayout, Preview, ReadAs, Rule, Rulebook, TermPreview},

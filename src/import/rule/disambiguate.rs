@@ -1,34 +1,32 @@
-//! Settles what only the whole file can show: which number is the move, what it counts from, and
+//! Decides what only the whole list can show: which number is the move, what it counts from, and
 //! what an empty field is.
 
-use super::{
-    draft::Draft,
-    notation::Notation,
-    reading::{Fault, Reading},
-    token::value,
-};
+use super::{alphabet::Alphabet, cause, parsed::ParsedRule, reading::Reading, token::value};
 use crate::{
     board::Cell,
-    format::Faults,
+    format::{ErrorAt, ErrorList},
     pattern::{Grid, Need, ReadAs},
     text::excerpt,
 };
 
-/// A grid for each draft, unless it adds a fault.
-pub fn settle(
-    drafts: &[Draft],
-    notation: &Notation,
+/// A grid for each rule, unless it adds an error.
+pub fn disambiguate(
+    rules: &[ParsedRule],
+    alphabet: &Alphabet,
     base: Option<u8>,
-    faults: &mut Faults,
+    errors: &mut ErrorList,
 ) -> (Vec<Grid>, ReadAs) {
-    let choice = Choice::of(drafts, base);
-    let mut readings = Vec::with_capacity(drafts.len());
-    for draft in drafts {
-        match draft.readings.as_deref() {
-            Err((place, detail)) => faults.add(place, detail),
-            Ok([first, second]) => match choice.between(first, second) {
+    let placement = MovePlacement::of(rules, base);
+    let mut readings = Vec::with_capacity(rules.len());
+    for rule in rules {
+        match rule.readings.as_deref() {
+            Err(found) => found.iter().for_each(|(place, detail)| errors.add(place, detail)),
+            Ok([_, _]) if placement.is_row_and_column => {
+                errors.add(rule.place, cause::ROW_AND_COLUMN)
+            }
+            Ok([first, second]) => match placement.between(first, second) {
                 Some(reading) => readings.push(reading),
-                None => faults.add(draft.place, two_readings(first, second)),
+                None => errors.add(rule.place, two_readings(first, second)),
             },
             Ok(only) => readings.extend(only),
         }
@@ -38,44 +36,46 @@ pub fn settle(
     let has_empty = readings.iter().any(|reading| reading.spelling.empty_field.is_some());
     let or_usual = |seen: Option<char>, usual| seen.filter(|c| !c.is_alphabetic()).unwrap_or(usual);
     let read_as = ReadAs {
-        blank: or_usual(blank.or(has_empty.then_some(' ')), notation.usual.blank),
-        any: or_usual(any, notation.usual.any),
+        blank: or_usual(blank.or(has_empty.then_some(' ')), alphabet.usual.blank),
+        any: or_usual(any, alphabet.usual.any),
         base: base.unwrap_or_else(|| deduce_base(&readings)),
-        ..notation.usual
+        ..alphabet.usual
     };
-    let is_empty_known = notation.has_space_option
-        || (any.is_some() && read_as.blank == ' ' && notation.is_cell(' '));
+    let is_empty_known = alphabet.has_space_option
+        || (any.is_some() && read_as.blank == ' ' && alphabet.is_cell(' '));
     let grid = |reading: &Reading| {
         if let Some(place) = reading.spelling.empty_field.filter(|_| !is_empty_known) {
             let advice = "Fill it in, or give a space as the option `blank` or `any`";
-            faults.add(
+            errors.add(
                 place,
                 format_args!("This cell is empty, which could mean a blank or anything. {advice}."),
             );
         } else if let Some(place) = reading.spelling.other_blank.filter(|_| any.is_none()) {
             let doubt = "This rule has two signs for a blank, and the list has none for anything";
-            faults.add(
+            errors.add(
                 place,
                 format_args!("{doubt}. If `{place}` means anything, give it as the option `any`."),
             );
         }
-        let cell = cell(reading, read_as.base).map_err(|(place, detail)| faults.add(place, detail));
+        let cell = cell(reading, read_as.base).map_err(|(place, detail)| errors.add(place, detail));
         Some(Grid::new(reading.needs, cell.ok()?))
     };
     (readings.into_iter().filter_map(grid).collect(), read_as)
 }
 
 /// How a file's rules with two readings are to be taken.
-struct Choice {
+struct MovePlacement {
     /// Whether the first of two numbers only counts the rows.
     has_index: bool,
+    /// Whether two small numbers always stand side by side.
+    is_row_and_column: bool,
     /// Whether the move comes first, where a digit at either end could be a cell.
     is_move_first: Option<bool>,
 }
 
-impl Choice {
-    fn of(drafts: &[Draft], base: Option<u8>) -> Self {
-        let all = || drafts.iter().filter_map(|draft| draft.readings.as_deref().ok());
+impl MovePlacement {
+    fn of(rules: &[ParsedRule], base: Option<u8>) -> Self {
+        let all = || rules.iter().filter_map(|rule| rule.readings.as_deref().ok());
         let (numbered, shifted): (Vec<_>, Vec<_>) = all()
             .filter(|readings| readings.len() == 2)
             .partition(|pair| pair[0].needs == pair[1].needs);
@@ -92,7 +92,23 @@ impl Choice {
         let usual_side = sides().next().filter(|&first| sides().all(|side| side == first));
         let (first_lands, last_lands) = (all_land(&shifted, 0), all_land(&shifted, 1));
         let agree = numbered.iter().all(|pair| pair[0].number == pair[1].number);
+        let is_coordinate =
+            |reading: &Reading| reading.number.and_then(value).is_some_and(|n| n <= 3);
+        let are_coordinates = |pair: &&[Reading]| {
+            pair[0].is_move_first == pair[1].is_move_first && pair.iter().all(is_coordinate)
+        };
+        // An index and then a move would not both land on blanks as a row and a column.
+        let land_as_coordinates = |base: u32| {
+            numbered.iter().all(|pair| {
+                let from_zero = |side: usize| value(pair[side].number?)?.checked_sub(base);
+                let index = from_zero(0).zip(from_zero(1)).map(|(row, column)| 3 * row + column);
+                index.and_then(|index| pair[0].needs.get(index as usize)) == Some(&Need::Blank)
+            })
+        };
         Self {
+            is_row_and_column: !numbered.is_empty()
+                && numbered.iter().all(are_coordinates)
+                && (agree || land_as_coordinates(0) || land_as_coordinates(1)),
             has_index: counts_up && (agree || !all_land(&numbered, 0)),
             is_move_first: usual_side.or((first_lands != last_lands).then_some(first_lands)),
         }
@@ -155,7 +171,7 @@ fn deduce_base(readings: &[&Reading]) -> u8 {
     u8::from(!is_plain)
 }
 
-fn cell<'a>(reading: &Reading<'a>, base: u8) -> Result<Cell, Fault<'a>> {
+fn cell<'a>(reading: &Reading<'a>, base: u8) -> Result<Cell, ErrorAt<'a>> {
     let Some(number) = reading.number else {
         return Ok(reading.star.unwrap_or(Cell::from_index(0)));
     };

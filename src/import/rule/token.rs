@@ -1,52 +1,12 @@
 use std::iter;
 
-use super::notation::{Notation, fold};
-use crate::format::span_of;
-
-/// A file, and where its slices lie in it.
-pub struct Source<'a> {
-    pub text: &'a str,
-    line_ends: Vec<u32>,
-}
-
-impl<'a> Source<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, line_ends: text.match_indices('\n').map(|(at, _)| at as u32).collect() }
-    }
-
-    pub fn start(&self, slice: &str) -> usize {
-        span_of(slice, self.text).start
-    }
-
-    pub fn end(&self, slice: &str) -> usize {
-        span_of(slice, self.text).end
-    }
-
-    /// The line on which `slice` starts, counted from 1.
-    pub fn line(&self, slice: &str) -> u32 {
-        let start = self.start(slice);
-        self.line_ends.partition_point(|&end| (end as usize) < start) as u32 + 1
-    }
-
-    pub fn last_line(&self, slice: &str) -> u32 {
-        self.line(&slice[slice.len()..])
-    }
-
-    /// The two slices and all between them.
-    pub fn join(&self, a: &str, b: &str) -> &'a str {
-        &self.text[self.start(a).min(self.start(b))..self.end(a).max(self.end(b))]
-    }
-
-    /// What lies after `a` and before `b`.
-    pub fn between(&self, a: &str, b: &str) -> &'a str {
-        self.text.get(self.end(a)..self.start(b)).unwrap_or_default()
-    }
-}
+use super::alphabet::Alphabet;
+use crate::import::keyboard::fold;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
     pub text: &'a str,
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub role: Role,
     pub is_quoted: bool,
     /// How many cells it spells.
@@ -54,7 +14,7 @@ pub struct Token<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     /// Mostly cells. Digits that are cells come as this too, though they may turn out to be a move.
     Cells,
     /// Cells in quotes, among which spaces count.
@@ -67,11 +27,11 @@ pub enum Kind {
     Edge,
     LineEnd,
     /// Something that no rule reaches across.
-    Wall,
+    Barrier,
     /// A bracket that held a rule.
     Rule,
     /// A bracket that held a number, but nothing like a rule.
-    Misfit,
+    NonRule,
 }
 
 /// What a key or a column's heading says of a value.
@@ -94,31 +54,46 @@ pub enum Role {
 }
 
 impl<'a> Token<'a> {
-    pub const fn new(text: &'a str, kind: Kind) -> Self {
+    pub const fn new(text: &'a str, kind: TokenKind) -> Self {
         Self { text, kind, role: Role::Plain, is_quoted: false, count: 0 }
     }
 
-    pub fn of_cells(text: &'a str, kind: Kind, notation: &Notation) -> Self {
+    pub fn of_cells(text: &'a str, kind: TokenKind, alphabet: &Alphabet) -> Self {
         let token = Self::new(text, kind);
-        Self { count: token.cells(notation).count() as u32, ..token }
+        Self { count: token.cells(alphabet).count() as u32, ..token }
     }
 
     pub const fn is_cells(&self) -> bool {
-        matches!(self.kind, Kind::Cells | Kind::SpacedCells)
+        matches!(self.kind, TokenKind::Cells | TokenKind::SpacedCells)
     }
 
     /// Whether it is short enough for a move or a row's number, and reads as one.
     pub fn may_be_number(&self) -> bool {
-        self.kind == Kind::Number || (self.is_cells() && self.count <= 5 && is_number(self.text))
+        self.kind == TokenKind::Number
+            || (self.is_cells() && self.count <= 5 && is_number(self.text))
+    }
+
+    /// As the value under a key or a heading, unless that makes it no part of a rule.
+    pub fn in_role(self, role: Role) -> Option<Self> {
+        let token = Self { role, ..self };
+        match role {
+            Role::Label if self.may_be_number() => None,
+            Role::Move if self.may_be_number() => Some(token.as_number()),
+            Role::Name | Role::Reason if self.kind == TokenKind::Number => {
+                Some(Self { kind: TokenKind::Text, ..token })
+            }
+            Role::Symmetric => Some(Self { kind: TokenKind::Text, count: 0, ..token }),
+            _ => Some(token),
+        }
     }
 
     pub const fn as_number(self) -> Self {
-        Self { kind: Kind::Number, count: 0, ..self }
+        Self { kind: TokenKind::Number, count: 0, ..self }
     }
 
     /// Each character that stands in the place of a cell, with its slice.
-    pub fn cells(&self, notation: &Notation) -> impl Iterator<Item = (&'a str, char)> {
-        let (text, is_spaced) = (self.text, self.kind == Kind::SpacedCells);
+    pub fn cells(&self, alphabet: &Alphabet) -> impl Iterator<Item = (&'a str, char)> {
+        let (text, is_spaced) = (self.text, self.kind == TokenKind::SpacedCells);
         let is_parted = text.chars().nth(1).is_some();
         let mut is_escape = false;
         text.char_indices().flat_map(move |(at, c)| {
@@ -126,7 +101,7 @@ impl<'a> Token<'a> {
             let times = match c {
                 _ if is_escape || was_escape => 0,
                 _ if fold(c) == ' ' => usize::from(is_spaced),
-                _ if is_parted && notation.is_separator(c) => 0,
+                _ if is_parted && alphabet.is_separator(c) => 0,
                 '…' => 3,
                 _ => 1,
             };
@@ -157,3 +132,8 @@ pub fn value(number: &str) -> Option<u32> {
     let whole = |value: f64| Some(value as u32).filter(|&whole| f64::from(whole) == value);
     number.parse().ok().or_else(|| whole(value()?))
 }
+
+/// More cells than this are not one rule with a typo in it.
+pub const ONE_RULE: usize = 13;
+/// The most cells in a row with a typo in it.
+pub const ONE_ROW: usize = 4;

@@ -1,15 +1,15 @@
 //! Tells what was meant as a rule from a board, a decoration or a scrap of code.
 
 use super::{
-    notation::{Notation, Symbol},
-    record::Record,
-    token::{Kind, Token},
+    alphabet::{Alphabet, Symbol},
+    raw::RawRule,
+    token::{Token, TokenKind},
 };
 use crate::pattern::Need;
 
-/// What stands in the places of a record's cells.
+/// What stands in the places of a raw rule's cells.
 #[derive(Default)]
-pub struct Census {
+pub struct CellCounts {
     pub cells: usize,
     strays: usize,
     empties: usize,
@@ -20,21 +20,21 @@ pub struct Census {
     needs: [usize; 4],
 }
 
-impl Census {
-    pub fn of(tokens: &[Token], notation: &Notation) -> Self {
-        let mut census = Self::default();
+impl CellCounts {
+    pub fn of(tokens: &[Token], alphabet: &Alphabet) -> Self {
+        let mut counts = Self::default();
         for token in tokens {
             match token.kind {
-                Kind::Empty => census.empties += 1,
-                _ if !token.is_cells() => census.strays += 1,
-                _ => token.cells(notation).for_each(|(_, c)| census.add(c, notation)),
+                TokenKind::Empty => counts.empties += 1,
+                _ if !token.is_cells() => counts.strays += 1,
+                _ => token.cells(alphabet).for_each(|(_, c)| counts.add(c, alphabet)),
             }
         }
-        census
+        counts
     }
 
-    fn add(&mut self, c: char, notation: &Notation) {
-        match notation.symbol(c) {
+    fn add(&mut self, c: char, alphabet: &Alphabet) {
+        match alphabet.symbol(c) {
             None => return self.strays += 1,
             Some(Symbol::Star) => self.stars += 1,
             Some(Symbol::Cell(need)) => self.needs[need as usize] += 1,
@@ -52,17 +52,17 @@ impl Census {
         self.needs[need as usize]
     }
 
-    /// Less is enough for a record that stands `among_rules`.
+    /// Less is enough for a raw rule that stands `among_rules`.
     pub fn is_rule(
         &self,
-        record: &Record,
+        raw: &RawRule,
         has_move: bool,
         among_rules: bool,
-        notation: &Notation,
+        alphabet: &Alphabet,
     ) -> bool {
         let is_fragment = among_rules && self.cells >= 3 && !self.is_decoration();
-        if self.is_arithmetic(record)
-            || self.is_numbers(notation)
+        if self.is_arithmetic(raw)
+            || self.is_numbers(alphabet)
             || (self.is_decoration() && self.stars > 1)
         {
             false
@@ -70,24 +70,24 @@ impl Census {
             let is_sparse = self.cells + self.empties >= 9
                 && self.strays == 0
                 && (self.cells > 0 || among_rules);
-            let is_short = record.is_bare && self.cells >= 3 + self.strays && self.is_mixed();
-            self.is_nine(record) || self.is_near_nine() || is_sparse || is_short || is_fragment
+            let is_short = raw.is_bare && self.cells >= 3 + self.strays && self.is_mixed();
+            self.is_nine(raw) || self.is_near_nine() || is_sparse || is_short || is_fragment
         } else {
             let is_starred = self.stars == 1
                 && self.cells == 9
-                && record.cells.iter().all(|token| token.count <= 3);
-            let is_half = record.is_bare && self.cells == 5 && self.strays == 0 && self.is_mixed();
+                && raw.cells.iter().all(|token| token.count <= 3);
+            let is_half = raw.is_bare && self.cells == 5 && self.strays == 0 && self.is_mixed();
             let is_pattern =
-                (self.is_near_nine() || is_half) && self.has_substance() && !self.is_board();
-            is_starred || is_pattern || (is_fragment && record.is_bare)
+                (self.is_near_nine() || is_half) && self.is_more_than_dots() && !self.is_board();
+            is_starred || is_pattern || (is_fragment && raw.is_bare)
         }
     }
 
     /// Nine places, whatever is in some of them.
-    fn is_nine(&self, record: &Record) -> bool {
-        let slips = record.cells.iter().filter(|token| !token.is_cells()).count();
-        let is_telling = self.cells > 4 || (self.cells > 0 && record.cells.len() == 9);
-        self.cells + self.strays == 9 && slips <= 2 && is_telling
+    fn is_nine(&self, raw: &RawRule) -> bool {
+        let typos = raw.cells.iter().filter(|token| !token.is_cells()).count();
+        let is_telling = self.cells > 4 || (self.cells > 0 && raw.cells.len() == 9);
+        self.cells + self.strays == 9 && typos <= 2 && is_telling
     }
 
     fn is_near_nine(&self) -> bool {
@@ -102,7 +102,7 @@ impl Census {
     }
 
     /// More than a dotted line.
-    const fn has_substance(&self) -> bool {
+    const fn is_more_than_dots(&self) -> bool {
         let wildcards = self.count(Need::Any);
         wildcards + self.dashes + self.stars < self.cells
             || self.stars == 1
@@ -124,14 +124,14 @@ impl Census {
     }
 
     /// Zeros, or a short list of digits that happen to be cells.
-    const fn is_numbers(&self, notation: &Notation) -> bool {
-        self.digits > 0 && self.digits == self.cells && !(notation.has_digits && self.cells >= 7)
+    const fn is_numbers(&self, alphabet: &Alphabet) -> bool {
+        self.digits > 0 && self.digits == self.cells && !(alphabet.has_digits && self.cells >= 7)
     }
 
     /// As in `x = x * x - o - 1`.
-    fn is_arithmetic(&self, record: &Record) -> bool {
-        let is_loose = !record.is_bare
-            && record.cells.iter().all(|token| !token.is_quoted && token.count <= 1);
+    fn is_arithmetic(&self, raw: &RawRule) -> bool {
+        let is_loose =
+            !raw.is_bare && raw.cells.iter().all(|token| !token.is_quoted && token.count <= 1);
         is_loose
             && !self.has(Need::Any)
             && self.count(Need::Blank) == self.dashes

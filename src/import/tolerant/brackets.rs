@@ -1,27 +1,20 @@
 //! Follows brackets. One that closes either holds rules, or hands its cells to the one around it.
 
-use super::{
-    draft::Draft,
-    lines,
-    notation::Notation,
-    record::Record,
-    token::{Kind, Role, Source, Token, count_cells},
+use super::lines;
+use crate::import::{
+    naming,
+    rule::{
+        alphabet::Alphabet,
+        parsed::ParsedRule,
+        raw::RawRule,
+        token::{ONE_ROW, ONE_RULE, Role, Token, TokenKind, count_cells},
+    },
+    source::SourceText,
 };
 
-/// More cells than this are not one rule with a slip in it.
-const ONE_RULE: usize = 13;
-/// The most cells in a row with a slip in it.
-pub const ONE_ROW: usize = 4;
-/// Only so many tokens are handed up, which keeps deep nesting linear.
-const HANDFUL: usize = 48;
+/// Only so many tokens pass to the bracket around them, which keeps deep nesting linear.
+const MAX_PART_TOKENS: usize = 48;
 const MAX_DEPTH: usize = 1024;
-/// Calls that show or test what they are given, which is then no part of the list.
-const SHOWS: [&str; 11] = [
-    "print", "printf", "println", "fprintf", "pprint", "puts", "console", "Console", "expect",
-    "input", "alert",
-];
-/// Calls that put a rule somewhere other than the end of the list.
-const REORDERS: [&str; 4] = [".insert", ".unshift", ".prepend", ".appendleft"];
 
 struct Bracket<'a> {
     opening: &'a str,
@@ -32,26 +25,26 @@ struct Bracket<'a> {
     is_example: bool,
 }
 
-pub struct Nest<'a, 's> {
+pub struct BracketStack<'a, 's> {
     /// Whether the present line is Python's `assert`, which has no brackets of its own.
     pub is_asserting: bool,
-    source: &'s Source<'a>,
-    notation: &'s Notation,
+    source: &'s SourceText<'a>,
+    alphabet: &'s Alphabet,
     tokens: Vec<Token<'a>>,
     brackets: Vec<Bracket<'a>>,
-    drafts: Vec<Draft<'a>>,
+    rules: Vec<ParsedRule<'a>>,
     examples: Vec<&'a str>,
 }
 
-impl<'a, 's> Nest<'a, 's> {
-    pub const fn new(source: &'s Source<'a>, notation: &'s Notation) -> Self {
+impl<'a, 's> BracketStack<'a, 's> {
+    pub const fn new(source: &'s SourceText<'a>, alphabet: &'s Alphabet) -> Self {
         Self {
             is_asserting: false,
             source,
-            notation,
+            alphabet,
             tokens: Vec::new(),
             brackets: Vec::new(),
-            drafts: Vec::new(),
+            rules: Vec::new(),
             examples: Vec::new(),
         }
     }
@@ -76,7 +69,7 @@ impl<'a, 's> Nest<'a, 's> {
     /// The last token, if it is prose that the next word may continue.
     pub fn last_words(&mut self) -> Option<&mut Token<'a>> {
         let is_prose = |token: &Token| {
-            token.kind == Kind::Text && !token.is_quoted && token.role != Role::Aside
+            token.kind == TokenKind::Text && !token.is_quoted && token.role != Role::Aside
         };
         self.inner().last().is_some_and(is_prose).then(|| self.tokens.last_mut())?
     }
@@ -84,9 +77,9 @@ impl<'a, 's> Nest<'a, 's> {
     pub fn push(&mut self, token: Token<'a>) {
         // A longer run of these says no more, and a file may hold a million.
         let enough = match token.kind {
-            Kind::Wall | Kind::Rule => 1,
-            Kind::LineEnd => 2,
-            Kind::Empty => 2 * ONE_RULE,
+            TokenKind::Barrier | TokenKind::Rule => 1,
+            TokenKind::LineEnd => 2,
+            TokenKind::Empty => 2 * ONE_RULE,
             _ => return self.tokens.push(token),
         };
         let alike = self.inner().iter().rev().take_while(|other| other.kind == token.kind);
@@ -99,18 +92,18 @@ impl<'a, 's> Nest<'a, 's> {
     pub fn key(&mut self, key: &'a str) {
         match self.brackets.last_mut() {
             Some(bracket) => bracket.has_keys = true,
-            None => self.push(Token { role: Role::Aside, ..Token::new(key, Kind::Text) }),
+            None => self.push(Token { role: Role::Aside, ..Token::new(key, TokenKind::Text) }),
         }
     }
 
-    pub fn refuse(&mut self, place: &'a str, detail: &str) {
-        self.drafts.push(Draft::refused(place, detail));
+    pub fn refuse(&mut self, refused: ParsedRule<'a>) {
+        self.rules.push(refused);
     }
 
     pub fn open(&mut self, opening: &'a str) {
         let source = self.source;
         let touches = |token: &&Token| {
-            token.kind == Kind::Text
+            token.kind == TokenKind::Text
                 && !token.is_quoted
                 && source.end(token.text) == source.start(opening)
         };
@@ -141,7 +134,7 @@ impl<'a, 's> Nest<'a, 's> {
             self.brackets.drain(..MAX_DEPTH / 2);
         }
         let is_example = self.is_asserting
-            || (opening == "(" && callee.is_some_and(shows))
+            || (opening == "(" && callee.is_some_and(naming::shows))
             || self.brackets.last().is_some_and(|outer| outer.is_example);
         let first_token = self.tokens.len();
         self.brackets.push(Bracket { opening, callee, first_token, has_keys: false, is_example });
@@ -151,113 +144,103 @@ impl<'a, 's> Nest<'a, 's> {
         let Some(bracket) = self.brackets.pop() else { return };
         let inner = &self.tokens[bracket.first_token..];
         if !bracket.is_example && is_part_of_a_rule(inner, &bracket) {
-            return self.hand_up(&bracket, closing);
+            return self.merge_into_outer(&bracket, closing);
         }
         let whole = self.source.join(bracket.opening, closing);
         let (has_cells, has) =
             (count_cells(inner) > 0, |kind| inner.iter().any(|token| token.kind == kind));
-        let drafts = self.drafts_in(inner, &bracket, whole);
-        let is_misfit =
-            (has(Kind::Number) || has(Kind::Misfit)) && (bracket.callee.is_none() || has_cells);
-        let kind = match drafts.len() {
-            _ if bracket.is_example || has(Kind::Rule) || has(Kind::Wall) => Kind::Wall,
-            0 if is_misfit => Kind::Misfit,
-            0 => Kind::Text,
-            1 => Kind::Rule,
-            _ => Kind::Wall,
+        let rules = self.rules_in(inner, &bracket, whole);
+        let is_non_rule = (has(TokenKind::Number) || has(TokenKind::NonRule))
+            && (bracket.callee.is_none() || has_cells);
+        let kind = match rules.len() {
+            _ if bracket.is_example || has(TokenKind::Rule) || has(TokenKind::Barrier) => {
+                TokenKind::Barrier
+            }
+            0 if is_non_rule => TokenKind::NonRule,
+            0 => TokenKind::Text,
+            1 => TokenKind::Rule,
+            _ => TokenKind::Barrier,
         };
-        let holds_rules = !drafts.is_empty() || has(Kind::Rule);
+
         // A comment above `append(` belongs to the one rule in it.
-        let mut members =
-            inner.iter().filter(|token| !matches!(token.kind, Kind::LineEnd | Kind::Empty));
+        let mut members = inner
+            .iter()
+            .filter(|token| !matches!(token.kind, TokenKind::LineEnd | TokenKind::Empty));
         if let (Some(only), None, Some(last)) =
-            (members.next(), members.next(), self.drafts.last_mut())
+            (members.next(), members.next(), self.rules.last_mut())
             && bracket.callee.is_some()
             && std::ptr::eq(only.text, last.extent)
         {
             last.extent = whole;
         }
         if bracket.is_example {
-            self.examples
-                .extend(drafts.iter().filter(|draft| draft.is_whole).map(|draft| draft.place));
-        } else if let Some(callee) = bracket
-            .callee
-            .filter(|callee| holds_rules && REORDERS.iter().any(|name| callee.ends_with(name)))
-        {
-            self.refuse(callee, "This puts a rule before others, and order matters. Write the rule where it belongs in the list.");
+            self.examples.extend(rules.iter().filter(|rule| rule.is_whole).map(|rule| rule.place));
         } else {
-            self.drafts.extend(drafts);
+            self.rules.extend(rules);
         }
         self.tokens.truncate(bracket.first_token);
         let text = bracket.callee.map_or(whole, |callee| self.source.join(callee, whole));
         self.push(Token { role: Role::Aside, ..Token::new(text, kind) });
     }
 
-    fn hand_up(&mut self, bracket: &Bracket<'a>, closing: &'a str) {
+    fn merge_into_outer(&mut self, bracket: &Bracket<'a>, closing: &'a str) {
         let mut inner = self.tokens.split_off(bracket.first_token);
-        inner.retain(|token| token.kind != Kind::LineEnd);
+        inner.retain(|token| token.kind != TokenKind::LineEnd);
         let is_grid = count_cells(&inner) > ONE_ROW + 2;
-        let edge = |text| is_grid.then(|| Token::new(text, Kind::Edge));
+        let edge = |text| is_grid.then(|| Token::new(text, TokenKind::Edge));
         self.tokens.extend(edge(bracket.opening).into_iter().chain(inner).chain(edge(closing)));
     }
 
-    fn drafts_in(&self, inner: &[Token<'a>], bracket: &Bracket, whole: &'a str) -> Vec<Draft<'a>> {
+    fn rules_in(
+        &self,
+        inner: &[Token<'a>],
+        bracket: &Bracket,
+        whole: &'a str,
+    ) -> Vec<ParsedRule<'a>> {
         let has = |kind| inner.iter().any(|token| token.kind == kind);
-        if count_cells(inner) <= ONE_RULE && !has(Kind::Rule) && !has(Kind::Wall) {
+        if count_cells(inner) <= ONE_RULE && !has(TokenKind::Rule) && !has(TokenKind::Barrier) {
             let tokens: Vec<_> =
-                inner.iter().copied().filter(|token| token.kind != Kind::LineEnd).collect();
-            let record = Record::in_brackets(&tokens, whole, self.source);
-            return Vec::from_iter(
-                record.and_then(|record| Draft::new(record, false, self.notation)),
-            );
+                inner.iter().copied().filter(|token| token.kind != TokenKind::LineEnd).collect();
+            let raw = RawRule::in_brackets(&tokens, whole, self.source);
+            return Vec::from_iter(raw.and_then(|raw| ParsedRule::new(raw, false, self.alphabet)));
         }
         let is_code = |token: &Token| {
-            token.kind == Kind::Text && !token.is_quoted && token.role != Role::Aside
+            token.kind == TokenKind::Text && !token.is_quoted && token.role != Role::Aside
         };
-        let is_list =
-            has(Kind::Rule) && !(bracket.has_keys || has(Kind::Wall) || inner.iter().any(is_code));
-        let mut drafts = lines::drafts(inner, is_list, self.source, self.notation);
-        let misfits = inner.iter().filter(|token| is_list && token.kind == Kind::Misfit);
-        drafts.extend(misfits.map(|misfit| {
-            Draft::refused(
-                misfit.text,
-                "This stands in a list of rules, but is not nine cells and a move.",
-            )
-        }));
-        drafts
+        let is_list = has(TokenKind::Rule)
+            && !(bracket.has_keys || has(TokenKind::Barrier) || inner.iter().any(is_code));
+        let mut rules = lines::rules(inner, is_list, self.source, self.alphabet);
+        let non_rules = inner.iter().filter(|token| is_list && token.kind == TokenKind::NonRule);
+        rules.extend(non_rules.map(|token| ParsedRule::non_rule(token.text, self.alphabet)));
+        rules
     }
 
     /// The rules, and the examples. Brackets that never closed count for nothing.
-    pub fn finish(mut self) -> (Vec<Draft<'a>>, Vec<&'a str>) {
-        self.drafts.extend(lines::drafts(&self.tokens, false, self.source, self.notation));
-        (self.drafts, self.examples)
+    pub fn finish(mut self) -> (Vec<ParsedRule<'a>>, Vec<&'a str>) {
+        self.rules.extend(lines::rules(&self.tokens, false, self.source, self.alphabet));
+        (self.rules, self.examples)
     }
-}
-
-fn shows(callee: &str) -> bool {
-    let name = callee.rsplit(char::is_whitespace).next().unwrap_or(callee);
-    name.split(['.', '!']).any(|part| SHOWS.contains(&part) || part.starts_with("assert"))
 }
 
 /// Whether a bracket holds a lone value, a row, or a grid whose move must lie outside it.
 fn is_part_of_a_rule(inner: &[Token], bracket: &Bracket) -> bool {
-    if inner.len() > HANDFUL {
+    if inner.len() > MAX_PART_TOKENS {
         return false;
     }
     let has = |kind| inner.iter().any(|token| token.kind == kind);
-    if has(Kind::Rule) || has(Kind::Wall) || has(Kind::Misfit) {
+    if has(TokenKind::Rule) || has(TokenKind::Barrier) || has(TokenKind::NonRule) {
         return false;
     }
     match count_cells(inner) {
         0 | 1 => {
             inner.len() == 1
                 && bracket.callee.is_none()
-                && (inner[0].is_cells() || has(Kind::Number))
+                && (inner[0].is_cells() || has(TokenKind::Number))
         }
-        2 => !has(Kind::Text) && !has(Kind::Number),
-        3..=ONE_ROW => !has(Kind::Text),
-        ..9 => !has(Kind::Number),
-        9..=ONE_RULE => !has(Kind::Text) && !has(Kind::Number),
+        2 => !has(TokenKind::Text) && !has(TokenKind::Number),
+        3..=ONE_ROW => !has(TokenKind::Text),
+        ..9 => !has(TokenKind::Number),
+        9..=ONE_RULE => !has(TokenKind::Text) && !has(TokenKind::Number),
         _ => false,
     }
 }

@@ -1,0 +1,1 @@
+"""Lets tictactell ask a Python program for its moves."""

@@ -1,0 +1,90 @@
+"""Stands in for the person at the keyboard, the clock and the screen."""
+
+from __future__ import annotations
+
+import builtins
+import getpass
+import io
+import sys
+import time
+from collections.abc import Iterator
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any, NoReturn
+
+from .loader import Abandon
+
+SCREEN_PACKAGES = {"IPython", "customtkinter", "ipywidgets", "pygame", "tkinter", "turtle"}
+WAITS_FOR_A_PERSON = {"event.get", "event.poll", "event.wait", "turtle.numinput", "turtle.textinput"}
+# What `from tkinter import *` gives to the usual game.
+STAR_NAMES = (
+    "Tk Toplevel Frame Button Label Canvas Entry Menu Radiobutton PhotoImage StringVar IntVar "
+    "BooleanVar NORMAL DISABLED ACTIVE LEFT RIGHT TOP BOTTOM BOTH CENTER END ALL N S E W NSEW"
+)
+
+
+def ask(*_: object, **__: object) -> NoReturn:
+    raise Abandon("it asks for input")
+
+
+class NoKeyboard(io.StringIO):
+    read = readline = readlines = __next__ = ask
+
+
+class Inert:
+    """Any part of a window: it takes every call and does nothing."""
+
+    _path = ""
+
+    def __init__(self, *_: object, **__: object) -> None:
+        pass
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return inert(f"{self._path.rpartition('.')[2]}.{name}")
+
+    def __call__(self, *_: object, **__: object) -> Inert:
+        return ask() if self._path in WAITS_FOR_A_PERSON else Inert()
+
+    def __getitem__(self, _: object) -> Inert:
+        return Inert()
+
+    def __setitem__(self, *_: object) -> None:
+        pass
+
+    def __iter__(self) -> Iterator[object]:
+        return iter(())
+
+    def __mro_entries__(self, _: object) -> tuple[type]:
+        return (Inert,)
+
+
+def inert(path: str) -> Inert:
+    part = Inert()
+    part._path = path
+    return part
+
+
+class ScreenImporter:
+    """Imports the packages that would open a window, installed or not, as inert ones."""
+
+    def find_spec(self, name: str, *_: object, **__: object) -> ModuleSpec | None:
+        loader: Any = self
+        is_screen = name.partition(".")[0] in SCREEN_PACKAGES
+        return ModuleSpec(name, loader, is_package=True) if is_screen else None
+
+    def create_module(self, _: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        stars = STAR_NAMES.split() if module.__name__ == "tkinter" else []
+        vars(module).update(__getattr__=inert(module.__name__).__getattr__, __all__=stars)
+
+
+def install() -> None:
+    sys.stdin = NoKeyboard()
+    vars(builtins).update(input=ask, display=Inert(), get_ipython=Inert())
+    vars(getpass)["getpass"] = ask
+    vars(time)["sleep"] = Inert()
+    sys.meta_path.insert(0, ScreenImporter())

@@ -1,0 +1,15 @@
+//! Runs other people's programs, and asks them for moves. Nothing else in the product runs code.
+
+mod adapter;
+mod call;
+mod child;
+mod lines;
+mod marks;
+mod matcher;
+mod moves;
+
+pub use adapter::{AdapterOptions, Language};
+pub use call::CallProgram;
+pub use lines::LineProgram;
+pub use marks::Marks;
+pub use matcher::MatcherReport;

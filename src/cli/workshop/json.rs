@@ -1,0 +1,93 @@
+//! A judgement as `check --json` gives it.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::{
+    judgement::{Judgement, Verdict},
+    options::JudgeFlags,
+};
+use crate::{
+    board::Mark,
+    format::ReadError,
+    http::report::{ReportBody, SeatProofBody},
+    workshop::{FaultyGame, Survey, seat_name},
+};
+
+const MAX_FAULTS: usize = 100;
+
+#[derive(Serialize)]
+struct JsonLine<'a> {
+    /// Only where there are several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+    verdict: Verdict,
+    #[serde(flatten)]
+    list: Option<ReportBody<'a>>,
+    #[serde(flatten)]
+    rest: Value,
+}
+
+impl Judgement {
+    pub fn to_json(&self, file: Option<&str>, flags: &JudgeFlags) -> String {
+        let (list, rest) = match self {
+            Self::List(list) => {
+                let lab = |faults| json!({"program": program(list.rulebook.origin.is_certain(), 1, None, faults)});
+                (
+                    Some(ReportBody::new(&list.report, &list.rulebook)),
+                    list.faults.as_deref().map_or(json!({}), lab),
+                )
+            }
+            Self::Program(survey) => (None, self.of_program(survey, flags)),
+            Self::Matcher(report) => (None, json!({"matcher": report})),
+            Self::NotRun(why) => (
+                None,
+                json!({"status": 422, "title": "Cannot run the program", "code": "invalid_program", "detail": why}),
+            ),
+            Self::Unreadable(file) => {
+                let problem = file.rulebook.as_ref().err().map(|unreadable| {
+                    let error = |ReadError { line, column, detail, .. }: &ReadError| {
+                        let place = unreadable.notebook.place(*line);
+                        json!({"line": place.line, "column": column, "detail": detail, "notebook_cell": place.notebook_cell})
+                    };
+                    json!({
+                        "status": 422, "title": "Invalid rulebook", "code": "invalid_rulebook",
+                        "detail": unreadable.to_string(), "error_count": unreadable.count, "call": unreadable.call,
+                        "errors": unreadable.errors.iter().map(error).collect::<Value>(),
+                    })
+                });
+                (None, problem.unwrap_or_default())
+            }
+        };
+        let line = JsonLine { file, verdict: self.verdict(), list, rest };
+        serde_json::to_string(&line).expect("a report has only strings for keys") + "\n"
+    }
+
+    fn of_program(&self, survey: &Survey, flags: &JudgeFlags) -> Value {
+        let [first, second] = Mark::BOTH.map(|computer| {
+            survey
+                .seats
+                .iter()
+                .find(|seat| seat.computer == computer)
+                .map(|seat| SeatProofBody::new(seat, None))
+        });
+        let marks = flags.notation.marks();
+        let [computer, opponent] = marks.fixed().unwrap_or([json!("X"), json!("O")]);
+        let blank = if flags.program.program.is_some() { json!("_") } else { marks.blank() };
+        json!({
+            "id": null, "about": null, "boards": "tictactoe", "warnings": [],
+            "certain": self.verdict() != Verdict::NotProved,
+            "read_as": {"computer": computer, "opponent": opponent, "blank": blank, "any": null, "base": survey.table.base},
+            "check": {"unbeatable": survey.losses() == 0, "mistakes": survey.mistakes, "first": first, "second": second},
+            "program": program(survey.gap.is_none(), survey.tries, Some(survey.positions), &survey.faults),
+        })
+    }
+}
+
+fn program(proved: bool, tries: u32, positions: Option<usize>, faults: &[FaultyGame]) -> Value {
+    let fault = |FaultyGame { computer, moves, fault }: &FaultyGame| json!({"kind": fault.kind, "seat": seat_name(*computer), "moves": moves, "detail": fault.detail});
+    json!({
+        "proved": proved, "tries": tries, "positions": positions, "fault_count": faults.len(),
+        "faults": faults.iter().take(MAX_FAULTS).map(fault).collect::<Value>(),
+    })
+}
