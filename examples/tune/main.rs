@@ -1,6 +1,7 @@
-//! Tunes `src/engine/weights.bin` by self-play. docs/gomoku.md has the recipe.
+//! Tunes the weights in `src/engine/network/` by self-play. docs/gomoku.md has the recipe.
 
 mod model;
+mod sprt;
 mod train;
 
 use std::{
@@ -10,8 +11,8 @@ use std::{
     path::PathBuf,
 };
 
-use clap::Parser;
-use tictactell::bench::gomoku::{SelfPlayMove, Weights, play_weights};
+use clap::{Parser, Subcommand};
+use tictactell::bench::gomoku::{SelfPlayMove, Trainee, Weights};
 
 /// Each move, with the move that the search preferred and its score.
 type SelfPlayGame = Vec<SelfPlayMove>;
@@ -20,6 +21,15 @@ type SelfPlayGame = Vec<SelfPlayMove>;
 const MISTAKE_PERIOD: usize = 12;
 
 #[derive(Parser)]
+struct TuneArguments {
+    /// Play Renju, for which each side has weights of its own
+    #[arg(long, global = true)]
+    renju: bool,
+    #[command(subcommand)]
+    command: TuneCommand,
+}
+
+#[derive(Subcommand)]
 enum TuneCommand {
     /// Write games of self-play to standard output, as a line of JSON each
     Play {
@@ -34,8 +44,11 @@ enum TuneCommand {
         games: Vec<PathBuf>,
         #[arg(long, default_value_t = 4)]
         epochs: usize,
+        /// The first learning rate
+        #[arg(long, default_value_t = 0.004)]
+        rate: f32,
     },
-    /// Play each opening with both colours, and print the score of the new weights
+    /// Play each opening with both colours, until it is clear whether the new weights are stronger
     Match {
         new: PathBuf,
         old: PathBuf,
@@ -46,7 +59,7 @@ enum TuneCommand {
 
 #[derive(clap::Args)]
 struct GameOptions {
-    #[arg(long, default_value_t = 1000)]
+    #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
     openings: u32,
     /// Positions searched for each move
     #[arg(long, default_value_t = 3000)]
@@ -66,40 +79,44 @@ fn main() -> Result<(), Box<dyn Error>> {
     let load = |path: &PathBuf| {
         Weights::parse(&read(path)?).map_err(|why| format!("{}: {why}", path.display()))
     };
-    match TuneCommand::parse() {
+    let TuneArguments { renju, command } = TuneArguments::parse();
+    let trainee = if renju { Trainee::renju } else { Trainee::freestyle };
+    match command {
         TuneCommand::Play { weights, games } => {
-            let weights = load(&weights)?;
+            let player = trainee(&load(&weights)?);
             for seed in games.seeds() {
-                let (game, _) =
-                    play_weights([&weights; 2], games.nodes.into(), MISTAKE_PERIOD, seed);
+                let (game, _) = player.game([&player; 2], games.nodes.into(), MISTAKE_PERIOD, seed);
                 writeln!(io::stdout(), "{}", serde_json::to_string(&game)?)?;
             }
         }
-        TuneCommand::Train { weights: path, games: files, epochs } => {
-            let start = if path.exists() { load(&path)? } else { train::random_weights() };
-            let mut rows = start.values().as_chunks().0.to_vec();
+        TuneCommand::Train { weights: path, games: files, epochs, rate } => {
+            let mut weights = if path.exists() { load(&path)? } else { train::random_weights() };
+            if renju {
+                weights.separate_sides();
+            }
             let mut games: Vec<SelfPlayGame> = Vec::new();
             for file in &files {
                 for game in serde_json::Deserializer::from_slice(&read(file)?).into_iter() {
                     games.push(game?);
                 }
             }
-            train::train(&mut rows, &mut games, epochs);
-            fs::write(path, Weights::from_fn(|index| rows.as_flattened()[index]).to_bytes())?;
+            train::train(&trainee(&weights), &mut weights, &mut games, epochs, rate);
+            fs::write(path, weights.to_bytes())?;
         }
         TuneCommand::Match { new, old, games } => {
-            let (new, old) = (load(&new)?, load(&old)?);
-            let [mut wins, mut draws, mut losses] = [0; 3];
+            let (new, old) = (trainee(&load(&new)?), trainee(&load(&old)?));
+            let mut scores = sprt::PairScores::default();
             for seed in games.seeds() {
-                for (seat, players) in [[&new, &old], [&old, &new]].into_iter().enumerate() {
-                    match play_weights(players, games.nodes.into(), 0, seed).1 {
-                        Some(winner) if winner == seat => wins += 1,
-                        Some(_) => losses += 1,
-                        None => draws += 1,
-                    }
+                let x_score = |players| {
+                    let (_, winner) = old.game(players, games.nodes.into(), 0, seed);
+                    winner.map_or(0.5, |winner| f64::from(winner == 0))
+                };
+                scores.0.push((x_score([&new, &old]) + 1.0 - x_score([&old, &new])) / 2.0);
+                if scores.verdict().is_some() {
+                    break;
                 }
             }
-            writeln!(io::stdout(), "+{wins} ={draws} -{losses}")?;
+            writeln!(io::stdout(), "{scores}")?;
         }
     }
     Ok(())

@@ -2,26 +2,17 @@
 
 use std::array;
 
-use tictactell::bench::gomoku::CellFeatures;
-
-const FEATURES: usize = 496;
-const LANES: usize = 16;
-const WIDTH: usize = 2 * LANES;
-const POOLING: f32 = 1.0 / 16.0;
-
-/// Every layer is as wide as a cell's vector, so the weights are rows of one matrix. These are the
-/// first rows of each part. The hidden layer and the policy end in a row for their bias.
-const HIDDEN: usize = FEATURES;
-const VALUE: usize = HIDDEN + WIDTH + 1;
-const POLICY: usize = VALUE + 1;
-pub const ROWS: usize = POLICY + WIDTH + 1;
+use tictactell::bench::gomoku::{CellFeatures, HIDDEN, LANES, Layers, POOLING, WIDTH, Weights};
 
 /// How much the value counts against the choice of move.
 const VALUE_WEIGHT: f32 = 4.0;
 
-pub type WeightRow = [f32; WIDTH];
+type Lanes = [f32; WIDTH];
+type Units = [f32; HIDDEN];
 
 pub struct TrainingSample {
+    /// The side to move.
+    pub side: usize,
     pub blanks: Vec<CellFeatures>,
     /// The mover's expected share of the point.
     pub value: f32,
@@ -35,151 +26,174 @@ pub fn sigmoid(x: f32) -> f32 {
     1.0 / (1.0 + (-x).exp())
 }
 
-fn add(to: &mut WeightRow, row: &WeightRow, times: f32) {
+fn add<const N: usize>(to: &mut [f32; N], row: &[f32; N], times: f32) {
     to.iter_mut().zip(row).for_each(|(to, from)| *to += times * from);
 }
 
-fn dot(a: &WeightRow, b: &WeightRow) -> f32 {
-    let sums: [f32; 8] =
-        array::from_fn(|n| (0..WIDTH / 8).map(|m| a[8 * m + n] * b[8 * m + n]).sum());
+fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
+    let sums: [f32; 16] =
+        array::from_fn(|n| (0..N / 16).map(|m| a[16 * m + n] * b[16 * m + n]).sum());
     sums.iter().sum()
 }
 
 /// The same lanes as the other side has them.
-fn swapped(row: &WeightRow) -> WeightRow {
+fn swapped(row: &Lanes) -> Lanes {
     let mut swapped = [0.0; WIDTH];
     swapped[..LANES].copy_from_slice(&row[LANES..]);
     swapped[LANES..].copy_from_slice(&row[..LANES]);
     swapped
 }
 
+fn rectified<const N: usize>(row: [f32; N]) -> [f32; N] {
+    row.map(|unit| unit.max(0.0))
+}
+
 /// Keeps the part of a gradient that passed through the rectifier.
-fn gated(gradient: &WeightRow, output: &WeightRow) -> WeightRow {
+fn gated<const N: usize>(gradient: &[f32; N], output: &[f32; N]) -> [f32; N] {
     array::from_fn(|n| if output[n] > 0.0 { gradient[n] } else { 0.0 })
 }
 
-fn layer(rows: &[WeightRow], inputs: &WeightRow) -> WeightRow {
-    let mut outputs = rows[WIDTH];
+fn layer<const N: usize>(rows: &[[f32; N]], inputs: &[f32]) -> [f32; N] {
+    let mut outputs = rows[inputs.len()];
     rows.iter().zip(inputs).for_each(|(row, &input)| add(&mut outputs, row, input));
     outputs
 }
 
+/// Adds to the gradient of a layer's rows, and returns that of its inputs.
+fn backpropagate_layer<const IN: usize, const OUT: usize>(
+    rows: &[[f32; OUT]],
+    row_gradients: &mut [[f32; OUT]],
+    inputs: &[f32; IN],
+    gradient: &[f32; OUT],
+) -> [f32; IN] {
+    for (row, &input) in row_gradients.iter_mut().zip(inputs.iter().chain(&[1.0])) {
+        add(row, gradient, input);
+    }
+    array::from_fn(|n| dot(&rows[n], gradient))
+}
+
+fn cell(weights: &Weights, side: usize, (_, _, features): &CellFeatures) -> Lanes {
+    let mut sums = [[0.0; WIDTH]; 2];
+    for (viewer, features) in features.as_chunks::<4>().0.iter().enumerate() {
+        let lines = &weights.side(side + viewer).lines;
+        features
+            .iter()
+            .for_each(|&feature| add(&mut sums[viewer], &lines[usize::from(feature)], 1.0));
+    }
+    let theirs = swapped(&sums[1]);
+    array::from_fn(|n| (sums[0][n] + theirs[n]).max(0.0))
+}
+
 struct Activations {
-    cells: Vec<WeightRow>,
-    pool: WeightRow,
-    hidden: WeightRow,
+    cells: Vec<Lanes>,
+    pool: Lanes,
+    hidden: Units,
+    deep: Units,
     value_logit: f32,
-    policy: WeightRow,
+    policy: Lanes,
 }
 
 /// The gradient for one batch of samples.
 pub struct GradientBatch<'a> {
-    weights: &'a [WeightRow],
-    gradient: Vec<WeightRow>,
+    weights: &'a Weights,
+    gradient: Weights,
     empty_board: &'a [CellFeatures],
-    empty_pool: WeightRow,
-    empty_gradient: WeightRow,
+    /// By the side to move.
+    empty_pools: [Lanes; 2],
+    empty_gradients: [Lanes; 2],
 }
 
 impl<'a> GradientBatch<'a> {
-    pub fn new(weights: &'a [WeightRow], empty_board: &'a [CellFeatures]) -> Self {
-        let (gradient, zero) = (vec![[0.0; WIDTH]; ROWS], [0.0; WIDTH]);
-        let mut batch =
-            Self { weights, gradient, empty_board, empty_pool: zero, empty_gradient: zero };
-        for blank in empty_board {
-            let cell = batch.cell(blank);
-            add(&mut batch.empty_pool, &cell, POOLING);
+    pub fn new(weights: &'a Weights, empty_board: &'a [CellFeatures]) -> Self {
+        let (mut gradient, mut empty_pools) = (weights.clone(), [[0.0; WIDTH]; 2]);
+        gradient.values_mut().fill(0.0);
+        for (side, pool) in empty_pools.iter_mut().enumerate() {
+            empty_board.iter().for_each(|blank| add(pool, &cell(weights, side, blank), POOLING));
         }
-        batch
+        Self { weights, gradient, empty_board, empty_pools, empty_gradients: [[0.0; WIDTH]; 2] }
     }
 
-    fn cell(&self, (_, _, features): &CellFeatures) -> WeightRow {
-        let mut sides = [[0.0; WIDTH]; 2];
-        for (side, features) in sides.iter_mut().zip(features.as_chunks::<4>().0) {
-            features
-                .iter()
-                .for_each(|&feature| add(side, &self.weights[usize::from(feature)], 1.0));
-        }
-        let theirs = swapped(&sides[1]);
-        array::from_fn(|n| (sides[0][n] + theirs[n]).max(0.0))
-    }
-
-    fn backpropagate_cell(&mut self, (_, _, features): &CellFeatures, gradient: &WeightRow) {
-        for (side, features) in
-            [*gradient, swapped(gradient)].iter().zip(features.as_chunks::<4>().0)
-        {
-            features
-                .iter()
-                .for_each(|&feature| add(&mut self.gradient[usize::from(feature)], side, 1.0));
-        }
-    }
-
-    /// Returns the gradient of the layer's inputs.
-    fn backpropagate_layer(
+    fn backpropagate_cell(
         &mut self,
-        first_row: usize,
-        inputs: &WeightRow,
-        gradient: &WeightRow,
-    ) -> WeightRow {
-        for (row, &input) in self.gradient[first_row..].iter_mut().zip(inputs.iter().chain(&[1.0]))
-        {
-            add(row, gradient, input);
+        side: usize,
+        (_, _, features): &CellFeatures,
+        gradient: &Lanes,
+    ) {
+        for (viewer, gradient) in [*gradient, swapped(gradient)].iter().enumerate() {
+            let lines = &mut self.gradient.side_mut(side + viewer).lines;
+            for &feature in &features[4 * viewer..][..4] {
+                add(&mut lines[usize::from(feature)], gradient, 1.0);
+            }
         }
-        array::from_fn(|n| dot(&self.weights[first_row + n], gradient))
     }
 
-    fn forward(&self, blanks: &[CellFeatures]) -> Activations {
-        let cells: Vec<WeightRow> = blanks.iter().map(|blank| self.cell(blank)).collect();
-        let mut pool = self.empty_pool.map(|lane| -lane);
+    fn forward(&self, side: usize, blanks: &[CellFeatures]) -> Activations {
+        let Layers { hidden, deep, value, policy } = &self.weights.side(side).layers;
+        let cells: Vec<Lanes> =
+            blanks.iter().map(|blank| cell(self.weights, side, blank)).collect();
+        let mut pool = self.empty_pools[side].map(|lane| -lane);
         cells.iter().for_each(|cell| add(&mut pool, cell, POOLING));
-        let hidden = layer(&self.weights[HIDDEN..], &pool).map(|unit| unit.max(0.0));
-        let (value_logit, policy) =
-            (dot(&self.weights[VALUE], &hidden), layer(&self.weights[POLICY..], &hidden));
-        Activations { cells, pool, hidden, value_logit, policy }
+        let hidden = rectified(layer(hidden, &pool));
+        let deep = rectified(layer(deep, &hidden));
+        let value_logit = dot(&value[0], &hidden) + dot(&value[1], &deep);
+        Activations { cells, pool, hidden, deep, value_logit, policy: layer(policy, &hidden) }
     }
 
     pub fn add_sample(&mut self, sample: &TrainingSample) -> CrossEntropy {
-        let Activations { cells, pool, hidden, value_logit, policy } = self.forward(&sample.blanks);
+        let Activations { cells, pool, hidden, deep, value_logit, policy } =
+            self.forward(sample.side, &sample.blanks);
         let value = sigmoid(value_logit).clamp(1e-6, 1.0 - 1e-6);
+        let value_error = VALUE_WEIGHT * (value - sample.value);
         let (move_errors, move_loss) = move_errors(sample, &cells, &policy);
-
         let mut policy_gradient = [0.0; WIDTH];
         cells.iter().zip(&move_errors).for_each(|(cell, &by)| add(&mut policy_gradient, cell, by));
-        let mut hidden_gradient = self.backpropagate_layer(POLICY, &hidden, &policy_gradient);
-        let value_error = VALUE_WEIGHT * (value - sample.value);
-        add(&mut self.gradient[VALUE], &hidden, value_error);
-        add(&mut hidden_gradient, &self.weights[VALUE], value_error);
+
+        let layers = &self.weights.side(sample.side).layers;
+        let slopes = &mut self.gradient.side_mut(sample.side).layers;
+        add(&mut slopes.value[0], &hidden, value_error);
+        add(&mut slopes.value[1], &deep, value_error);
+        let deep_gradient = gated(&layers.value[1].map(|weight| weight * value_error), &deep);
+        let mut hidden_gradient =
+            backpropagate_layer(&layers.deep, &mut slopes.deep, &hidden, &deep_gradient);
+        let by_policy =
+            backpropagate_layer(&layers.policy, &mut slopes.policy, &hidden, &policy_gradient);
+        add(&mut hidden_gradient, &by_policy, 1.0);
+        add(&mut hidden_gradient, &layers.value[0], value_error);
+        let hidden_gradient = gated(&hidden_gradient, &hidden);
         let pool_gradient =
-            self.backpropagate_layer(HIDDEN, &pool, &gated(&hidden_gradient, &hidden));
-        add(&mut self.empty_gradient, &pool_gradient, -POOLING);
+            backpropagate_layer(&layers.hidden, &mut slopes.hidden, &pool, &hidden_gradient);
+
+        add(&mut self.empty_gradients[sample.side], &pool_gradient, -POOLING);
         for ((blank, cell), error) in sample.blanks.iter().zip(&cells).zip(move_errors) {
             let gradient = array::from_fn(|n| POOLING * pool_gradient[n] + error * policy[n]);
-            self.backpropagate_cell(blank, &gated(&gradient, cell));
+            self.backpropagate_cell(sample.side, blank, &gated(&gradient, cell));
         }
         [-sample.value * value.ln() - (1.0 - sample.value) * (1.0 - value).ln(), move_loss]
     }
 
-    pub fn gradient(mut self) -> Vec<WeightRow> {
-        for blank in self.empty_board {
-            self.backpropagate_cell(blank, &gated(&self.empty_gradient, &self.cell(blank)));
+    pub fn gradient(mut self) -> Weights {
+        for (side, gradient) in self.empty_gradients.into_iter().enumerate() {
+            for blank in self.empty_board {
+                self.backpropagate_cell(
+                    side,
+                    blank,
+                    &gated(&gradient, &cell(self.weights, side, blank)),
+                );
+            }
         }
         self.gradient
     }
 }
 
 /// For each cell, its predicted chance of being the best move less the truth; and the loss.
-fn move_errors(
-    sample: &TrainingSample,
-    cells: &[WeightRow],
-    policy: &WeightRow,
-) -> (Vec<f32>, f32) {
+fn move_errors(sample: &TrainingSample, cells: &[Lanes], policy: &Lanes) -> (Vec<f32>, f32) {
     let is_best =
         |&(cell, is_candidate, _): &CellFeatures| is_candidate && Some(cell) == sample.best;
     let Some(best) = sample.blanks.iter().position(is_best) else {
         return (vec![0.0; cells.len()], 0.0);
     };
     let best_logit = dot(&cells[best], policy);
-    let odds = |(blank, cell): (&CellFeatures, &WeightRow)| {
+    let odds = |(blank, cell): (&CellFeatures, &Lanes)| {
         if blank.1 { (dot(cell, policy) - best_logit).clamp(-30.0, 30.0).exp() } else { 0.0 }
     };
     let mut errors: Vec<f32> = sample.blanks.iter().zip(cells).map(odds).collect();
@@ -191,32 +205,31 @@ fn move_errors(
 
 #[cfg(test)]
 mod tests {
-    use tictactell::bench::gomoku::{Weights, evaluate, play_weights, views};
+    use tictactell::bench::gomoku::Trainee;
 
     use super::*;
 
     #[test]
     fn the_trainer_and_the_engine_agree() {
-        // Weights on the engine's fixed-point grid, so that little but the formula can differ.
-        let shipped = Weights::shipped();
-        let weights = Weights::from_fn(|index| (shipped.values()[index] * 128.0).round() / 128.0);
-        let (rows, rest) = weights.values().as_chunks();
-        assert_eq!((rows.len(), rest.len()), (ROWS, 0));
-        let empty_board = views(&[0]).remove(0);
-        let (batch, mut compared) = (GradientBatch::new(rows, &empty_board), 0);
+        // Renju's, so that a mix-up of the sides would show.
+        let mut weights =
+            Weights::parse(include_bytes!("../../src/engine/network/renju.bin")).unwrap();
+        // On the engine's fixed-point grid, so that little but the formula can differ.
+        weights
+            .values_mut()
+            .iter_mut()
+            .for_each(|weight| *weight = (*weight * 128.0).round() / 128.0);
+        let engine = Trainee::renju(&weights);
+        let empty_board = engine.views(&[0]).remove(0);
+        let (batch, mut compared) = (GradientBatch::new(&weights, &empty_board), 0);
         for seed in 0..4 {
-            let (game, _) = play_weights([&weights; 2], 100, 4, seed);
+            let (game, _) = engine.game([&engine; 2], 100, 4, seed);
             let cells: Vec<u16> = game.iter().map(|&(cell, _)| cell).collect();
-            for (ply, blanks) in
-                views(&cells).iter().enumerate().filter(|(_, blanks)| !blanks.is_empty())
-            {
-                let (trainer, (value, logits)) =
-                    (batch.forward(blanks), evaluate(&weights, &cells[..ply]));
-                assert!(
-                    (trainer.value_logit - value).abs() < 0.02,
-                    "{} {value}",
-                    trainer.value_logit
-                );
+            let views = engine.views(&cells);
+            for (ply, blanks) in views.iter().enumerate().filter(|(_, blanks)| !blanks.is_empty()) {
+                let trainer = batch.forward(ply % 2, blanks);
+                let (value, logits) = engine.evaluate(&cells[..ply]);
+                assert!((trainer.value_logit.clamp(-20.0, 20.0) - value).abs() < 0.02, "{value}");
                 assert_eq!(trainer.cells.len(), logits.len());
                 for (cell, engine) in trainer.cells.iter().zip(logits) {
                     let trainer = dot(cell, &trainer.policy);

@@ -2,11 +2,11 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use tictactell::bench::gomoku::{Weights, views};
+use tictactell::bench::gomoku::{Trainee, Weights};
 
 use crate::{
     SelfPlayGame,
-    model::{GradientBatch, TrainingSample, WeightRow, sigmoid},
+    model::{GradientBatch, TrainingSample, sigmoid},
 };
 
 /// The score that multiplies the odds of winning by e.
@@ -15,8 +15,7 @@ const PROVED: i32 = 28_000;
 /// How much of a position's value comes from the positions after it, rather than its own search.
 const TD_LAMBDA: f32 = 0.7;
 const GAMES_PER_SHUFFLE: usize = 400;
-const BATCH: usize = 256;
-const RATE: f32 = 0.006;
+const BATCH: usize = 512;
 const DECAY: f32 = 0.01;
 
 fn hash(of: impl Hash) -> u64 {
@@ -32,13 +31,19 @@ fn shuffle<T>(items: &mut [T], seed: usize) {
 }
 
 pub fn random_weights() -> Weights {
-    Weights::from_fn(|index| (hash(index) % 2001) as f32 / 1e4 - 0.1)
+    let mut weights = Weights::zeros();
+    for (index, weight) in weights.values_mut().iter_mut().enumerate() {
+        *weight = (hash(index) % 2001) as f32 / 1e4 - 0.1;
+    }
+    weights
 }
 
-fn samples(game: &SelfPlayGame) -> Vec<TrainingSample> {
+fn samples(trainee: &Trainee, game: &SelfPlayGame) -> Vec<TrainingSample> {
     let cells: Vec<u16> = game.iter().map(|&(cell, _)| cell).collect();
     let (mut samples, mut later) = (Vec::new(), None);
-    for (&(played, searched), blanks) in game.iter().zip(views(&cells)).rev() {
+    for (ply, (&(played, searched), blanks)) in
+        game.iter().zip(trainee.views(&cells)).enumerate().rev()
+    {
         let Some((best, score)) = searched else { break };
         let own = sigmoid(score as f32 / LOGIT_SCALE);
         // What followed says nothing of a position in which the best move was not played.
@@ -50,25 +55,33 @@ fn samples(game: &SelfPlayGame) -> Vec<TrainingSample> {
         };
         later = Some(1.0 - value);
         if !blanks.is_empty() {
-            samples.push(TrainingSample { blanks, value, best: (score > -PROVED).then_some(best) });
+            let best = (score > -PROVED).then_some(best);
+            samples.push(TrainingSample { side: ply % 2, blanks, value, best });
         }
     }
     samples
 }
 
 /// Adam, with weight decay and a rate that falls to nothing.
-pub fn train(weights: &mut [WeightRow], games: &mut [SelfPlayGame], epochs: usize) {
-    let empty_board = views(&[0]).remove(0);
-    let mut moments = vec![(0.0_f32, 0.0_f32); weights.as_flattened().len()];
+pub fn train(
+    trainee: &Trainee,
+    weights: &mut Weights,
+    games: &mut [SelfPlayGame],
+    epochs: usize,
+    first_rate: f32,
+) {
+    let empty_board = trainee.views(&[0]).remove(0);
+    let mut moments = vec![(0.0_f32, 0.0_f32); weights.values().len()];
     let (mut steps, mut games_left) = (0, epochs * games.len());
     let all_games = games_left as f32;
     for epoch in 1..=epochs {
         shuffle(games, epoch);
         let (mut losses, mut count) = ([0.0_f64; 2], 0);
         for games in games.chunks(GAMES_PER_SHUFFLE) {
-            let mut samples: Vec<TrainingSample> = games.iter().flat_map(samples).collect();
+            let mut samples: Vec<TrainingSample> =
+                games.iter().flat_map(|game| samples(trainee, game)).collect();
             shuffle(&mut samples, games_left);
-            let rate = RATE * games_left as f32 / all_games;
+            let rate = first_rate * games_left as f32 / all_games;
             games_left -= games.len();
             count += samples.len();
             for samples in samples.chunks(BATCH) {
@@ -79,8 +92,8 @@ pub fn train(weights: &mut [WeightRow], games: &mut [SelfPlayGame], epochs: usiz
                 let gradient = batch.gradient();
                 steps += 1;
                 let rate = rate * (steps as f32 / 100.0).min(1.0);
-                let state = weights.as_flattened_mut().iter_mut().zip(&mut moments);
-                for ((weight, (mean, square)), slope) in state.zip(gradient.as_flattened()) {
+                let state = weights.values_mut().iter_mut().zip(&mut moments);
+                for ((weight, (mean, square)), slope) in state.zip(gradient.values()) {
                     // The tiny terms keep unused weights clear of slow subnormal numbers.
                     *mean += 0.1 * (slope + 1e-12 - *mean);
                     *square += 0.005 * (slope * slope + 1e-6 - *square);

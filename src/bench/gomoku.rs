@@ -4,7 +4,7 @@ use std::time::Duration;
 
 pub use crate::engine::{
     InvalidWeights, Weights,
-    selfplay::{CellFeatures, SelfPlayMove, evaluate, game as play_weights, views},
+    selfplay::{CellFeatures, HIDDEN, LANES, Layers, POOLING, SelfPlayMove, Trainee, WIDTH},
 };
 use crate::{
     board::{Cell, Position},
@@ -25,15 +25,20 @@ pub fn think(game: &str, time: Duration) -> Option<u64> {
     Some(Engine::default().search(&position, &limits, &stop)?.nodes)
 }
 
-/// [`play_weights`] on the bytes of two files. If either is refused, the game has no moves.
+/// [`Trainee::views`] of a freestyle game.
+pub fn views(cells: &[u16]) -> Vec<Vec<CellFeatures>> {
+    Trainee::freestyle(&Weights::zeros()).views(cells)
+}
+
+/// [`Trainee::game`] on the bytes of two files. If either is refused, the game has no moves.
 pub fn self_play(
     files: [&[u8]; 2],
     nodes: u64,
     mistake_period: usize,
     seed: u64,
 ) -> (Vec<SelfPlayMove>, Option<usize>) {
-    match files.map(Weights::parse) {
-        [Ok(x), Ok(o)] => play_weights([&x, &o], nodes, mistake_period, seed),
+    match files.map(|file| Weights::parse(file).map(|weights| Trainee::freestyle(&weights))) {
+        [Ok(x), Ok(o)] => x.game([&x, &o], nodes, mistake_period, seed),
         _ => (Vec::new(), None),
     }
 }

@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     board::{Cell, Mark, Position, Variant},
-    engine::{Engine, Level, Limits, StopSignal, selfplay},
+    engine::{Engine, Level, Limits, StopSignal, Weights, selfplay::Trainee},
     format::built_in,
     pattern::Rulebook,
     random::SplitMix64,
@@ -50,7 +50,8 @@ impl Contestant {
 pub struct Pairing {
     variant: Variant,
     contestants: [Contestant; 2],
-    has_openings: bool,
+    /// What finds the openings, if games have them.
+    judge: Option<Trainee>,
 }
 
 /// How one game went for the first contestant.
@@ -68,19 +69,19 @@ impl Pairing {
         has_openings: bool,
     ) -> Result<Self, Box<dyn Error>> {
         let variant = variant.parse()?;
-        if has_openings && variant != Variant::GOMOKU {
-            return Err("openings are for gomoku only".into());
+        if has_openings && ![Variant::GOMOKU, Variant::RENJU].contains(&variant) {
+            return Err("openings are for gomoku and renju only".into());
         }
+        let judge = has_openings.then(|| Trainee::new(variant, &Weights::shipped(variant)));
         let [first, second] = names.map(|name| Contestant::named(name, variant));
-        Ok(Self { variant, contestants: [first?, second?], has_openings })
+        Ok(Self { variant, contestants: [first?, second?], judge })
     }
 
     /// Games 0 and 1 share an opening and swap the colours, as do 2 and 3, and so on.
     pub fn play(&self, number: u32) -> PairingResult {
-        let mut position = if self.has_openings {
-            selfplay::opening(&mut SplitMix64::new((number / 2).into())).0
-        } else {
-            Position::start(self.variant)
+        let mut position = match &self.judge {
+            Some(judge) => judge.opening(&mut SplitMix64::new((number / 2).into())).0,
+            None => Position::start(self.variant),
         };
         let first = Mark::at_ply(number as usize);
         let (mut engine, mut move_times) = (Engine::default(), Vec::new());

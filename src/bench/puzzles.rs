@@ -111,8 +111,7 @@ pub fn find(seed: u32) -> Vec<PuzzleLine> {
 /// The solution, if the position makes a puzzle that is fair however "by threats" is read.
 fn solution(position: &Position, engine: &mut Engine) -> Option<Vec<Cell>> {
     let (board, stop) = (position.board(), StopSignal::default());
-    let makes_five = |cell| Mark::BOTH.iter().any(|&mark| board.completes_line(cell, mark));
-    if board.blanks().cells(VARIANT).any(makes_five)
+    if Mark::BOTH.iter().any(|&mark| board.winning_moves(mark).next().is_some())
         || !engine.assess(position, 1000, &[], &stop)?.forced_win
     {
         return None;

@@ -18,8 +18,7 @@ pub fn losses(file: &[u8]) -> Option<u32> {
 /// Reads and repairs a file, and counts the new rules. `None` if either fails.
 pub fn insertions(file: &[u8]) -> Option<usize> {
     let rulebook = rulebook(file)?;
-    let repaired =
-        workshop::repair(&rulebook, &crate::format::built_in::tiny(), &mut |_| {}).ok()?;
+    let repaired = workshop::repair(&rulebook, &built_in::tiny(), &mut |_| {}).ok()?;
     Some(repaired.rules().len() - rulebook.rules().len())
 }
 

@@ -70,6 +70,12 @@ impl Board {
         })
     }
 
+    /// The blanks on which `mark` would complete a line.
+    pub fn winning_moves(&self, mark: Mark) -> impl Iterator<Item = Cell> {
+        let wins = move |&cell: &Cell| self.get(cell).is_none() && self.completes_line(cell, mark);
+        self.variant.cells().filter(wins)
+    }
+
     /// Every cell of every winning line of `mark`.
     pub fn winning_cells(&self, mark: Mark) -> CellSet {
         let mut winning = CellSet::default();

@@ -24,7 +24,7 @@ use std::{
 };
 
 #[cfg(test)]
-pub use self::tests::verify_win;
+pub use self::tests::{verify_win, verify_win_within};
 use self::{budget::SearchBudget, job::SearchJob, model::GameModel, table::TranspositionTable};
 pub use self::{
     level::Level,
@@ -106,8 +106,8 @@ impl Engine {
         if let Some(level) = limits.level {
             return level.choose(board, turn, self.models.get(variant), limits.seed);
         }
-        let makes_five = |cell| Mark::BOTH.iter().any(|&mark| board.completes_line(cell, mark));
-        if blanks.len() > solver::EASY_BLANKS && blanks.cells(variant).any(makes_five) {
+        let has_five = |mark| board.winning_moves(mark).next().is_some();
+        if blanks.len() > solver::EASY_BLANKS && Mark::BOTH.into_iter().any(has_five) {
             limits.time = limits.time.map(|time| time.min(FORCED_MOVE_TIME));
         }
         let budget = SearchBudget::start(&limits, stop, self.now);
@@ -151,12 +151,15 @@ impl Engine {
         ))
     }
 
-    /// So many stones, for X and O in turn, that favour neither side by much, and the search that
-    /// says so. It gives the most even of the placements that it has time to try.
+    /// Whether [`Self::even_opening`] has openings for this board that whole games have tried.
+    pub fn has_book(variant: Variant) -> bool {
+        !opening::book::openings(variant).is_empty()
+    }
+
+    /// Three stones that favour neither side by much, and a search of the position that they make.
     pub fn even_opening(
         &mut self,
         variant: Variant,
-        stones: usize,
         limits: &Limits,
         stop: &StopSignal,
     ) -> Option<(Vec<Cell>, SearchResult)> {
@@ -164,7 +167,7 @@ impl Engine {
         let is_late =
             || stop.is_stopped() || time.is_some_and(|time| (self.now)() - started > time * 3 / 4);
         let mut rng = SplitMix64::new(limits.seed.into());
-        opening::most_even(variant, stones, self.models.get(variant), &mut rng, is_late)
+        opening::for_swap2(variant, self.models.get(variant), &mut rng, is_late)
     }
 
     fn job<'a>(&'a mut self, board: &'a Board, turn: Mark) -> SearchJob<'a> {

@@ -15,7 +15,7 @@ pub struct GameModel {
 impl GameModel {
     pub fn new(variant: Variant) -> Self {
         if variant.connect() == 5 {
-            Self::with_weights(variant, &Weights::shipped())
+            Self::with_weights(variant, &Weights::shipped(variant))
         } else {
             Self { reader: LineReader::new(variant), network: Network::counting() }
         }

@@ -2,6 +2,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use bytemuck::Zeroable;
+
 use super::{
     score::{self, Score},
     search_board::Point,
@@ -73,7 +75,7 @@ impl TableEntry {
 }
 
 /// The key is stored xored with the data, so that the halves of two racing writes match no key.
-#[derive(Default)]
+#[derive(Zeroable)]
 struct TableSlot {
     check: AtomicU64,
     data: AtomicU64,
@@ -91,10 +93,8 @@ impl TableSlot {
     }
 }
 
-/// One cache line. The first slot is kept for wins that were costly to prove.
-#[derive(Default)]
-#[repr(align(64))]
-struct TableBucket([TableSlot; 4]);
+/// The size of a cache line. The first slot is kept for wins that were costly to prove.
+type TableBucket = [TableSlot; 4];
 
 pub struct TranspositionTable {
     buckets: Box<[TableBucket]>,
@@ -105,7 +105,8 @@ pub struct TranspositionTable {
 impl TranspositionTable {
     pub fn new(bytes: usize) -> Self {
         let count = (bytes / size_of::<TableBucket>()).max(1);
-        Self { buckets: (0..count).map(|_| TableBucket::default()).collect(), age: 0 }
+        // Zeroed memory is mapped only as it is touched, so a large table delays no first move.
+        Self { buckets: bytemuck::zeroed_slice_box(count), age: 0 }
     }
 
     /// Enough for one search of so many positions.
@@ -117,8 +118,8 @@ impl TranspositionTable {
         self.age = self.age.wrapping_add(1);
     }
 
-    fn slots(&self, key: u64) -> &[TableSlot; 4] {
-        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize].0
+    fn slots(&self, key: u64) -> &TableBucket {
+        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
     }
 
     /// Starts the bucket on its way into the cache.

@@ -122,7 +122,7 @@ impl Computer {
         stop: &StopSignal,
     ) -> Option<Vec<Move>> {
         let (cells, SearchResult { depth, nodes, .. }) =
-            engine.even_opening(variant, 3, limits, stop)?;
+            engine.even_opening(variant, limits, stop)?;
         let stone = |(ply, &cell)| {
             let summary =
                 SearchSummary { depth, nodes, forced_win: false, line: cells[ply..].into() };

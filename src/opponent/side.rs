@@ -91,11 +91,14 @@ impl Opponent {
                     "The computer took {own}, which its search expects to score {expects}%."
                 ),
             }),
-            Opening::SWAP2 if self.explain(game, 0).is_some() => Some(
-                "The computer placed the most even three stones that its search found, so that \
-                 neither mark is a gift."
-                    .to_owned(),
-            ),
+            Opening::SWAP2 if self.explain(game, 0).is_some() => {
+                let stones = if Engine::has_book(game.variant()) {
+                    "three stones from which its own games came out even"
+                } else {
+                    "the most even three stones that its search found"
+                };
+                Some(format!("The computer placed {stones}, so that neither mark is a gift."))
+            }
             _ => None,
         }
     }

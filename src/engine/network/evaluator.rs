@@ -1,63 +1,59 @@
 //! Runs the network as a search moves about, updating only the cells that a move changes.
+//!
+//! Only what is inlined into `vectorised` is compiled for the wider vector instructions.
 
-use super::{CELL_ONE, CellVector, HIDDEN, LANES, Network, POLICY_ONE, POOLING, WIDTH};
+use super::{CELL_ONE, CellVector, HIDDEN, Layers, Network, POLICY_ONE, POOLING, WIDTH};
 use crate::{
     board::Mark,
     engine::{
         score::{LOGIT_SCALE, Score},
-        search_board::{LineChange, Point, SearchBoard},
+        search_board::{Point, PointSet, SearchBoard},
     },
 };
 
 /// A cell after one of its lines has changed. What the pool gains by that is added to `gain`.
-// Once inlined, this is compiled to vector instructions of half the width.
-#[inline(never)]
+#[inline(always)]
 fn changed(
-    cell: &CellVector,
+    mut cell: CellVector,
     before: [&CellVector; 2],
     after: [&CellVector; 2],
     gain: &mut CellVector,
 ) -> CellVector {
-    let mut changed = CellVector::default();
     for lane in 0..WIDTH {
         let sum = |[x, o]: [&CellVector; 2]| x.0[lane].wrapping_add(o.0[lane]);
-        let (old, new) =
-            (cell.0[lane], cell.0[lane].wrapping_sub(sum(before)).wrapping_add(sum(after)));
-        changed.0[lane] = new;
-        gain.0[lane] = gain.0[lane].wrapping_add(new.max(0) - old.max(0));
+        let old = cell.0[lane];
+        cell.0[lane] = old.wrapping_sub(sum(before)).wrapping_add(sum(after));
+        gain.0[lane] = gain.0[lane].wrapping_add(cell.0[lane].max(0) - old.max(0));
     }
-    changed
+    cell
 }
 
-/// The layers put the mover's lanes first, and the cells put X's first.
-#[inline]
-fn swapped_for<T: Copy>(turn: Mark, lanes: [T; WIDTH]) -> [T; WIDTH] {
-    let mut swapped = lanes;
-    if turn == Mark::O {
-        swapped[..LANES].copy_from_slice(&lanes[LANES..]);
-        swapped[LANES..].copy_from_slice(&lanes[..LANES]);
-    }
-    swapped
+#[inline(always)]
+fn plus<const N: usize>(mut sums: [f32; N], row: &[f32; N], times: f32) -> [f32; N] {
+    sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += weight * times);
+    sums
 }
 
 #[inline(always)]
 fn layer<const N: usize>(rows: &[[f32; N]], inputs: &[f32]) -> [f32; N] {
-    let mut outputs = rows[inputs.len()];
-    for (row, input) in rows.iter().zip(inputs) {
-        for (output, weight) in outputs.iter_mut().zip(row) {
-            *output += weight * input;
-        }
+    // Two running sums, so that an addition need not wait for the one before.
+    let (mut even, mut odd) = (rows[inputs.len()], [0.0; N]);
+    for (rows, inputs) in rows.as_chunks::<2>().0.iter().zip(inputs.as_chunks::<2>().0) {
+        even = plus(even, &rows[0], inputs[0]);
+        odd = plus(odd, &rows[1], inputs[1]);
     }
-    outputs
+    plus(even, &odd, 1.0)
 }
 
 /// The sum over all blank cells, less that sum on an empty board, so that any size will do.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
 struct PooledSum([i32; WIDTH]);
 
 impl PooledSum {
+    #[inline(always)]
     fn add(&mut self, vector: &CellVector, scale: impl Fn(i16) -> i16) {
-        self.0.iter_mut().zip(vector.0).for_each(|(sum, lane)| *sum += i32::from(scale(lane)));
+        self.0.iter_mut().zip(&vector.0).for_each(|(sum, &lane)| *sum += i32::from(scale(lane)));
     }
 }
 
@@ -70,23 +66,23 @@ pub struct Evaluator<'a> {
     latest: Box<[u32; Point::SLOTS]>,
     /// For each vector added by a move, the cell and its place before.
     replaced: Vec<(Point, u32)>,
-    pool: PooledSum,
-    /// For each move followed, the pool and the length of `replaced` before it.
-    followed: Vec<(PooledSum, usize)>,
+    /// At the start, and after each move followed.
+    pools: Vec<PooledSum>,
+    /// The length of `replaced` before each move followed.
+    followed: Vec<usize>,
 }
 
 /// The hidden layer for one position.
 #[derive(Debug, PartialEq)]
-pub struct HiddenLayer([f32; HIDDEN]);
-
-/// The weights that rank the cells of one position.
-pub struct PolicyWeights(CellVector);
+pub struct HiddenLayer {
+    units: [f32; HIDDEN],
+    turn: Mark,
+}
 
 impl<'a> Evaluator<'a> {
     /// `board` must have no moves to take back.
     pub fn new(network: &'a Network, board: &SearchBoard) -> Self {
-        let (mut vectors, mut latest, mut pool) =
-            (Vec::new(), Box::new([0; _]), PooledSum::default());
+        let (mut vectors, mut latest, mut pool) = (Vec::new(), Box::new([0; _]), PooledSum([0; _]));
         for point in board.blanks().iter() {
             let cell = network.cell(board, point);
             pool.add(&cell, |lane| lane.max(0));
@@ -97,77 +93,124 @@ impl<'a> Evaluator<'a> {
         for point in empty.blanks().iter() {
             pool.add(&network.cell(&empty, point), |lane| -lane.max(0));
         }
-        Self { network, vectors, latest, replaced: Vec::new(), pool, followed: Vec::new() }
+        Self {
+            network,
+            vectors,
+            latest,
+            replaced: Vec::new(),
+            pools: vec![pool],
+            followed: Vec::new(),
+        }
     }
 
     /// Call after each move that `board` takes back.
     pub fn undo(&mut self, board: &SearchBoard) {
-        if let Some(&(pool, kept)) = self.followed.get(board.ply()) {
+        if let Some(&kept) = self.followed.get(board.ply()) {
             self.vectors.truncate(self.vectors.len() + kept - self.replaced.len());
             for (point, place) in self.replaced.drain(kept..) {
                 self.latest[point.slot()] = place;
             }
             self.followed.truncate(board.ply());
-            self.pool = pool;
+            self.pools.truncate(board.ply() + 1);
         }
     }
 
+    #[inline(always)]
     fn cell(&self, point: Point) -> &CellVector {
         &self.vectors[self.latest[point.slot()] as usize]
     }
 
-    fn catch_up(&mut self, board: &SearchBoard) {
-        for ply in self.followed.len()..board.ply() {
-            self.followed.push((self.pool, self.replaced.len()));
-            let (played, changes) = board.played(ply);
-            let mut gain = CellVector(self.cell(played).0.map(|lane| -lane.max(0)));
-            let first = self.vectors.len();
-            self.vectors.resize(first + changes.len(), CellVector::default());
-            let (old, new) = self.vectors.split_at_mut(first);
-            let (network, latest) = (self.network, &mut *self.latest);
-            let replace = |((change, new), place): ((&LineChange, &mut CellVector), u32)| {
-                let place = std::mem::replace(&mut latest[change.point.slot()], place);
-                let (before, after) = (network.line(change.before), network.line(change.after));
-                *new = changed(&old[place as usize], before, after, &mut gain);
-                (change.point, place)
-            };
-            self.replaced.extend(changes.iter().zip(new).zip(first as u32..u32::MAX).map(replace));
-            self.pool.add(&gain, |lane| lane);
+    #[inline(always)]
+    fn layers(&self, turn: Mark) -> &'a Layers {
+        &self.network.layers[turn as usize].0
+    }
+
+    #[inline(always)]
+    fn follow(&mut self, board: &SearchBoard, ply: usize) {
+        self.followed.push(self.replaced.len());
+        let (played, changes) = board.played(ply);
+        let mut gain = *self.cell(played);
+        gain.0.iter_mut().for_each(|lane| *lane = -(*lane).max(0));
+        for change in changes {
+            let line = |patterns| self.network.line(patterns, change.direction());
+            let cell = changed(
+                *self.cell(change.point),
+                line(change.before),
+                line(change.after),
+                &mut gain,
+            );
+            let latest = &mut self.latest[change.point.slot()];
+            self.replaced
+                .push((change.point, std::mem::replace(latest, self.vectors.len() as u32)));
+            self.vectors.push(cell);
         }
+        let mut pool = self.pools[ply];
+        pool.add(&gain, |lane| lane);
+        self.pools.push(pool);
     }
 
     pub fn hidden_layer(&mut self, board: &SearchBoard) -> HiddenLayer {
-        self.catch_up(board);
-        let inputs = self.pool.0.map(|lane| lane as f32 * (POOLING / CELL_ONE));
-        HiddenLayer(
-            layer(&self.network.hidden, &swapped_for(board.turn(), inputs))
-                .map(|unit| unit.max(0.0)),
+        self.network.vectorised(
+            #[inline(always)]
+            || {
+                for ply in self.followed.len()..board.ply() {
+                    self.follow(board, ply);
+                }
+                let mut inputs = [0.0; WIDTH];
+                for (input, &lane) in inputs.iter_mut().zip(&self.pools[board.ply()].0) {
+                    *input = lane as f32 * (POOLING / CELL_ONE);
+                }
+                let mut units = layer(&self.layers(board.turn()).hidden, &inputs);
+                units.iter_mut().for_each(|unit| *unit = unit.max(0.0));
+                HiddenLayer { units, turn: board.turn() }
+            },
         )
     }
 
     /// How good the position is for the side to move.
-    pub fn value(&self, HiddenLayer(units): &HiddenLayer) -> Score {
-        // Four running sums, because the compiler may not reorder one.
-        let mut sums = [0.0; 4];
-        for (index, (unit, weight)) in units.iter().zip(&self.network.value).enumerate() {
-            sums[index % 4] += unit * weight;
-        }
-        ((sums.iter().sum::<f32>() * LOGIT_SCALE as f32) as Score)
-            .clamp(-20 * LOGIT_SCALE, 20 * LOGIT_SCALE)
+    pub fn value(&self, HiddenLayer { units, turn }: &HiddenLayer) -> Score {
+        let Layers { deep, value, .. } = self.layers(*turn);
+        let logit: f32 = self.network.vectorised(
+            #[inline(always)]
+            || {
+                let mut terms = layer(deep, units);
+                for (unit, term) in terms.iter_mut().enumerate() {
+                    *term = units[unit] * value[0][unit] + term.max(0.0) * value[1][unit];
+                }
+                // Four running sums, because the compiler may not reorder one.
+                let mut sums = [0.0; 4];
+                terms.iter().enumerate().for_each(|(unit, term)| sums[unit % 4] += term);
+                sums.iter().sum()
+            },
+        );
+        ((logit * LOGIT_SCALE as f32) as Score).clamp(-20 * LOGIT_SCALE, 20 * LOGIT_SCALE)
     }
 
-    pub fn policy_weights(&self, HiddenLayer(units): &HiddenLayer, turn: Mark) -> PolicyWeights {
-        let weights = layer(&self.network.policy, units);
-        PolicyWeights(CellVector(
-            swapped_for(turn, weights).map(|weight| (weight * POLICY_ONE) as i16),
-        ))
-    }
-
-    /// The log of the odds that `point` is the best move, give or take a constant.
+    /// Gives each of some points the log of the odds that it is the best move, plus a constant.
     #[inline]
-    pub fn policy_logit(&self, PolicyWeights(weights): &PolicyWeights, point: Point) -> i32 {
-        let lanes = self.cell(point).0.iter().zip(&weights.0);
-        let products = lanes.map(|(&lane, &weight)| i32::from(lane.max(0)) * i32::from(weight));
-        products.fold(0, i32::wrapping_add) / ((CELL_ONE * POLICY_ONE) as i32 / LOGIT_SCALE)
+    pub fn policy(&self, hidden: &HiddenLayer, among: PointSet, mut rank: impl FnMut(Point, i32)) {
+        self.network.vectorised(
+            #[inline(always)]
+            || {
+                let mut weights = CellVector::ZERO;
+                let exact = layer(&self.layers(hidden.turn).policy, &hidden.units);
+                for (weight, exact) in weights.0.iter_mut().zip(exact) {
+                    *weight = fixed_point(exact * POLICY_ONE);
+                }
+                for point in among.iter() {
+                    let lanes = self.cell(point).0.iter().zip(&weights.0);
+                    let products =
+                        lanes.map(|(&lane, &weight)| i32::from(lane.max(0)) * i32::from(weight));
+                    let sum = products.fold(0, i32::wrapping_add);
+                    rank(point, sum / ((CELL_ONE * POLICY_ONE) as i32 / LOGIT_SCALE));
+                }
+            },
+        );
     }
+}
+
+/// Rounds by adding 1.5 × 2²³, which leaves the integer in the low bits. `as` is not vectorised.
+#[inline(always)]
+fn fixed_point(value: f32) -> i16 {
+    (value.clamp(i16::MIN.into(), i16::MAX.into()) + 12_582_912.0).to_bits() as i16
 }

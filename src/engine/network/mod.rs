@@ -1,94 +1,113 @@
 //! The evaluation: a small network that `examples/tune` trains by self-play.
 //!
 //! A blank cell adds up a vector for each of its lines as each side sees it, and drops what is
-//! negative. The sum over all blank cells goes through one hidden layer. That gives the value of
-//! the position, and the weights by which a cell's own vector says how promising a move there is.
+//! negative. The sum over all blank cells goes through a hidden layer. That gives the weights by
+//! which a cell's own vector says how promising a move there is and, through one more layer, the
+//! value of the position.
 
 mod evaluator;
 mod weights;
 
-use std::array;
-
 pub use self::{
     evaluator::{Evaluator, HiddenLayer},
-    weights::{InvalidWeights, Weights},
+    weights::{InvalidWeights, Layers, Weights},
 };
 use super::search_board::{LinePattern, Point, SearchBoard};
 
-const LANES: usize = 16;
-const WIDTH: usize = 2 * LANES;
-const HIDDEN: usize = 32;
+pub const LANES: usize = 32;
+pub const WIDTH: usize = 2 * LANES;
+pub const HIDDEN: usize = 32;
+/// What the sum over all cells is multiplied by.
+pub const POOLING: f32 = 1.0 / 16.0;
+/// A line's pattern, along a row or column and along a diagonal.
+const FEATURES: usize = 2 * LinePattern::FEATURES;
 /// The fixed-point value of 1 in a cell's vector.
 const CELL_ONE: f32 = 128.0;
 /// The same in the weights that rank cells.
 const POLICY_ONE: f32 = 256.0;
-/// What the sum over all cells is multiplied by.
-const POOLING: f32 = 1.0 / 16.0;
 
 /// Half of the lanes belong to X, and half to O.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, bytemuck::Zeroable)]
 #[repr(align(64))]
 struct CellVector([i16; WIDTH]);
 
+impl CellVector {
+    const ZERO: Self = Self([0; WIDTH]);
+}
+
+pub const fn feature(pattern: LinePattern, direction: usize) -> usize {
+    2 * pattern.feature_index() + direction / 2
+}
+
+#[repr(align(64))]
+struct AlignedLayers(Layers);
+
 pub struct Network {
     /// By the side that sees a line, and its feature. Padded to spare a bounds check.
-    lines: Box<[[CellVector; LinePattern::FEATURES.next_power_of_two()]; 2]>,
-    /// The last row of a layer is its bias.
-    hidden: [[f32; HIDDEN]; WIDTH + 1],
-    value: [f32; HIDDEN],
-    policy: [[f32; WIDTH]; HIDDEN + 1],
+    lines: Box<[[CellVector; FEATURES.next_power_of_two()]; 2]>,
+    /// By the side to move, with X's lanes first as the cells have them.
+    layers: Box<[AlignedLayers; 2]>,
+    /// The widest vector instructions that this processor has. All give the same results.
+    instructions: pulp::Arch,
 }
 
 impl Network {
     /// Untuned weights, which add up the worth of each side's lines and favour the mover's.
     pub fn counting() -> Self {
-        let mut network = Self::new(&Weights::from_fn(|_| 0.0));
-        for worth in 0..LinePattern::FEATURES {
-            network.lines[0][worth].0[0] = worth as i16;
-            network.lines[1][worth].0[LANES] = worth as i16;
+        let mut weights = Weights::zeros();
+        let side = weights.side_mut(0);
+        for (feature, line) in side.lines.iter_mut().enumerate() {
+            line[0] = (feature / 2) as f32 / CELL_ONE;
         }
         // One hidden unit carries a lead, and the other a deficit.
         for (unit, sign) in [1.0, -1.0].into_iter().enumerate() {
-            network.hidden[0][unit] = 1.2 * sign;
-            network.hidden[LANES][unit] = -sign;
-            network.value[unit] = 12.0 * sign;
+            side.layers.hidden[0][unit] = 1.2 * sign;
+            side.layers.hidden[LANES][unit] = -sign;
+            side.layers.value[0][unit] = 12.0 * sign;
         }
-        network.policy[HIDDEN][0] = 8.0;
-        network.policy[HIDDEN][LANES] = 7.0;
-        network
+        side.layers.policy[HIDDEN][0] = 8.0;
+        side.layers.policy[HIDDEN][LANES] = 7.0;
+        Self::new(&weights)
     }
 
     pub fn new(weights: &Weights) -> Self {
-        let mut values = weights.values().iter().copied();
-        let mut next = || values.next().expect("there are as many weights as the layers hold");
-        let mut lines = Box::new([[CellVector::default(); _]; 2]);
-        for feature_index in 0..LinePattern::FEATURES {
-            lines[0][feature_index] =
-                CellVector(array::from_fn(|_| (next() * CELL_ONE).round() as i16));
-            lines[1][feature_index] = lines[0][feature_index];
-            lines[1][feature_index].0.rotate_left(LANES);
+        let mut lines: Box<[[CellVector; _]; 2]> = bytemuck::zeroed_box();
+        for (side, vectors) in lines.iter_mut().enumerate() {
+            for (vector, line) in vectors.iter_mut().zip(&weights.side(side).lines) {
+                vector.0 = line.map(|weight| (weight * CELL_ONE).round() as i16);
+                vector.0.rotate_left(side * LANES);
+            }
         }
-        Self {
-            lines,
-            hidden: array::from_fn(|_| array::from_fn(|_| next())),
-            value: array::from_fn(|_| next()),
-            policy: array::from_fn(|_| array::from_fn(|_| next())),
-        }
+        let layers = [0, 1].map(|side| {
+            let mut layers = weights.side(side).layers;
+            layers.hidden[..WIDTH].rotate_left(side * LANES);
+            layers.policy.iter_mut().for_each(|row| row.rotate_left(side * LANES));
+            AlignedLayers(layers)
+        });
+        Self { lines, layers: Box::new(layers), instructions: pulp::Arch::new() }
+    }
+
+    /// Without the bound, the closure would be called through a shim that is not inlined.
+    #[inline(always)]
+    fn vectorised<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.instructions.dispatch(work)
     }
 
     /// What one line adds to a cell, as each side sees it.
-    #[inline]
-    fn line(&self, patterns: [LinePattern; 2]) -> [&CellVector; 2] {
-        let seen = |side: usize| {
-            &self.lines[side][patterns[side].feature_index() % self.lines[side].len()]
-        };
-        [seen(0), seen(1)]
+    #[inline(always)]
+    fn line(&self, patterns: [LinePattern; 2], direction: usize) -> [&CellVector; 2] {
+        let [x, o] = &*self.lines;
+        [
+            &x[feature(patterns[0], direction) % x.len()],
+            &o[feature(patterns[1], direction) % o.len()],
+        ]
     }
 
     fn cell(&self, board: &SearchBoard, point: Point) -> CellVector {
-        let mut cell = CellVector::default();
-        for line in board.patterns(point).iter().flat_map(|&patterns| self.line(patterns)) {
-            cell.0.iter_mut().zip(line.0).for_each(|(sum, lane)| *sum = sum.wrapping_add(lane));
+        let mut cell = CellVector::ZERO;
+        let lines = board.patterns(point).iter().enumerate();
+        for line in lines.flat_map(|(direction, &patterns)| self.line(patterns, direction)) {
+            cell.0.iter_mut().zip(&line.0).for_each(|(sum, &lane)| *sum = sum.wrapping_add(lane));
         }
         cell
     }

@@ -3,15 +3,19 @@
 //! It prunes and reduces freely, but a side that has found nothing better than a loss goes on until
 //! it has tried every move. So a score of a win or a loss is a proof.
 
+mod history;
 mod line;
 mod picker;
 mod root;
 mod selectivity;
 
+use smallvec::SmallVec;
+
 pub use self::root::{RootMove, RootOptions};
 use self::{
+    history::MoveHistory,
     picker::MovePicker,
-    selectivity::{KILLER, SearchNode, THREATENED},
+    selectivity::{SearchNode, THREATENED},
 };
 use super::{
     budget::SearchBudget,
@@ -31,8 +35,7 @@ pub struct Searcher<'a> {
     evaluator: Evaluator<'a>,
     table: &'a TranspositionTable,
     pub budget: SearchBudget,
-    /// The last move to refute a position, by ply.
-    killers: Vec<Option<Point>>,
+    history: MoveHistory,
 }
 
 /// The scores that would change the choice of move: above `alpha` and below `beta`.
@@ -67,8 +70,8 @@ impl<'a> Searcher<'a> {
     ) -> Self {
         let board = SearchBoard::new(board, turn, &model.reader);
         let evaluator = Evaluator::new(&model.network, &board);
-        let killers = vec![None; board.variant().area() + 1];
-        Self { board, evaluator, table, budget, killers }
+        let history = MoveHistory::new(board.variant().area());
+        Self { board, evaluator, table, budget, history }
     }
 
     fn undo(&mut self) {
@@ -143,7 +146,7 @@ impl<'a> Searcher<'a> {
         let is_forced = defences.is_some();
         let node =
             SearchNode { depth, is_principal: window.is_wide(), is_forced, deficit: alpha - value };
-        let (mut tried, mut rankings) = (0, 0);
+        let (mut failures, mut rankings) = (SmallVec::<[Point; 16]>::new(), 0);
         loop {
             if let Some(Defences { points, plies }) = defences.take() {
                 picker.narrow(points);
@@ -164,6 +167,7 @@ impl<'a> Searcher<'a> {
             if !self.board.is_legal(ranked.point) {
                 continue;
             }
+            let tried = failures.len() as i32;
             let reduction = node.reduction(tried, ranked.logit_gap);
             if !is_loss(best) && node.skips(tried, reduction) {
                 break;
@@ -174,16 +178,17 @@ impl<'a> Searcher<'a> {
             if self.budget.has_run_out() {
                 return 0;
             }
-            tried += 1;
+
             if score > best || best_point.is_none() {
                 (best, best_point) = (score.max(best), Some(ranked.point));
                 window.alpha = window.alpha.max(best);
             }
             if best >= window.beta || (is_win(best) && best > alpha) {
-                self.killers[ply] = best_point;
+                self.history.learn(&self.board, depth, ranked.point, &failures);
                 break;
             }
-            if tried == 1 && is_loss(best) && !is_forced {
+            failures.push(ranked.point);
+            if tried == 0 && is_loss(best) && !is_forced {
                 defences = self.board.defences_to_fours(&mut self.budget);
             }
         }
@@ -202,11 +207,9 @@ impl<'a> Searcher<'a> {
     }
 
     fn rank(&self, picker: &mut MovePicker, among: PointSet, hidden_layer: &HiddenLayer) {
-        let policy_weights = self.evaluator.policy_weights(hidden_layer, self.board.turn());
-        let killer = self.killers[self.board.ply()];
-        picker.rank(among, |point| {
-            self.evaluator.policy_logit(&policy_weights, point)
-                + if Some(point) == killer { KILLER } else { 0 }
+        let bonus = self.history.bonus(&self.board);
+        self.evaluator.policy(hidden_layer, among & picker.left(), |point, logit| {
+            picker.rank(point, logit + bonus(point));
         });
     }
 

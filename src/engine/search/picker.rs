@@ -47,11 +47,13 @@ impl MovePicker {
         })
     }
 
-    /// Ranks those of the moves left that are `among` some points.
-    pub fn rank(&mut self, among: PointSet, logit: impl Fn(Point) -> i32) {
-        for point in (self.left & among).iter() {
-            self.ranked.push(logit(point) << Point::SLOTS.ilog2() | point.slot() as i32);
-        }
+    pub const fn left(&self) -> PointSet {
+        self.left
+    }
+
+    #[inline]
+    pub fn rank(&mut self, point: Point, logit: i32) {
+        self.ranked.push(logit << Point::SLOTS.ilog2() | point.slot() as i32);
     }
 }
 

@@ -125,13 +125,12 @@ impl Searcher<'_> {
     /// How promising each of some moves is before any search.
     pub fn policy(&mut self, among: PointSet, mut noise: impl FnMut() -> i32) -> Vec<(i32, Point)> {
         let hidden_layer = self.evaluator.hidden_layer(&self.board);
-        let weights = self.evaluator.policy_weights(&hidden_layer, self.board.turn());
-        let near = self.board.near();
-        let rank = |point| {
+        let (near, mut ranked) = (self.board.near(), Vec::new());
+        self.evaluator.policy(&hidden_layer, among, |point, logit| {
             let remoteness = if near.contains(point) { 0 } else { 6 * LOGIT_SCALE };
-            (self.evaluator.policy_logit(&weights, point) + noise() - remoteness, point)
-        };
-        among.iter().map(rank).collect()
+            ranked.push((logit + noise() - remoteness, point));
+        });
+        ranked
     }
 
     /// How good the position is for the side to move before any search.

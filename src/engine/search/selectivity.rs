@@ -6,8 +6,6 @@ use crate::engine::score::{LOGIT_SCALE, Score};
 pub const PLY: i32 = 16;
 /// How much less safe a lead is while the opponent has an open three.
 pub const THREATENED: Score = 120;
-/// What is added to the policy logit of the move that last refuted a position at the same ply.
-pub const KILLER: i32 = 105;
 
 /// A lead that a search of this depth is unlikely to overturn.
 pub fn safe_lead(depth: i32) -> Score {
@@ -16,7 +14,7 @@ pub fn safe_lead(depth: i32) -> Score {
 
 /// A deficit that a search of this depth is unlikely to make up.
 pub fn hopeless_deficit(depth: i32) -> Score {
-    92 + 76 * depth / PLY
+    125 + 76 * depth / PLY
 }
 
 /// The depth for a position whose best move is unknown, and which is therefore dear to search.
@@ -43,7 +41,7 @@ impl SearchNode {
             - match (self.is_forced, is_four) {
                 (true, false) => 5,
                 (true, true) => 9,
-                (false, true) => 15,
+                (false, true) => 14,
                 (false, false) => PLY,
             }
     }
@@ -54,8 +52,8 @@ impl SearchNode {
             return 0;
         }
         let log = |n: i32| (n * n).ilog2() as i32;
-        let lateness = log(tried + 1) * log(self.depth / PLY + 1) * 12 / 16;
-        let doubt = (logit_gap * 16 + self.deficit.clamp(-2 * LOGIT_SCALE, 2 * LOGIT_SCALE) * 3)
+        let lateness = log(tried + 1) * log(self.depth / PLY + 1) * 10 / 16;
+        let doubt = (logit_gap * 13 + self.deficit.clamp(-2 * LOGIT_SCALE, 2 * LOGIT_SCALE) * 3)
             / LOGIT_SCALE;
         let setting = 4 * i32::from(self.is_forced) - 9 * i32::from(self.is_principal);
         (3 + lateness + doubt + setting).max(0)

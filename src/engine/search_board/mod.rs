@@ -52,6 +52,12 @@ pub struct LineChange {
     classes_before: [LineClasses; 2],
 }
 
+impl LineChange {
+    pub const fn direction(&self) -> usize {
+        self.direction as usize % 4
+    }
+}
+
 /// Where each side's threats are.
 #[derive(Clone, Copy, Default)]
 struct ThreatMap {
@@ -192,7 +198,7 @@ impl<'a> SearchBoard<'a> {
         self.history.pop();
         for change in &self.changes[first_change..] {
             let blank = &mut self.cells[change.point.slot()];
-            blank.patterns[usize::from(change.direction) % 4] = change.before;
+            blank.patterns[change.direction()] = change.before;
             blank.classes = change.classes_before;
         }
         self.changes.truncate(first_change);
@@ -242,6 +248,10 @@ impl<'a> SearchBoard<'a> {
     /// How many moves have been played since the board was set up.
     pub const fn ply(&self) -> usize {
         self.history.len()
+    }
+
+    pub fn last_move(&self) -> Option<Point> {
+        self.history.last().map(|played| played.point)
     }
 
     /// The move played at `ply`, and what it changed.

@@ -13,7 +13,7 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-pub use self::verifier::verify_win;
+pub use self::verifier::{verify_win, verify_win_within};
 use super::{Engine, Limits, SearchResult, StopSignal};
 use crate::{
     board::{Board, Cell, Mark, Outcome, Position, Variant, WinRule},
@@ -52,7 +52,7 @@ fn legal_moves(position: &Position) -> Vec<Cell> {
 }
 
 fn fives(board: &Board, mark: Mark) -> Vec<Cell> {
-    blanks(board).into_iter().filter(|&cell| board.completes_line(cell, mark)).collect()
+    board.winning_moves(mark).collect()
 }
 
 fn after(position: &Position, cells: &[Cell]) -> Position {

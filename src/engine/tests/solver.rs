@@ -75,7 +75,8 @@ proptest! {
     fn endgames_agree_with_minimax(
         width in 4..=7_usize, height in 3..=4_usize, connect in 3..=4_usize, exact: bool, seed: u64,
     ) {
-        let (variant, rng) = (Variant::new(width, height, connect, WinRule::exact_if(exact)).unwrap(), &mut SplitMix64::new(seed));
+        let variant = Variant::new(width, height, connect, WinRule::exact_if(exact)).unwrap();
+        let rng = &mut SplitMix64::new(seed);
         let games = (0..20).map(|_| random_game(variant, variant.area() - 6, rng));
         for position in games.filter(|game| game.ply() + 9 >= variant.area()).take(1) {
             Minimax::default().confirm(&position, &search_for(&position, u64::MAX, &mut engine()));

@@ -39,9 +39,10 @@ fn agrees_with_the_definition() {
         ("7,7,5,exact", 22, 3),
         ("6,6,5", 14, 4),
         ("5,5,4", 8, 4),
+        ("5,5,4", 4, 4),
         ("3,3,3", 2, 4),
     ];
-    for (seed, &(variant, plies, max_moves)) in games.iter().cycle().take(250).enumerate() {
+    for (seed, &(variant, plies, max_moves)) in games.iter().cycle().take(300).enumerate() {
         let position =
             random_game(variant.parse().unwrap(), plies, &mut SplitMix64::new(seed as u64));
         let (win, board) = (engine.win_by_threats(&position, max_moves), position.board());

@@ -13,9 +13,7 @@ use crate::{
 fn named(position: &Position, name: &str) -> String {
     let threats = built_in::get("threats").unwrap();
     let fits = |&cell: &Cell| {
-        threats
-            .name_move(position, cell)
-            .is_some_and(|n| *threats.rules()[usize::from(n)].name == *name)
+        threats.fitting(position, cell).next().is_some_and(|(_, rule)| *rule.name == *name)
     };
     let cells = blanks(position.board()).into_iter().filter(fits);
     cells.map(|cell| cell.square(position.variant()).to_string()).collect::<Vec<_>>().join(" ")
@@ -33,7 +31,7 @@ proptest! {
         let (search_board, threats) = (SearchBoard::new(board, me, &lines), built_in::get("threats").unwrap());
         for cell in blanks(board) {
             let [mine, theirs] = [me, me.other()].map(|mark| naive_threat(board, cell, mark, true));
-            let rule = threats.name_move(&position, cell).map(|n| &threats.rules()[usize::from(n)]);
+            let rule = threats.fitting(&position, cell).next().map(|(_, rule)| rule);
             let name = rule.map_or("", |rule| &rule.name);
             let is_true = match name {
                 "five" => mine == Threat::Five,

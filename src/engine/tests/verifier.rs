@@ -2,58 +2,68 @@
 
 use super::{after, fives, legal_moves, search_for};
 use crate::{
-    board::{Cell, Mark, Position},
+    board::{Cell, Direction, Mark, Position},
     engine::Engine,
 };
 
-const NODES: u64 = 500_000;
+const NODES: u64 = 5_000_000;
 
-struct Verifier {
-    engine: Engine,
+struct Verifier<'a> {
+    engine: &'a mut Engine,
     winner: Mark,
     /// The winner's moves that worked last, by how many stones are down. Most defences change nothing.
-    plans: Vec<Option<Vec<Cell>>>,
+    plans: Vec<Vec<Cell>>,
+    searches_left: u32,
 }
 
-impl Verifier {
-    /// Whether the winner, to move, beats every legal defence.
-    fn wins(&mut self, position: &Position) -> bool {
-        let plan = self.plans[position.ply()].as_ref();
-        if plan.is_some_and(|plan| self.wins_by_fours(position, plan)) {
-            return true;
+impl Verifier<'_> {
+    /// Whether the winner, to move and facing these `threats` of five, beats every legal defence.
+    fn wins(&mut self, position: &Position, threats: &[Cell]) -> Option<bool> {
+        if self.wins_by_fours(position, threats, &self.plans[position.ply()]) {
+            return Some(true);
         }
-        let result = search_for(position, NODES, &mut self.engine);
+        self.searches_left = self.searches_left.checked_sub(1)?;
+        let result = search_for(position, NODES, self.engine);
         let plan: Vec<Cell> = result.line.iter().step_by(2).copied().collect();
-        if self.wins_by_fours(position, &plan) {
-            self.plans[position.ply()] = Some(plan);
-            return true;
+        if self.wins_by_fours(position, threats, &plan) {
+            self.plans[position.ply()] = plan;
+            return Some(true);
         }
-        result.forced_win && self.beats_every_defence(&after(position, &[result.cell]))
+        Some(result.forced_win && self.beats_every_defence(&after(position, &[result.cell]))?)
     }
 
-    fn beats_every_defence(&mut self, position: &Position) -> bool {
-        position.turn().is_some()
-            && legal_moves(position).into_iter().all(|defence| {
-                let next = after(position, &[defence]);
-                next.turn().is_some()
-                    && (!fives(next.board(), self.winner).is_empty() || self.wins(&next))
-            })
+    fn beats_every_defence(&mut self, position: &Position) -> Option<bool> {
+        let Some(defender) = position.turn() else {
+            return Some(position.winner() == Some(self.winner));
+        };
+        let winning = fives(position.board(), self.winner);
+        for defence in legal_moves(position) {
+            let next = after(position, &[defence]);
+            let is_beaten = next.turn().is_some()
+                && (winning.iter().any(|&five| five != defence)
+                    || self.wins(&next, &fives_through(&next, defence, defender))?);
+            if !is_beaten {
+                return Some(false);
+            }
+        }
+        Some(true)
     }
 
     /// Whether each move of `plan` leaves one reply that does not lose at once, until none does.
-    fn wins_by_fours(&self, position: &Position, plan: &[Cell]) -> bool {
-        let mut position = position.clone();
+    fn wins_by_fours(&self, position: &Position, threats: &[Cell], plan: &[Cell]) -> bool {
+        let (mut position, mut threats) = (position.clone(), threats.to_vec());
         for &cell in plan {
             if position.play(cell).is_err() {
                 return false;
             }
-            if position.turn().is_none() || !fives(position.board(), self.winner.other()).is_empty()
-            {
+            if position.turn().is_none() || threats.iter().any(|&threat| threat != cell) {
                 return position.winner() == Some(self.winner);
             }
-            match fives(position.board(), self.winner)[..] {
+            match fives_through(&position, cell, self.winner)[..] {
                 [] => return false,
-                [block] if position.play(block).is_ok() => {}
+                [block] if position.play(block).is_ok() => {
+                    threats = fives_through(&position, block, self.winner.other());
+                }
                 // Two ways to five, or one whose block is forbidden.
                 _ => return true,
             }
@@ -62,14 +72,34 @@ impl Verifier {
     }
 }
 
+/// The blanks in line with `cell` where `mark` would win.
+fn fives_through(position: &Position, cell: Cell, mark: Mark) -> Vec<Cell> {
+    let (board, variant) = (position.board(), position.variant());
+    let reach = variant.connect() as isize - 1;
+    let line =
+        |direction| (-reach..=reach).filter_map(move |steps| variant.step(cell, direction, steps));
+    let wins = |&blank: &Cell| board.get(blank).is_none() && board.completes_line(blank, mark);
+    Direction::ALL.into_iter().flat_map(line).filter(wins).collect()
+}
+
 /// Whether `winner` beats every legal defence from here, whoever is to move. `false` may also mean
 /// that the search could not find the winner's moves.
 pub fn verify_win(position: &Position, winner: Mark) -> bool {
-    let plans = vec![None; position.variant().area()];
-    let mut verifier = Verifier { engine: Engine::new(4 << 20), winner, plans };
-    match position.turn() {
-        Some(turn) if turn == winner => verifier.wins(position),
-        Some(_) => verifier.beats_every_defence(position),
-        None => position.winner() == Some(winner),
+    verify_win_within(u32::MAX, &mut Engine::new(4 << 20), position, winner) == Some(true)
+}
+
+/// The same, unless it takes more than so many searches. A quiet move multiplies them by the blanks.
+pub fn verify_win_within(
+    searches: u32,
+    engine: &mut Engine,
+    position: &Position,
+    winner: Mark,
+) -> Option<bool> {
+    let plans = vec![Vec::new(); position.variant().area()];
+    let mut verifier = Verifier { engine, winner, plans, searches_left: searches };
+    if position.turn() == Some(winner) {
+        verifier.wins(position, &fives(position.board(), winner.other()))
+    } else {
+        verifier.beats_every_defence(position)
     }
 }

@@ -9,6 +9,10 @@ use crate::{
 /// The most steps of a win that a comment spells out.
 const MAX_STEPS: usize = 4;
 
+/// The shapes that are more than one reply can stop.
+const DECISIVE_SHAPES: [&str; 6] =
+    ["fork", "open-four", "double-four", "four-three", "double-three", "forbidden-block"];
+
 /// Speaks of one move.
 pub struct Commentator<'a> {
     pub searcher: &'a Computer,
@@ -19,7 +23,7 @@ pub struct Commentator<'a> {
 }
 
 /// One of the winner's moves in a forced win.
-struct Step<'a> {
+struct WinStep<'a> {
     shape: &'a str,
     place: String,
 }
@@ -112,15 +116,15 @@ impl Commentator<'_> {
         let steps = self.steps(earlier, line);
         let told: Vec<_> =
             steps.iter().map(|step| format!("{} at {}", noun(step.shape), step.place)).collect();
-        let is_four = |step: &Step| {
+        let is_four = |step: &WinStep| {
             ["four", "four-three", "double-four", "open-four", "forbidden-block"]
                 .contains(&step.shape)
         };
         let means = if steps.iter().all(is_four) { " by fours alone" } else { "" };
         match (&steps[..], &told[..]) {
-            ([Step { shape: "five", place }], _) => format!("make five at {place}"),
-            ([Step { place, .. }], _) if line.len() == 1 => format!("win at {place}"),
-            ([Step { shape: "fork", place }], _) => format!("fork at {place}{sequel}"),
+            ([WinStep { shape: "five", place }], _) => format!("make five at {place}"),
+            ([WinStep { place, .. }], _) if line.len() == 1 => format!("win at {place}"),
+            ([WinStep { shape: "fork", place }], _) => format!("fork at {place}{sequel}"),
             (_, [only]) => format!("win with {only}"),
             (_, [first, .., last]) if told.len() > MAX_STEPS => {
                 format!("force a win{means}, starting with {first} and leading to {last}")
@@ -132,23 +136,18 @@ impl Commentator<'_> {
         }
     }
 
-    /// The winner's moves, as far as the first that is more than one reply can stop.
-    fn steps(&self, earlier: &[Cell], line: &[Cell]) -> Vec<Step<'_>> {
+    /// The winner's moves, as far as the first decisive shape.
+    fn steps(&self, earlier: &[Cell], line: &[Cell]) -> Vec<WinStep<'_>> {
         let (mut position, mut steps) = (self.position.clone(), Vec::new());
         for (index, &cell) in earlier.iter().chain(line).enumerate() {
             if index.checked_sub(earlier.len()).is_some_and(|ply| ply % 2 == 0) {
-                let shape = self.name(&position, cell);
-                steps.push(Step { shape, place: cell.label(position.variant()) });
-                if [
-                    "fork",
-                    "open-four",
-                    "double-four",
-                    "four-three",
-                    "double-three",
-                    "forbidden-block",
-                ]
-                .contains(&shape)
-                {
+                // A block that leaves two ways to win is better known by that.
+                let shape = match self.name(&position, cell) {
+                    "block" | "block-five" if forks(&position, cell) => "fork",
+                    shape => shape,
+                };
+                steps.push(WinStep { shape, place: cell.label(position.variant()) });
+                if DECISIVE_SHAPES.contains(&shape) {
                     break;
                 }
             }
@@ -162,6 +161,11 @@ impl Commentator<'_> {
     fn name(&self, position: &Position, cell: Cell) -> &str {
         self.searcher.shape_of(position, cell).map_or("", |rule| &rule.name)
     }
+}
+
+fn forks(position: &Position, cell: Cell) -> bool {
+    let mover = Mark::at_ply(position.ply());
+    position.board().with(cell, mover).winning_moves(mover).count() > 1
 }
 
 /// A shape as a step of an attack.

@@ -34,8 +34,9 @@ pub struct Reviewer {
     step: StepResults,
     searcher: Arc<Computer>,
     placed: usize,
-    began: Instant,
-    worked: Duration,
+    /// When the searches shrink to glances, and how much work is left before they do.
+    pub(super) deadline: Instant,
+    pub(super) work_left: Duration,
 }
 
 struct Progress {
@@ -64,8 +65,8 @@ impl Reviewer {
             step: StepResults::default(),
             searcher,
             placed: game.opening().placed_plies(),
-            began: Instant::now(),
-            worked: Duration::ZERO,
+            deadline: Instant::now() + MAX_ELAPSED,
+            work_left: MAX_WORK,
         }
     }
 
@@ -76,12 +77,11 @@ impl Reviewer {
         let mut searches =
             Searches { engine, stop, step: &mut self.step, nodes, has_searched: false };
         while self.progress.unevaluated > 0 || self.progress.changed.is_some() {
-            if self.worked + slice_began.elapsed() > MAX_WORK || self.began.elapsed() > MAX_ELAPSED
-            {
+            if slice_began.elapsed() >= self.work_left || Instant::now() > self.deadline {
                 (searches.nodes, searches.stop) = (GLANCE_NODES, &never);
             }
             if self.progress.step(&mut searches).is_err() {
-                self.worked += slice_began.elapsed();
+                self.work_left = self.work_left.saturating_sub(slice_began.elapsed());
                 return None;
             }
             *searches.step = StepResults::default();

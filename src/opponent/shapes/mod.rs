@@ -38,16 +38,10 @@ pub fn name_move(shapes: &Rulebook, position: &Position, cell: Cell) -> Option<u
 /// Whether O's move leaves it just one way to five, which X may not take.
 fn leaves_a_forbidden_block(position: &Position, cell: Cell) -> bool {
     let board = position.board().with(cell, Mark::O);
-    let fives = |mark| {
-        board
-            .blanks()
-            .cells(board.variant())
-            .filter(|&it| board.completes_line(it, mark))
-            .collect::<Vec<_>>()
-    };
-    !board.completes_line(cell, Mark::O)
-        && matches!(fives(Mark::O)[..], [block] if board.foul(block).is_some() && !position.board().completes_line(block, Mark::O))
-        && fives(Mark::X).is_empty()
+    let [block] = board.winning_moves(Mark::O).collect::<Vec<_>>()[..] else { return false };
+    let wins_already =
+        [cell, block].iter().any(|&five| position.board().completes_line(five, Mark::O));
+    !wins_already && board.foul(block).is_some() && board.winning_moves(Mark::X).next().is_none()
 }
 
 /// `threats`, and the one shape that Renju adds.

@@ -1,5 +1,7 @@
 //! First stones that give neither side the game.
 
+pub mod book;
+
 use super::{
     SearchResult, budget::SearchBudget, job::SearchJob, model::GameModel, table::TranspositionTable,
 };
@@ -31,25 +33,39 @@ pub fn scattered(variant: Variant, stones: usize, rng: &mut SplitMix64) -> (Posi
     (position, cells)
 }
 
-pub fn most_even(
+/// Three stones for Swap2: the book's, or on other boards the most even that there is time to find.
+pub fn for_swap2(
     variant: Variant,
-    stones: usize,
     model: &GameModel,
     rng: &mut SplitMix64,
     is_late: impl Fn() -> bool,
 ) -> Option<(Vec<Cell>, SearchResult)> {
-    let table = TranspositionTable::for_nodes(NODES);
-    let assess = |position: &Position, nodes| {
-        SearchJob::new(position.board(), position.turn()?, model, &table)
-            .run(SearchBudget::counting(nodes))
+    let Some(cells) = book::pick(variant, rng) else {
+        return most_even(variant, model, rng, is_late);
     };
+    let position = Position::start(variant).after(&cells).ok()?;
+    Some((cells, assess(&position, model, GLANCE_NODES)?))
+}
+
+fn assess(position: &Position, model: &GameModel, nodes: u64) -> Option<SearchResult> {
+    let table = TranspositionTable::for_nodes(nodes);
+    SearchJob::new(position.board(), position.turn()?, model, &table)
+        .run(SearchBudget::counting(nodes))
+}
+
+pub fn most_even(
+    variant: Variant,
+    model: &GameModel,
+    rng: &mut SplitMix64,
+    is_late: impl Fn() -> bool,
+) -> Option<(Vec<Cell>, SearchResult)> {
     let bias = |result: &SearchResult| (result.expected_score - 0.5).abs();
     let mut best: Option<(Vec<Cell>, SearchResult)> = None;
     for _ in 0..MAX_TRIES {
-        let (position, cells) = scattered(variant, stones, rng);
-        let mut result = assess(&position, GLANCE_NODES)?;
+        let (position, cells) = scattered(variant, 3, rng);
+        let mut result = assess(&position, model, GLANCE_NODES)?;
         if bias(&result) < 3.0 * TOLERANCE && !is_late() {
-            result = assess(&position, NODES)?;
+            result = assess(&position, model, NODES)?;
         }
         let is_enough = bias(&result) < TOLERANCE || is_late();
         if best.as_ref().is_none_or(|(_, best)| bias(&result) < bias(best)) {
