@@ -16,6 +16,8 @@ const QUEUE_PER_WORKER: usize = 128;
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
 /// The most that a search takes while another job waits.
 const LONGEST_SHARE: Duration = Duration::from_millis(100);
+/// A search that has waited this long is held to the longest share, even if the queue is now empty.
+const LONG_WAIT: Duration = Duration::from_millis(400);
 /// What each worker divides among the jobs that wait.
 const ROUND: Duration = Duration::from_millis(250);
 
@@ -74,6 +76,7 @@ impl Jobs {
         job: impl FnOnce(&mut Engine, &StopSignal) -> T + Send + 'static,
     ) -> Result<T, Busy> {
         let _accepted = self.accepted.try_acquire().map_err(|_| Busy)?;
+        let asked = Instant::now();
         let worker = self.worker().await?;
         let (engines, signal) = (Arc::clone(&self.engines), StopSignal::default());
         let stop = OnDrop(|| signal.stop());
@@ -88,7 +91,7 @@ impl Jobs {
         });
         let result = tokio::select! {
             result = &mut running => result,
-            _ = self.closing.run_until_cancelled(self.share_is_over(Instant::now())) => {
+            _ = self.closing.run_until_cancelled(self.share_is_over(asked.elapsed())) => {
                 drop(stop);
                 running.await
             }
@@ -132,10 +135,10 @@ impl Jobs {
         worker.ok().and_then(Result::ok).ok_or(Busy)
     }
 
-    async fn share_is_over(&self, began: Instant) {
-        let mut queue = self.waiting.subscribe();
+    async fn share_is_over(&self, waited: Duration) {
+        let (began, mut queue) = (Instant::now(), self.waiting.subscribe());
         loop {
-            let waiting = *queue.borrow_and_update() as u32;
+            let waiting = (*queue.borrow_and_update() as u32).max(u32::from(waited >= LONG_WAIT));
             let share = async {
                 match (ROUND * self.size as u32).checked_div(waiting) {
                     Some(share) => sleep_until(began + share.min(LONGEST_SHARE)).await,
@@ -195,10 +198,12 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_share_shrinks_as_the_queue_grows() {
         let jobs = Jobs::new(2);
-        for (waiting, share) in [(1, 100), (5, 100), (10, 50), (250, 2)] {
+        for (waiting, waited, share) in
+            [(1, 0, 100), (5, 0, 100), (10, 0, 50), (250, 0, 2), (0, 400, 100)]
+        {
             jobs.waiting.send_replace(waiting);
             let began = Instant::now();
-            jobs.share_is_over(began).await;
+            jobs.share_is_over(Duration::from_millis(waited)).await;
             assert_eq!(began.elapsed(), Duration::from_millis(share));
         }
     }

@@ -40,6 +40,13 @@ impl Connection {
         self.last(length)
     }
 
+    /// As the player who holds `token`.
+    pub async fn post_as(&mut self, token: &str, path: &str, body: &str) -> &str {
+        let header = format!("\r\nauthorization: Bearer {token}\r\n");
+        self.send(&post(path, body).replacen("\r\n", &header, 1)).await;
+        self.answer().await
+    }
+
     pub async fn live_games(&mut self) -> usize {
         self.send(&get("/metrics")).await;
         between(self.answer().await, "\ntictactell_games ", "\n").parse().unwrap()
@@ -89,7 +96,7 @@ impl Connection {
 
     async fn read_more(&mut self) {
         self.received.reserve(2048);
-        let read = timeout(Duration::from_secs(30), self.stream.read_buf(&mut self.received)).await;
+        let read = timeout(Duration::from_secs(60), self.stream.read_buf(&mut self.received)).await;
         assert!(read.unwrap().unwrap() > 0, "the server closed the connection");
     }
 }

@@ -1,10 +1,12 @@
 //! The release server under load on loopback, beside bare axum. Linux only.
 //!
-//! `cargo bench --bench server` runs every part; add `-- cpu`, `scale`, `expiry`, `streams` or
-//! `start` for one.
+//! `cargo bench --bench server` runs every part; add `-- cpu`, `scale`, `expiry`, `streams`,
+//! `clocks`, `class` or `start` for one.
 
 mod bare;
+mod class;
 mod client;
+mod clocks;
 mod process;
 
 use std::{
@@ -58,6 +60,12 @@ fn main() {
         }
         if wants("streams") {
             streams().await;
+        }
+        if wants("clocks") {
+            clocks::flags_and_idle_cpu().await;
+        }
+        if wants("class") {
+            class::everyone_moves_at_once().await;
         }
         if wants("start") {
             start().await;

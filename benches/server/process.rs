@@ -17,7 +17,11 @@ pub struct Process {
 
 impl Process {
     pub fn tictactell(flags: &[&str]) -> Self {
-        let fixed = ["serve", "--host", "127.0.0.1", "--port", "0", "--store", "memory"];
+        Self::with_store("memory", flags)
+    }
+
+    pub fn with_store(store: &str, flags: &[&str]) -> Self {
+        let fixed = ["serve", "--host", "127.0.0.1", "--port", "0", "--store", store];
         Self::spawn(Command::new(env!("CARGO_BIN_EXE_tictactell")).args(fixed).args(flags))
     }
 

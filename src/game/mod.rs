@@ -27,7 +27,7 @@ pub use offer::{Offer, OfferKind, Offers};
 pub use opening::{Opening, Percent, Swap2, Swap2Choice, Swap2Step};
 pub use play::Game;
 pub use request::{Action, ActionKind, Receipt, Refusal, Request};
-pub use seat::{Player, Seat, Token, TokenHash, Unauthorized};
+pub use seat::{Player, Seat, SeatToken, TokenHash, Unauthorized};
 pub use state::{GameState, Online};
 pub use status::{Ending, GameStatus};
 pub use timestamp::Timestamp;

@@ -174,13 +174,13 @@ mod tests {
     use super::*;
     use crate::{
         board::{Cell, Variant},
-        game::{Action, Clock, Online, Player, Request, Seat, Timestamp, Token},
+        game::{Action, Clock, Online, Player, Request, Seat, SeatToken, Timestamp},
     };
 
     /// Two people with a minute each, and their tokens in the order that they were seated.
-    fn game() -> (Game, [Token; 2]) {
+    fn game() -> (Game, [SeatToken; 2]) {
         let (mut game, tokens) =
-            (Game::new(Variant::GOMOKU, [Player::Human; 2]), [(); 2].map(|()| Token::random()));
+            (Game::new(Variant::GOMOKU, [Player::Human; 2]), [(); 2].map(|()| SeatToken::random()));
         let clock = Clock::new("1+0".parse().unwrap(), Duration::from_secs(30), Timestamp(0));
         let seats = tokens.each_ref().map(|token| Some(Seat::new(token, None)));
         game.put_online(Online { seats, clock: Some(clock), ..Online::default() });
@@ -188,7 +188,7 @@ mod tests {
         (game, tokens)
     }
 
-    fn request(game: &Game, token: &Token, action: Action) -> Request {
+    fn request(game: &Game, token: &SeatToken, action: Action) -> Request {
         Request {
             by: game.seat_of(token.as_str()).unwrap(),
             action,

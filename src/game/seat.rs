@@ -21,7 +21,7 @@ pub struct Seat {
 
 /// The secret that lets a person play. It is shown once and never stored.
 #[derive(Clone)]
-pub struct Token(String);
+pub struct SeatToken(String);
 
 /// A token's SHA-256, so that a copy of the store lets nobody move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,12 +43,12 @@ pub enum Unauthorized {
 }
 
 impl Seat {
-    pub fn new(token: &Token, name: Option<Name>) -> Self {
+    pub fn new(token: &SeatToken, name: Option<Name>) -> Self {
         Self { token_hash: TokenHash::of(token.as_str()), name }
     }
 }
 
-impl Token {
+impl SeatToken {
     pub fn random() -> Self {
         Self(Uuid::new_v4().simple().to_string())
     }
@@ -58,7 +58,7 @@ impl Token {
     }
 }
 
-impl FromStr for Token {
+impl FromStr for SeatToken {
     type Err = InvalidToken;
 
     fn from_str(text: &str) -> Result<Self, InvalidToken> {

@@ -197,7 +197,7 @@ proptest! {
         let mut model = Model { left: [INITIAL; 2], ..Model::default() };
         for step in steps {
             let is_change = match step {
-                Step::Join => game.join(Seat::new(&Token::random(), None), now).is_ok(),
+                Step::Join => game.join(Seat::new(&SeatToken::random(), None), now).is_ok(),
                 Step::Wait(time) => {
                     now.0 += time;
                     game.call_time(now)

@@ -89,7 +89,8 @@ mod tests {
             ("é/é, text/plain", View::Text),
             ("application/json;q=0.5, text/plain;q=0.9", View::Text),
         ] {
-            let headers = HeaderMap::from_iter([(header::ACCEPT, accept.parse().unwrap())]);
+            let headers =
+                HeaderMap::from_iter([(header::ACCEPT, accept.as_bytes().try_into().unwrap())]);
             assert_eq!(Headers(headers).view(), view, "{accept}");
         }
     }

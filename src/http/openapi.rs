@@ -41,10 +41,10 @@ use super::{
         (name = "service", description = "For whoever runs the server"),
     ),
 )]
-struct Outline;
+struct ApiOutline;
 
 pub fn outline() -> openapi::OpenApi {
-    let mut outline = Outline::openapi();
+    let mut outline = ApiOutline::openapi();
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     outline.components.get_or_insert_default().add_security_scheme("token", bearer);
     outline

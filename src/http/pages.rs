@@ -5,58 +5,49 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use axum::{
     Router,
     body::Bytes,
-    http::{HeaderMap, StatusCode, header},
+    http::{StatusCode, header},
     response::{IntoResponse, Response},
     routing::{MethodRouter, get},
 };
+use include_dir::{Dir, include_dir};
 use utoipa_swagger_ui::Config;
 
-use super::view;
+use super::headers::Headers;
 
 /// Nothing inline and nothing from another host. Swagger UI keeps its icons in `data:` URLs.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
     frame-ancestors 'none'";
 
-macro_rules! web_files {
-    ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("../../web/", $name)))),*] };
-}
+const PAGES: [(&str, &str); 3] = [
+    ("index.html", include_str!("../../web/index.html")),
+    ("docs.html", include_str!("../../web/docs.html")),
+    ("icon.svg", include_str!("../../web/icon.svg")),
+];
 
-const FILES: &[(&str, &str)] = &web_files![
-    "index.html",
-    "docs.html",
-    "icon.svg",
-    "css/base.css",
-    "css/board.css",
-    "css/play.css",
-    "css/rules.css",
-    "css/workshop.css",
-    "js/api.js",
-    "js/board.js",
-    "js/cells.js",
-    "js/docs.js",
-    "js/dom.js",
-    "js/editor.js",
-    "js/explain.js",
-    "js/live.js",
-    "js/main.js",
-    "js/play.js",
-    "js/rules.js",
-    "js/seats.js",
-    "js/setup.js",
-    "js/stepper.js",
-    "js/storage.js",
-    "js/table.js",
-    "js/verdict.js",
-    "js/workshop.js",
+// Cargo does not notice a new file here, but it does notice the edit that makes the page use it.
+static FOLDERS: [(&str, Dir<'_>); 2] = [
+    ("css", include_dir!("$CARGO_MANIFEST_DIR/web/css")),
+    ("js", include_dir!("$CARGO_MANIFEST_DIR/web/js")),
 ];
 
 const SWAGGER_FILES: [&str; 2] = ["swagger-ui-bundle.js", "swagger-ui.css"];
 
 pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
-    let own = FILES.iter().map(|&(name, text)| (path_of(name), serve(name, text.into())));
-    let swagger = SWAGGER_FILES.map(|name| (format!("/docs/{name}"), serve(name, swagger(name))));
-    own.chain(swagger).fold(Router::new(), |router, (path, file)| router.route(&path, file))
+    let pages = PAGES.map(|(name, text)| (name.to_owned(), text.into()));
+    let own = FOLDERS.iter().flat_map(|(name, folder)| files_in(name, folder));
+    let swagger = SWAGGER_FILES.map(|name| (format!("docs/{name}"), swagger(name)));
+    let files = pages.into_iter().chain(own).chain(swagger);
+    files.fold(Router::new(), |router, (name, body)| {
+        router.route(&path_of(&name), serve(&name, body))
+    })
+}
+
+fn files_in(root: &str, folder: &'static Dir<'_>) -> Vec<(String, Bytes)> {
+    let own = folder
+        .files()
+        .map(|file| (format!("{root}/{}", file.path().display()), file.contents().into()));
+    own.chain(folder.dirs().flat_map(|inner| files_in(root, inner))).collect()
 }
 
 fn path_of(name: &str) -> String {
@@ -75,8 +66,8 @@ fn serve<S: Clone + Send + Sync + 'static>(name: &str, body: Bytes) -> MethodRou
     let mut hasher = DefaultHasher::new();
     body.hash(&mut hasher);
     let tag = format!("\"{:016x}\"", hasher.finish());
-    let file = File { content_type: content_type(name), tag, body };
-    get(move |request: HeaderMap| async move { file.answer(&request) })
+    let asset = Asset { content_type: content_type(name), tag, body };
+    get(move |request: Headers| async move { asset.answer(&request) })
 }
 
 fn content_type(name: &str) -> &'static str {
@@ -89,14 +80,14 @@ fn content_type(name: &str) -> &'static str {
 }
 
 #[derive(Clone)]
-struct File {
+struct Asset {
     content_type: &'static str,
     tag: String,
     body: Bytes,
 }
 
-impl File {
-    fn answer(self, request: &HeaderMap) -> Response {
+impl Asset {
+    fn answer(self, request: &Headers) -> Response {
         let headers = [
             (header::ETAG, self.tag.as_str()),
             (header::CACHE_CONTROL, "no-cache"),
@@ -104,7 +95,7 @@ impl File {
             (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
             (header::REFERRER_POLICY, "no-referrer"),
         ];
-        if view::is_held(request, self.tag.as_bytes()) {
+        if request.holds(&self.tag) {
             return (StatusCode::NOT_MODIFIED, headers).into_response();
         }
         (headers, [(header::CONTENT_TYPE, self.content_type)], self.body).into_response()

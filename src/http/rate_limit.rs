@@ -99,7 +99,8 @@ mod tests {
             ("192.0.2.1", "é, 198.51.100.1", "198.51.100.1"),
             ("192.0.2.1", "2001:db8::1:2:3:4", "2001:db8::"),
         ] {
-            let headers = HeaderMap::from_iter([(FORWARDED_FOR, forwarded.parse().unwrap())]);
+            let headers =
+                HeaderMap::from_iter([(FORWARDED_FOR, forwarded.as_bytes().try_into().unwrap())]);
             assert_eq!(
                 limit.client(peer.parse().unwrap(), &headers).to_string(),
                 client,

@@ -19,9 +19,9 @@ use crate::{jobs::Jobs, opponent::Roster, store::Store};
 
 /// How long a connection may idle, or stall in a head, a body or an unread answer.
 pub const PATIENCE: Duration = Duration::from_secs(27);
-/// How long accepted requests have to finish once the server is told to stop.
 /// A few megabytes, unless every game fills the largest board.
 const CACHED_REVIEWS: usize = 256;
+/// How long accepted requests have to finish once the server is told to stop.
 const DRAIN: Duration = Duration::from_secs(4);
 /// How long a closing connection is still read.
 const LINGER: Duration = Duration::from_secs(1);

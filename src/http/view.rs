@@ -60,8 +60,3 @@ pub fn negotiated(response: impl IntoResponse) -> Response {
     ];
     (headers, response).into_response()
 }
-
-/// Whether `If-None-Match` names `tag`.
-pub fn is_held(headers: &axum::http::HeaderMap, tag: &[u8]) -> bool {
-    super::headers::Headers(headers.clone()).holds(&String::from_utf8_lossy(tag))
-}

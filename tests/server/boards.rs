@@ -75,6 +75,6 @@ fn an_analysis_says_when_the_board_overrules_the_turn() {
     let server = Server::start(&[]);
     let overruled = server.post("/analysis", "board=X________&turn=x").expect(200);
     assert_eq!(overruled["turn"], "O");
-    assert!(overruled["note"].as_str().unwrap().contains("O has fewer marks"));
+    assert!(overruled["note"].as_str().unwrap().contains("O is to move"));
     assert_eq!(server.post("/analysis", "board=X________&turn=O").expect(200).get("note"), None);
 }

@@ -39,6 +39,35 @@ fn the_terminal_game_has_every_ending() {
 }
 
 #[test]
+fn the_terminal_game_hints_reviews_and_saves_what_can_be_reviewed_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.sgf");
+    let script = format!("y\nhelp\nhint\nreview\nsave\nsave {0}\nsave {0}\n", file.display());
+    let told = play(&["--opponent", "classic", "--moves", "1,5,8,3"], script.as_bytes());
+    for text in [
+        "save FILE",
+        "X would play 7",
+        "turning point was move 4",
+        "a3b2b1c3",
+        "Saved to",
+        "was not saved",
+    ] {
+        assert!(told.contains(text), "no {text} in {told}");
+    }
+    let review = String::from_utf8(run(&["review", file.to_str().unwrap()], b"").stdout).unwrap();
+    assert!(review.contains("This lets X fork at 7."), "{review}");
+    assert_eq!(run(&["review", "-"], b"h8h8").status.code(), Some(1));
+}
+
+#[test]
+fn the_terminal_game_has_levels_puzzles_and_swap2() {
+    assert!(play(&["--level", "1"], b"n\n").contains("search at level 1"));
+    assert!(play(&["--puzzle", "daily"], b"a1\n").contains("that defence holds"));
+    let told = play(&["--variant", "renju", "--opening", "swap2", "--think-ms", "5"], b"n\nx\n");
+    assert!(told.contains("chooses X, O or place") && told.contains("Your move, as X"), "{told}");
+}
+
+#[test]
 fn a_port_in_use_is_one_line() {
     let server = Server::start(&[]);
     let second = run(&["--port", &server.port.to_string()], b"");

@@ -15,7 +15,8 @@ fn a_reply_shows_the_pattern_that_decided() {
 
     game.as_object_mut().unwrap().retain(|field, _| field != "id" && field != "expires_at");
     let expected = json!({
-        "variant": {"width": 3, "height": 3, "connect": 3, "exact": false},
+        "variant": {"width": 3, "height": 3, "connect": 3, "exact": false, "rule": "freestyle"},
+        "level": null, "forbidden": [], "opening": null, "puzzle": null,
         "opponent": "classic", "players": {"X": "human", "O": "computer"}, "seed": 4021, "think_ms": 200,
         "version": 2, "status": "playing", "turn": "X", "winner": null, "winning_cells": [],
         "board": ["XXO", "_O_", "___"], "moves": [1, 5, 2, 3], "legal_moves": [4, 6, 7, 8, 9], "can_undo": true,

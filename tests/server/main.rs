@@ -2,6 +2,8 @@
 
 mod bad_input;
 mod boards;
+mod club;
+mod coach;
 mod commands;
 mod faults;
 mod games;

@@ -25,6 +25,7 @@ fn real_requests_and_answers_fit_the_document() {
         (&*id(server.create("opponent=classic")), &*id(server.create("opponent=human")));
     let upload = &*id(server.post("/rulebooks", "XX. ... ... 3").expect(201));
     let waiting = &*id(server.create("opponent=human&seat=X&listed=true&clock=5+3"));
+    let swap2 = &*id(server.create("variant=renju&opening=swap2&first=computer&think_ms=5"));
     let sizes = json!({"width": 9, "height": 9, "connect": 5});
 
     let mut untried: BTreeSet<_> =
@@ -53,6 +54,18 @@ fn real_requests_and_answers_fit_the_document() {
         ("get", "/games/{id}/moves", game, Value::Null, 200),
         ("get", "/games/{id}/hint", game, Value::Null, 200),
         ("get", "/games/{id}/events", "7", Value::Null, 404),
+        ("get", "/games/{id}/review", game, Value::Null, 200),
+        ("get", "/puzzles", "", Value::Null, 200),
+        ("post", "/games", "", json!({"puzzle": "daily"}), 201),
+        ("post", "/games/import", "", json!("h8h8"), 422),
+        ("post", "/games/{id}/choice", swap2, json!({"choice": "place"}), 200),
+        (
+            "post",
+            "/analysis",
+            "",
+            json!({"variant": "renju", "moves": "f8a1g8a15h6o1h7o15", "level": 1}),
+            200,
+        ),
         ("post", "/games/{id}/undo", game, json!({}), 200),
         ("post", "/games/{id}/resign", game, json!({"version": 2}), 200),
         ("delete", "/games/{id}", duel, Value::Null, 401),
@@ -128,8 +141,8 @@ fn real_requests_and_answers_fit_the_document() {
 
 #[test]
 fn the_manual_names_every_route_and_error() {
-    let (manual, document) =
-        (include_str!("../../docs/api.md"), Server::start(&[]).get("/openapi.json").expect(200));
+    let pages = [include_str!("../../docs/api.md"), include_str!("../../docs/online.md")];
+    let (manual, document) = (pages.concat(), Server::start(&[]).get("/openapi.json").expect(200));
     let routes = document["paths"].as_object().unwrap().keys().map(String::as_str);
     let codes = document["components"]["schemas"]["Code"]["anyOf"][0]["enum"]
         .as_array()
@@ -137,7 +150,7 @@ fn the_manual_names_every_route_and_error() {
         .iter()
         .filter_map(Value::as_str);
     for name in routes.chain(codes) {
-        assert!(manual.contains(&format!("{name}`")), "docs/api.md leaves out {name}");
+        assert!(manual.contains(&format!("{name}`")), "the manual leaves out {name}");
     }
 }
 

@@ -68,8 +68,11 @@ fn a_refusal_names_the_place_and_the_cause() {
         ("(;B[hh];W[ii]", "Line 1, column 14: The SGF stops"),
         ("(;C[open\\];", "Line 1, column 3: This value has no closing"),
         ("(;C[a [b] c];B[hh])", "Line 1, column 11: \"c];B[hh])\" is not an SGF property"),
-        ("(;RU[Renju];B[hh])", "Line 1, column 6: The rule \"Renju\" is Renju or Caro"),
-        ("(;RU[9];B[hh])", "Line 1, column 6: The rule \"9\" is Renju or Caro"),
+        (
+            "(;RU[4];B[fh];W[aa];B[gh];W[ao];B[hf];W[oa];B[hg];W[oo];B[hh])",
+            "Line 1, column 57: move 9: h8 makes two open threes",
+        ),
+        ("(;RU[9];B[hh])", "Line 1, column 6: The rule \"9\" is Caro"),
     ] {
         let refusal = GameRecord::read(text, None).expect_err(text).to_string();
         assert!(refusal.starts_with(message), "{text}: {refusal}");
@@ -86,6 +89,7 @@ fn the_variant_is_the_callers_else_the_records() {
         ("(;RU[2])", None, "gomoku"),
         ("(;RU[Standard Gomoku])", None, "15,15,5,exact"),
         ("(;RU[Renju, free style])", None, "gomoku"),
+        ("(;RU[Renju])", None, "renju"),
         ("(;RU[Renju])", Some("gomoku"), "gomoku"),
         ("(;B[tt])", Some("20,20,6"), "20,20,6"),
         ("1 5 b3", Some("tictactoe"), "tictactoe"),

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     board::{Cell, InvalidCell, Variant, WinRule},
     engine::Level,
-    game::{Name, TimeControl, Token, records::parse_moves},
+    game::{Name, SeatToken, TimeControl, records::parse_moves},
     http::problem::Problem,
 };
 
@@ -41,7 +41,7 @@ pub struct LevelInput(pub Level);
 
 pub struct NameInput(pub Option<Name>);
 
-pub struct TokenInput(pub Token);
+pub struct TokenInput(pub SeatToken);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -17,7 +17,7 @@ use uuid::Uuid;
 use crate::{
     board::Mark,
     game::{
-        Refusal, Token,
+        Refusal, SeatToken,
         records::{GameRecord, RecordFormat},
     },
     http::{
@@ -123,8 +123,8 @@ pub fn show(view: View, stored: &Stored) -> Response {
     show_with_tokens(view, stored, &[])
 }
 
-pub fn show_with_tokens(view: View, stored: &Stored, tokens: &[Token]) -> Response {
-    let holds = |token: &Token, mark| stored.game.seat_of(token.as_str()) == Some(mark);
+pub fn show_with_tokens(view: View, stored: &Stored, tokens: &[SeatToken]) -> Response {
+    let holds = |token: &SeatToken, mark| stored.game.seat_of(token.as_str()) == Some(mark);
     let tokens = Mark::BOTH.map(|mark| tokens.iter().find(|token| holds(token, mark)));
     let response = view.show(|| GameBody::new(stored).with_tokens(tokens), || draw(stored, tokens));
     ([(header::ETAG, etag(stored, view, None))], response).into_response()
@@ -161,7 +161,7 @@ fn fingerprint(Stored { game, expires_at, .. }: &Stored) -> String {
     format!("{}-{hash:x}", game.version())
 }
 
-fn draw(Stored { id, game, opponent, .. }: &Stored, tokens: [Option<&Token>; 2]) -> String {
+fn draw(Stored { id, game, opponent, .. }: &Stored, tokens: [Option<&SeatToken>; 2]) -> String {
     let token = |mark| Some(format!("Token for {mark}: {}\n", tokens[mark as usize]?.as_str()));
     let tokens: String = Mark::BOTH.into_iter().filter_map(token).collect();
     format!(

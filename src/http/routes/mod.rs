@@ -35,6 +35,8 @@ pub fn api() -> OpenApiRouter<Arc<App>> {
     use Code::*;
     const GAME: &[Code] = &[GameNotFound, StoreUnavailable];
     const CHANGE: &[Code] = &[Unauthorized, InvalidRequest, PreconditionFailed, StaleVersion];
+    const TURN: &[Code] = &[NotStarted, GameOver, NotYourTurn];
+    const CELL: &[Code] = &[InvalidCell, CellTaken, ForbiddenMove];
     const RULEBOOK: &[Code] = &[RulebookNotFound, InvalidRequest, StoreUnavailable];
     const OPPONENT: &[Code] = &[InvalidRequest, UnknownOpponent, StoreUnavailable];
 
@@ -42,8 +44,8 @@ pub fn api() -> OpenApiRouter<Arc<App>> {
         .routes(with_errors(routes!(create::create), &[OPPONENT, &[StoreFull]]))
         .routes(with_errors(routes!(games::read), &[GAME, &[InvalidRequest]]))
         .routes(with_errors(routes!(games::delete), &[GAME, &[Unauthorized, PreconditionFailed, GameInProgress]]))
-        .routes(with_errors(routes!(changes::play), &[GAME, CHANGE, &[InvalidCell, NotStarted, GameOver, NotYourTurn, CellTaken, ForbiddenMove]]))
-        .routes(with_errors(routes!(changes::choose), &[GAME, CHANGE, &[NotStarted, GameOver, NotYourTurn]]))
+        .routes(with_errors(routes!(changes::play), &[GAME, CHANGE, TURN, CELL]))
+        .routes(with_errors(routes!(changes::choose), &[GAME, CHANGE, TURN]))
         .routes(with_errors(routes!(games::moves), &[GAME]))
         .routes(with_errors(routes!(changes::undo), &[GAME, CHANGE, &[CannotUndo]]))
         .routes(with_errors(routes!(changes::resign), &[GAME, CHANGE, &[NotStarted, GameOver]]))

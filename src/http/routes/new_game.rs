@@ -7,7 +7,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use crate::{
     board::Mark,
-    game::{Clock, Game, Online, Player, Seat, Token},
+    game::{Clock, Game, Online, Player, Seat, SeatToken},
     http::{
         input::{ClockInput, LevelInput, MovesInput, NameInput, VariantInput},
         problem::Problem,
@@ -115,7 +115,7 @@ impl NewGame {
     }
 
     /// By mark, those that the creator gets.
-    pub fn tokens(&self, game: &Game) -> [Option<Token>; 2] {
+    pub fn tokens(&self, game: &Game) -> [Option<SeatToken>; 2] {
         let seat = self.seat.map(|seat| match seat {
             SeatChoice::X => Mark::X,
             SeatChoice::O => Mark::O,
@@ -124,10 +124,10 @@ impl NewGame {
         let is_guarded = self.is_between_people() || self.protected == Some(true);
         let is_creator =
             |mark| game.player(mark) == Player::Human && seat.is_none_or(|seat| seat == mark);
-        Mark::BOTH.map(|mark| (is_guarded && is_creator(mark)).then(Token::random))
+        Mark::BOTH.map(|mark| (is_guarded && is_creator(mark)).then(SeatToken::random))
     }
 
-    pub fn online(self, tokens: &[Option<Token>; 2], first_move_time: Duration) -> Online {
+    pub fn online(self, tokens: &[Option<SeatToken>; 2], first_move_time: Duration) -> Online {
         let (name, now) = (self.name.and_then(|NameInput(name)| name), store::now());
         Online {
             seats: tokens.each_ref().map(|token| Some(Seat::new(token.as_ref()?, name.clone()))),

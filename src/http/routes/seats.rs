@@ -9,7 +9,7 @@ use super::{
     opponents::VariantFilter,
 };
 use crate::{
-    game::{Seat, Token},
+    game::{Seat, SeatToken},
     http::{
         AppState,
         headers::Headers,
@@ -58,7 +58,7 @@ pub async fn join(
     Input(fields): Input<Join>,
 ) -> Result<Response, Problem> {
     let Join { name, token } = fields?;
-    let token = token.map_or_else(Token::random, |TokenInput(token)| token);
+    let token = token.map_or_else(SeatToken::random, |TokenInput(token)| token);
     let seat = Seat::new(&token, name.and_then(|NameInput(name)| name));
     while !stored.game.has_seated(&seat) {
         games::check_precondition(&headers, &stored)?;

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     board::{Cell, Mark, Square, Status},
     engine::Level,
-    game::{Ending, GameStatus, Player, Timestamp, Token},
+    game::{Ending, GameStatus, Player, SeatToken, Timestamp},
     store::Stored,
 };
 
@@ -205,8 +205,8 @@ impl<'a> GameBody<'a> {
     }
 
     /// `tokens` are by mark.
-    pub fn with_tokens(self, tokens: [Option<&'a Token>; 2]) -> Self {
-        let [x, o] = tokens.map(|token| token.map(Token::as_str));
+    pub fn with_tokens(self, tokens: [Option<&'a SeatToken>; 2]) -> Self {
+        let [x, o] = tokens.map(|token| token.map(SeatToken::as_str));
         Self { tokens: x.or(o).map(|_| TokensBody { x, o }), ..self }
     }
 

@@ -39,11 +39,11 @@ struct ClockDocument {
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
-struct OfferDocument(#[serde(with = "OfferName")] OfferKind);
+struct OfferDocument(#[serde(with = "StoredOfferKind")] OfferKind);
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "OfferKind", rename_all = "snake_case")]
-enum OfferName {
+enum StoredOfferKind {
     Draw,
     Takeback,
     Rematch,

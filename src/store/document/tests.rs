@@ -8,6 +8,7 @@ use crate::{format::RulebookId, store::Stored};
 
 /// Each was written by the release that began its format, and must never be edited.
 const FORMAT_1: &str = include_str!("../../../tests/fixtures/store/format-1.json");
+const FORMAT_2: &str = include_str!("../../../tests/fixtures/store/format-2.json");
 
 /// The documents that a fixture stores under `prefix`, by id.
 fn documents(fixture: &str, prefix: &str) -> HashMap<String, String> {
@@ -66,6 +67,12 @@ fn format_1_opens_whole_and_stays_format_1() {
     assert_eq!(documents(FORMAT_1, "tictactell:").len(), 12);
     assert_opened_as_answered(FORMAT_1);
     assert_rewritten_exactly(FORMAT_1);
+}
+
+#[test]
+fn format_2_opens_whole() {
+    assert_opened_as_answered(FORMAT_2);
+    assert_rewritten_exactly(FORMAT_2);
 }
 
 #[test]

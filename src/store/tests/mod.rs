@@ -13,7 +13,7 @@ use tokio::time::timeout;
 use super::*;
 use crate::{
     board::{Cell, Mark},
-    game::{Action, Clock, Online, Player, Request, Seat, TimeControl, Token},
+    game::{Action, Clock, Online, Player, Request, Seat, SeatToken, TimeControl},
     import,
 };
 
@@ -59,7 +59,7 @@ fn upload(rule: &str) -> Computer {
 }
 
 fn seat() -> Seat {
-    Seat::new(&Token::random(), None)
+    Seat::new(&SeatToken::random(), None)
 }
 
 fn two_people() -> Game {

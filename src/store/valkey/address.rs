@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use redis::{Client, ConnectionAddr};
+use redis::{Client, ConnectionAddr, IntoConnectionInfo};
 
 /// Where Valkey is. It may hold a password, so it shows only its host and port.
 #[derive(Clone)]
@@ -31,11 +31,14 @@ impl FromStr for Address {
         if credentials.contains(['/', '?', '#']) {
             return Err(InvalidAddress::Malformed);
         }
-        let client = Client::open(url).map_err(|_| InvalidAddress::Malformed)?;
-        match client.get_connection_info().addr() {
-            ConnectionAddr::TcpTls { insecure: true, .. } => Err(InvalidAddress::Insecure),
-            _ => Ok(Self(client)),
+        let info = url.into_connection_info().map_err(|_| InvalidAddress::Malformed)?;
+        if let ConnectionAddr::TcpTls { insecure: true, .. } = info.addr() {
+            return Err(InvalidAddress::Insecure);
         }
+        // Naming the library would take one more command, which an ACL would have to allow.
+        let settings = info.redis_settings().clone().set_skip_set_lib_name();
+        let client = Client::open(info.set_redis_settings(settings));
+        client.map(Self).map_err(|_| InvalidAddress::Malformed)
     }
 }
 

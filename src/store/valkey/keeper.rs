@@ -9,7 +9,7 @@ use std::{
 use futures_util::StreamExt;
 use parking_lot::Mutex;
 use redis::{
-    AsyncConnectionConfig, ErrorKind, RedisError, RedisResult, Script,
+    AsyncConnectionConfig, ErrorKind, RedisError, RedisResult, Script, Value,
     aio::{MultiplexedConnection, PubSub, PubSubSink, PubSubStream},
 };
 use tokio::{
@@ -126,8 +126,8 @@ impl Keeper {
         loop {
             let probed = answer(probe(&mut commands)).await?;
             if let Some(pings) = &mut pings {
-                // A server that cannot write to its disk refuses even a ping.
-                answer(pings.ping::<()>()).await?.ok();
+                // Any answer will do: a server that cannot write to its disk refuses even a ping.
+                answer(pings.ping::<Value>()).await?.ok();
             }
             if pings.is_none() || probed == Ok(false) {
                 self.watchers.reload_all();

@@ -1,0 +1,120 @@
+//! What one release stored, served by another.
+
+use serde_json::{Value, json};
+
+use crate::support::{Server, path, valkey::Valkey};
+
+#[test]
+#[ignore = "needs valkey-server"]
+fn a_game_keeps_its_rulebook_when_the_file_changes() {
+    let (valkey, folder) = (Valkey::start(), tempfile::tempdir().unwrap());
+    let start_with = |rules: &str| {
+        std::fs::write(folder.path().join("classic.txt"), rules).unwrap();
+        Server::start(&["--store", &valkey.url(), "--patterns", folder.path().to_str().unwrap()])
+    };
+    let game =
+        start_with("... ... .._ 9 # far corner\n... ... ._. 8").play("opponent=classic", &[1]);
+    let edited = start_with("... ._. ... 5");
+    assert_eq!(edited.get(&path(&game, "")).expect(200), game);
+    assert_eq!(
+        edited.post(&path(&game, "/moves"), "cell=2").expect(200)["moves"],
+        json!([1, 9, 2, 8])
+    );
+    assert_eq!(edited.play("opponent=classic", &[1])["moves"], json!([1, 5]));
+}
+
+/// Loads a fixture into Valkey, and repeats its requests. A fixture must never be edited.
+fn assert_served_whole(fixture: &str) {
+    let fixture: Value = serde_json::from_str(fixture).unwrap();
+    let valkey = Valkey::start();
+    for command in fixture["commands"].as_array().unwrap() {
+        let words: Vec<_> = command.as_array().unwrap().iter().filter_map(Value::as_str).collect();
+        valkey.command::<()>(&words).unwrap();
+    }
+    let server = Server::start(&["--store", &valkey.url()]);
+    for exchange in fixture["exchanges"].as_array().unwrap() {
+        let text = |field: &str| exchange[field].as_str().unwrap();
+        let client = server.with("authorization", &format!("Bearer {}", text("token")));
+        let answer =
+            client.try_send(text("method"), text("path"), text("body")).unwrap().expect(200);
+        assert_holds(&answer, &exchange["answer"]);
+    }
+}
+
+#[test]
+#[ignore = "needs valkey-server"]
+fn what_format_1_stored_is_served_whole() {
+    assert_served_whole(include_str!("../../fixtures/store/format-1.json"));
+}
+
+#[test]
+#[ignore = "needs valkey-server"]
+fn what_format_2_stored_is_served_whole() {
+    assert_served_whole(include_str!("../../fixtures/store/format-2.json"));
+}
+
+fn stored_document(valkey: &Valkey, game: &Value) -> (String, Value) {
+    let key = format!("tictactell:game:{}", game["id"].as_str().unwrap());
+    let document: String = valkey.command(&["HGET", &key, "document"]).unwrap();
+    (key, serde_json::from_str(&document).unwrap())
+}
+
+#[test]
+#[ignore = "needs valkey-server"]
+fn only_a_game_that_needs_format_2_is_written_in_it() {
+    let valkey = Valkey::start();
+    let server = Server::start(&["--store", &valkey.url()]);
+    let format = |game: &Value| stored_document(&valkey, game).1["format"].take();
+    for options in ["", "variant=gomoku&first=computer", "protected=true", "opponent=human"] {
+        assert_eq!(format(&server.create(options)), 1, "{options}");
+    }
+    for options in [
+        "opponent=human&seat=X",
+        "opponent=human&clock=5+3",
+        "level=1",
+        "puzzle=daily",
+        "variant=renju",
+        "variant=gomoku&opening=swap2",
+    ] {
+        assert_eq!(format(&server.create(options)), 2, "{options}");
+    }
+
+    let game = server.create("opponent=human");
+    let [x, o] = ["X", "O"].map(|mark| server.playing(mark, &game));
+    x.post(&path(&game, "/moves"), "cell=5&version=0").expect(200);
+    assert_eq!(format(&game), 1);
+    for player in [x, o] {
+        player.post(&path(&game, "/offers"), "kind=draw").expect(200);
+        assert_eq!(format(&game), 2);
+    }
+}
+
+#[test]
+#[ignore = "needs valkey-server"]
+fn a_later_format_is_refused_and_left_as_it_is() {
+    let valkey = Valkey::start();
+    let server = Server::start(&["--store", &valkey.url()]);
+    let game = server.create("");
+    let (key, mut document) = stored_document(&valkey, &game);
+    document["format"] = json!(3);
+    valkey.command::<()>(&["HSET", &key, "document", &document.to_string()]).unwrap();
+    server.post(&path(&game, "/moves"), "cell=1").refused(500, "internal");
+    assert_eq!(stored_document(&valkey, &game).1, document);
+}
+
+/// Later releases may add fields.
+#[track_caller]
+fn assert_holds(actual: &Value, expected: &Value) {
+    match (actual, expected) {
+        (_, Value::Object(fields)) => {
+            fields.iter().for_each(|(name, value)| assert_holds(&actual[name], value))
+        }
+        (Value::Array(actual), Value::Array(expected)) if actual.len() == expected.len() => {
+            actual
+                .iter()
+                .zip(expected)
+                .for_each(|(actual, expected)| assert_holds(actual, expected));
+        }
+        _ => assert_eq!(actual, expected),
+    }
+}
