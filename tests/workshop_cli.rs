@@ -81,7 +81,7 @@ fn a_seat_is_judged_alone() {
 fn a_rulebook_for_other_boards_does_not_pass_as_unbeatable() {
     let Run { code, stdout, .. } = run(&["check", "-"], "format: 1\nboards: gomoku\nline *");
     assert_eq!(code, 1);
-    assert_has(&stdout, "Unproved");
+    assert_has(&stdout, "not proved");
 }
 
 #[test]

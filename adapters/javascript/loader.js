@@ -107,7 +107,8 @@ class Loader {
       /** @type {(line: number, run: () => unknown) => unknown} */
       __step: (line, run) => steps.push({ place: this.#place(file, line), run }),
       /** @type {(name: string, get: () => unknown) => unknown} */
-      __export: (name, get) => Object.defineProperty(module.exports, name, { get, enumerable: true }),
+      __export: (name, get) =>
+        Object.defineProperty(module.exports, name, { get, enumerable: true }),
     };
     const code = `${body}\nreturn (__code) => eval(__code);`;
     const start = vm.compileFunction(code, Object.keys(given), { filename: file });

@@ -24,7 +24,7 @@ function openChannel() {
     /** @returns {any} the next request, which is sent only once the last is answered */
     receive() {
       const chunks = [];
-      for (let size; (size = readSync(input, chunk)); ) {
+      for (let size; (size = readSync(input, chunk));) {
         chunks.push(Buffer.from(chunk.subarray(0, size)));
         if (chunk[size - 1] === 10) return JSON.parse(Buffer.concat(chunks).toString());
       }
@@ -116,7 +116,7 @@ async function main() {
   send({ abandoned: loader.abandoned, random: loader.drewRandom });
   /** @type {string[] | undefined} */
   let ours;
-  for (let question; (question = receive()); ) {
+  for (let question; (question = receive());) {
     const { names } = question;
     ours ??= Object.keys(names).filter(
       (name) => mentioned.has(name) || !meansAnotherThing(name, scope.get(name), names[name]),

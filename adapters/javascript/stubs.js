@@ -87,7 +87,7 @@ async function settle(result, hasMoved) {
     await realTick();
   }
   const isDone = () => !isPending && (result !== undefined || hasMoved());
-  for (let [fired, idle] = [0, 0]; !isDone() && fired < MAX_TIMERS && idle < MAX_IDLE_MS; ) {
+  for (let [fired, idle] = [0, 0]; !isDone() && fired < MAX_TIMERS && idle < MAX_IDLE_MS;) {
     const [id, run] = timers.entries().next().value ?? [];
     if (id && run) {
       timers.delete(id);

@@ -76,7 +76,8 @@ function unwrapped(body, wanted) {
       if (isFunction(node) && node.body.body?.some?.(definesWanted)) inner ??= node.body.body;
       return !inner;
     });
-    if (inner) return unwrapped([...body.slice(0, index), ...inner, ...body.slice(index + 1)], wanted);
+    if (inner)
+      return unwrapped([...body.slice(0, index), ...inner, ...body.slice(index + 1)], wanted);
   }
   return body;
 }
@@ -145,7 +146,10 @@ function stepwise(original, tree, wanted) {
       };
       step(node, `const __m = ${from}; ${node.specifiers.map(bind).join("")}`);
     } else if (node.type === "ExportAllDeclaration") {
-      step(node, `Object.assign(exports, ${node.exported ? `{${key(node.exported)}: ${from}}` : from})`);
+      step(
+        node,
+        `Object.assign(exports, ${node.exported ? `{${key(node.exported)}: ${from}}` : from})`,
+      );
     } else if (node.type === "ExportDefaultDeclaration") {
       const { declaration } = node;
       if (!declaration.id || !declaration.type.endsWith("Declaration")) {

@@ -44,6 +44,7 @@ pub enum DoubtCause {
     NotFollowed,
     SeveralLists,
     LastMatchWins,
+    SkipsRules,
     TooMuchCode,
     FewBoards,
     PassedOver,
@@ -74,6 +75,9 @@ impl DoubtAt<'_> {
             DoubtCause::LastMatchWins => format!(
                 "`{shown}` goes on after a match, so the first rule that matches may not decide. \
                  {RUN_THE_BOT}"
+            ),
+            DoubtCause::SkipsRules => format!(
+                "`{shown}` may not try every rule, from the first to the last. {RUN_THE_BOT}"
             ),
             DoubtCause::TooMuchCode => {
                 format!("At `{shown}` the program grows too large to follow. {RUN_THE_LIST}")

@@ -34,6 +34,12 @@ impl<'a> SourceText<'a> {
         &self.text[self.start(a).min(self.start(b))..self.end(a).max(self.end(b))]
     }
 
+    /// The slice and one more character on each side.
+    pub fn widened(&self, slice: &str) -> &'a str {
+        let start = self.text.floor_char_boundary(self.start(slice).saturating_sub(1));
+        &self.text[start..self.text.ceil_char_boundary(self.end(slice) + 1)]
+    }
+
     /// What lies after `a` and before `b`.
     pub fn between(&self, a: &str, b: &str) -> &'a str {
         self.text.get(self.end(a)..self.start(b)).unwrap_or_default()

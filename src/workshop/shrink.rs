@@ -16,15 +16,16 @@ use crate::{
 /// The shortest unbeatable list found from `rulebook`, which is repaired first if it can lose.
 ///
 /// Plain rules are rewritten freely. Symmetric and line rules are kept or dropped whole. A list
-/// that never falls back still never does.
+/// that never falls back still never does. `safe` is as for [`repair`].
 pub fn shrink(
     rulebook: &Rulebook,
+    safe: &Rulebook,
     effort: SearchEffort,
     progress: &mut dyn FnMut(SearchProgress),
 ) -> Result<Rulebook, RewriteError> {
     RewriteError::unless_tictactoe(rulebook)?;
     // Dropping the dead rules first leaves room to repair a list of the greatest length.
-    let repaired = repair(&in_play(rulebook), &mut |_| {})?;
+    let repaired = repair(&in_play(rulebook), safe, &mut |_| {})?;
     let fallback = if Proof::new(&repaired).falls_back() {
         FallbackPolicy::Allowed
     } else {

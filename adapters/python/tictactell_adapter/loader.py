@@ -65,7 +65,9 @@ class Loader:
 
         class NeighbourLoader(SourceFileLoader):
             def exec_module(self, module: ModuleType) -> None:
-                loader.run(parse(self.get_source(self.name) or "", self.path), self.path, vars(module))
+                loader.run(
+                    parse(self.get_source(self.name) or "", self.path), self.path, vars(module)
+                )
 
         class NeighbourFinder(FileFinder):
             def find_spec(self, fullname: str, target: ModuleType | None = None) -> Any:
@@ -124,7 +126,9 @@ class Loader:
 
     def is_theirs(self, name: str) -> bool:
         is_installed = "-packages" in name or name.startswith(os.path.dirname(os.__file__))
-        is_neighbour = name.startswith(self.folder) and not name.startswith(os.path.dirname(__file__))
+        is_neighbour = name.startswith(self.folder) and not name.startswith(
+            os.path.dirname(__file__)
+        )
         return name in self.part_names or (is_neighbour and not is_installed)
 
     def place(self, name: str, line: int) -> str:

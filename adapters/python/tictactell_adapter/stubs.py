@@ -15,7 +15,13 @@ from typing import Any, NoReturn
 from .loader import Abandon
 
 SCREEN_PACKAGES = {"IPython", "customtkinter", "ipywidgets", "pygame", "tkinter", "turtle"}
-WAITS_FOR_A_PERSON = {"event.get", "event.poll", "event.wait", "turtle.numinput", "turtle.textinput"}
+WAITS_FOR_A_PERSON = {
+    "event.get",
+    "event.poll",
+    "event.wait",
+    "turtle.numinput",
+    "turtle.textinput",
+}
 # What `from tkinter import *` gives to the usual game.
 STAR_NAMES = (
     "Tk Toplevel Frame Button Label Canvas Entry Menu Radiobutton PhotoImage StringVar IntVar "

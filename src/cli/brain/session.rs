@@ -20,7 +20,7 @@ const ABOUT: &str = concat!(r#"name="tictactell", version=""#, env!("CARGO_PKG_V
 const OWN: Mark = Mark::X;
 
 /// What to print, or why the command was refused.
-type Answer = Result<String, String>;
+type BrainAnswer = Result<String, String>;
 
 pub struct Session {
     settings: Settings,
@@ -101,7 +101,7 @@ impl Session {
         self.board.as_ref().ok_or_else(|| "there is no board yet: send START first".to_owned())
     }
 
-    fn start(&mut self, [width, height]: [usize; 2]) -> Answer {
+    fn start(&mut self, [width, height]: [usize; 2]) -> BrainAnswer {
         if width.max(height) < CONNECT {
             return Err(format!("five in a row does not fit on {width} by {height}"));
         }
@@ -114,7 +114,7 @@ impl Session {
         Ok("OK".to_owned())
     }
 
-    fn take_back(&mut self, place @ [x, y]: Coordinates) -> Answer {
+    fn take_back(&mut self, place @ [x, y]: Coordinates) -> BrainAnswer {
         let mut board = self.board()?.clone();
         let cell = cell_at(&board, place)?;
         board.get(cell).ok_or_else(|| format!("there is no stone on {x},{y}"))?;
@@ -124,7 +124,7 @@ impl Session {
     }
 
     /// Moves on `board`, which becomes the game's unless the settings rule out any move.
-    fn reply(&mut self, board: Board) -> Answer {
+    fn reply(&mut self, board: Board) -> BrainAnswer {
         let (started, position) = (Instant::now(), self.position(&board)?);
         let computer = self.roster.computer(self.settings.opponent()?, position.variant());
         let computer = computer.expect("the settings name only built-in opponents");
@@ -140,7 +140,7 @@ impl Session {
         Ok(format!("MESSAGE {}\n{}", describe(&reply), coordinates(reply.variant, [reply.cell])))
     }
 
-    fn swap2(&mut self, mut board: Board) -> Answer {
+    fn swap2(&mut self, mut board: Board) -> BrainAnswer {
         let (started, variant) = (Instant::now(), self.position(&board)?.variant());
         let mut limits = self.prepare();
         let answer = match stone_count(&board) {

@@ -11,7 +11,11 @@ use super::{
     output::{print, remark},
     rewrite::ListFormat,
 };
-use crate::{pattern::ReadAs, text::counted, workshop};
+use crate::{
+    pattern::ReadAs,
+    text::counted,
+    workshop::{self, Survey},
+};
 
 #[derive(clap::Args)]
 #[command(mut_arg("matcher", |flag| flag.hide(true)), mut_arg("strict", |flag| flag.hide(true)))]
@@ -29,20 +33,10 @@ pub struct Distil {
 impl Distil {
     pub(super) fn run(&self) -> Result<Exit, Diagnostic> {
         let name = self.file.as_deref().map_or("the program".into(), input::name);
-        let (mut rulebook, mut caveats) = match Judgement::new(
-            self.file.as_deref(),
-            &name,
-            &self.flags,
-        ) {
+        let judgement = Judgement::new(self.file.as_deref(), &name, &self.flags);
+        let (mut rulebook, mut caveats) = match judgement {
             Judgement::Program(survey) => {
-                let caveats = [
-                    survey.gap.map(|_| " The program may move in several ways, and this list plays just one of them.".to_owned()),
-                    (!survey.faults.is_empty()).then(|| format!(" It does not follow the program's {}.", counted(survey.faults.len(), "fault"))),
-                ];
-                (
-                    workshop::distil(&survey.table, self.flags.seats()),
-                    caveats.into_iter().flatten().collect(),
-                )
+                (workshop::distil(&survey.table, self.flags.seats()), caveats(&survey))
             }
             Judgement::List(list) => (list.rulebook, String::new()),
             other => return other.to_text(&name).map(|_| Exit::Failed),
@@ -53,4 +47,17 @@ impl Distil {
         remark(&format!("Found {}. {caveats}\n", counted(rulebook.rules().len(), "rule")));
         Ok(Exit::Sound)
     }
+}
+
+/// What the list leaves out of the program's play.
+fn caveats(survey: &Survey) -> String {
+    let mut caveats = String::new();
+    if survey.gap.is_some() {
+        caveats += " The program may move in several ways, and this list plays just one of them.";
+    }
+    if !survey.faults.is_empty() {
+        let faults = counted(survey.faults.len(), "fault");
+        caveats += &format!(" It does not follow the program's {faults}.");
+    }
+    caveats
 }

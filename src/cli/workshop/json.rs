@@ -48,7 +48,10 @@ impl Judgement {
                 let problem = file.rulebook.as_ref().err().map(|unreadable| {
                     let error = |ReadError { line, column, detail, .. }: &ReadError| {
                         let place = unreadable.notebook.place(*line);
-                        json!({"line": place.line, "column": column, "detail": detail, "notebook_cell": place.notebook_cell})
+                        json!({
+                            "line": place.line, "column": column, "detail": detail,
+                            "notebook_cell": place.notebook_cell,
+                        })
                     };
                     json!({
                         "status": 422, "title": "Invalid rulebook", "code": "invalid_rulebook",
@@ -85,7 +88,10 @@ impl Judgement {
 }
 
 fn program(proved: bool, tries: u32, positions: Option<usize>, faults: &[FaultyGame]) -> Value {
-    let fault = |FaultyGame { computer, moves, fault }: &FaultyGame| json!({"kind": fault.kind, "seat": seat_name(*computer), "moves": moves, "detail": fault.detail});
+    let fault = |FaultyGame { computer, moves, fault }: &FaultyGame| {
+        let seat = seat_name(*computer);
+        json!({"kind": fault.kind, "seat": seat, "moves": moves, "detail": fault.detail})
+    };
     json!({
         "proved": proved, "tries": tries, "positions": positions, "fault_count": faults.len(),
         "faults": faults.iter().take(MAX_FAULTS).map(fault).collect::<Value>(),

@@ -69,10 +69,15 @@ impl Judgement {
                 MatcherReport::new(file, program.adapter(call)).map(Self::Matcher)
             }
             (Some(file), (_, Some(call), _)) => Self::of_call(file, name, call, flags),
-            (Some(file), _) => Self::of_list(name.to_owned(), input::bytes(file), None, flags),
+            (Some(file), _) => Self::read(file, name, flags),
             (None, _) => Err("Give the file to judge.".into()),
         };
         judged.unwrap_or_else(Self::NotRun)
+    }
+
+    /// Runs no code, whatever the flags say.
+    pub fn read(file: &Path, name: &str, flags: &JudgeFlags) -> Result<Self, String> {
+        Self::of_list(name.to_owned(), input::bytes(file), None, flags)
     }
 
     fn of_call(file: &Path, name: &str, call: &str, flags: &JudgeFlags) -> Result<Self, String> {

@@ -134,6 +134,12 @@ impl JudgeFlags {
         self.program.call.as_deref().or(self.matcher.as_deref())
     }
 
+    /// Whether `--call` is just a name, and so a list's.
+    pub fn calls_list(&self) -> bool {
+        let is_name = |call: &str| call.chars().all(|c| c.is_alphanumeric() || c == '_');
+        self.program.call.as_deref().is_some_and(is_name)
+    }
+
     /// Finds what is wrong whatever the file.
     pub fn check(&self) -> Result<(), String> {
         match (self.expression(), &self.program.program) {

@@ -2,6 +2,7 @@
 
 use super::{Exit, diagnostic::Diagnostic, rewrite::Rewrite};
 use crate::{
+    format::built_in,
     pattern::Rulebook,
     text::counted,
     workshop::{self, SearchEffort},
@@ -22,7 +23,10 @@ pub struct Shrink {
 impl Shrink {
     pub(super) fn run(&self) -> Result<Exit, Diagnostic> {
         let effort = SearchEffort { seed: self.seed, steps: self.steps };
-        self.rewrite.run(|given, progress| workshop::shrink(given, effort, progress), summary)
+        self.rewrite.run(
+            |given, progress| workshop::shrink(given, &built_in::tiny(), effort, progress),
+            summary,
+        )
     }
 }
 

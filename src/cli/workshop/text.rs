@@ -167,7 +167,10 @@ fn survey_text(name: &str, survey: &Survey) -> String {
 
 fn why_not_proved(gap: ProofGap, survey: &Survey) -> String {
     match gap {
-        ProofGap::Random => format!("it may choose at random, and was asked at most {} about a position", counted(survey.tries as usize, "time")),
+        ProofGap::Random => {
+            let times = counted(survey.tries as usize, "time");
+            format!("it may choose at random, and was asked at most {times} about a position")
+        }
         ProofGap::Unfinished => "three timeouts ended the check".into(),
         ProofGap::Inconsistent => "it changed its answer to a position without drawing random \
                                    numbers, so it remembers something. Have the call make a new player each time"

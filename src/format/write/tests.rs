@@ -117,8 +117,10 @@ fn a_shared_heading_is_not_written_again_for_each_rule() {
 
 #[test]
 fn what_is_no_python_list_is_refused() {
-    let error =
-        |body: &str| python(&format::strict(&format!("format: 1\n{body}")).unwrap()).unwrap_err();
+    let error = |body: &str| {
+        python(&format::strict(&format!("format: 1\n{body}")).unwrap(), ReadAs::default())
+            .unwrap_err()
+    };
     assert!(error("boards: gomoku\nline *").to_string().contains("connect 5"));
     assert!(error("line XXX*").to_string().contains("empty"));
     assert!(error(&"line *\n".repeat(1112)).to_string().contains("10,000"));

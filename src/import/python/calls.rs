@@ -2,7 +2,7 @@
 
 use ruff_python_ast::{self as ast, Expr, visitor::Visitor};
 
-use super::{Follower, Names, played::Sight};
+use super::{Follower, Names, played::Usage};
 use crate::import::{
     findings::DoubtCause,
     naming::{self, is_among},
@@ -55,7 +55,7 @@ impl<'a, 't> Follower<'a, '_, 't> {
             (Some(object), _) if !is_defined && !is_among(name, "get count index") => {
                 return self.unfollowed(&[object], place);
             }
-            (Some(object), _) => self.sight(object, None, Sight::Used),
+            (Some(object), _) => self.record_use(object, None, Usage::Used),
             (None, _) => {
                 return self.function_call(name, arguments, &keywords, place).unwrap_or(unknown);
             }
@@ -123,10 +123,10 @@ impl<'a, 't> Follower<'a, '_, 't> {
             if naming::may_change_list(name, given().count() > 1) {
                 self.unfollowed(&with_rules, place);
             }
-            with_rules.into_iter().for_each(|node| self.sight(node, None, Sight::Passed));
+            with_rules.into_iter().for_each(|node| self.record_use(node, None, Usage::Passed));
             return None;
         };
-        with_rules.into_iter().for_each(|node| self.sight(node, None, Sight::Passed));
+        with_rules.into_iter().for_each(|node| self.record_use(node, None, Usage::Passed));
         let parameters = function
             .parameters
             .iter_non_variadic_params()

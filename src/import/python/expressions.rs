@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use ruff_python_ast::{self as ast, Expr, Operator, visitor};
 use ruff_text_size::Ranged;
 
-use super::{Follower, played::Sight};
+use super::{Follower, played::Usage};
 use crate::import::{
     findings::DoubtCause,
     values::{GroupKind, Node, Value},
@@ -120,9 +120,11 @@ impl<'a, 't> Follower<'a, '_, 't> {
             is_merged |= key.is_none();
             let key = key.unwrap_or(Node { value: Value::Unknown, ..value });
             match *places.entry(key_text(key)).or_insert(items.len()) {
-                at if at < items.len() => {
-                    self.sight(std::mem::replace(&mut items[at + 1], value), None, Sight::Replaced)
-                }
+                at if at < items.len() => self.record_use(
+                    std::mem::replace(&mut items[at + 1], value),
+                    None,
+                    Usage::Replaced,
+                ),
                 _ => items.extend([key, value]),
             }
         }
@@ -183,7 +185,9 @@ impl<'a, 't> Follower<'a, '_, 't> {
             }
             Expr::Slice(_) => self.unfollowed(&[owner], place),
             _ => {
-                self.sight(owner, None, Sight::Used);
+                let index = self.evaluate(&code.slice);
+                self.has_lost_comma |= code.slice.is_tuple_expr() && self.values.has_rules(index);
+                self.record_use(owner, None, Usage::Used);
                 // The first item stands for all, so that a change to any is seen.
                 let first = self.values.group(owner).and_then(|group| group.items.first().copied());
                 first
@@ -196,7 +200,7 @@ impl<'a, 't> Follower<'a, '_, 't> {
     /// The result of code that makes something new of these values.
     pub(super) fn unfollowed(&mut self, inputs: &[Node<'a>], place: &'a str) -> Node<'a> {
         for &input in inputs {
-            self.sight(input, None, Sight::Used);
+            self.record_use(input, None, Usage::Used);
             if self.values.is_list_of_rules(input) {
                 self.doubt(place, DoubtCause::NotFollowed);
             }
@@ -246,7 +250,7 @@ impl<'a, 't> Follower<'a, '_, 't> {
             self.values.groups[index].changed_at.get_or_insert(place);
         }
         for &node in added.iter().filter(|&&node| self.values.has_rules(node)).collect::<Vec<_>>() {
-            self.sight(node, None, Sight::Used);
+            self.record_use(node, None, Usage::Used);
             self.doubt(place, DoubtCause::NotFollowed);
         }
     }

@@ -5,6 +5,7 @@
 
 mod calls;
 mod expressions;
+mod loops;
 mod played;
 mod statements;
 
@@ -14,7 +15,7 @@ use ruff_python_ast::{StmtFunctionDef, token::TokenKind};
 use ruff_python_parser::{Mode, ParseOptions, lexer::lex, parse};
 use ruff_text_size::Ranged;
 
-use self::played::Sighting;
+use self::played::ValueUse;
 use super::{
     findings::{Comment, DoubtAt, DoubtCause, Findings},
     rule::alphabet::Alphabet,
@@ -42,12 +43,14 @@ struct Follower<'a, 's, 't> {
     block_count: usize,
     /// Whether the present code only shows or tests what it is given.
     is_showing: bool,
-    sightings: Vec<Sighting<'a>>,
+    /// Whether a rule stands as an index, which is what a lost comma between two makes of it.
+    has_lost_comma: bool,
+    uses: Vec<ValueUse<'a>>,
     comments: Vec<Comment<'a>>,
     doubts: Vec<DoubtAt<'a>>,
 }
 
-/// `None` if the file is not Python, or has nothing like a rule among its values.
+/// `None` if the file is not Python that could run, or has no whole rule among its values.
 pub fn read<'a>(
     source: &SourceText<'a>,
     alphabet: &Alphabet,
@@ -66,20 +69,23 @@ pub fn read<'a>(
         block: 0,
         block_count: 0,
         is_showing: false,
-        sightings: Vec::new(),
+        has_lost_comma: false,
+        uses: Vec::new(),
         comments: comments.map(|token| Comment::new(&source.text[token.range()][1..])).collect(),
         doubts: Vec::new(),
     };
     follower.module(&parsed.syntax().as_module()?.body);
-    let Follower { values, sightings, mut comments, doubts, .. } = follower;
+    let Follower { values, uses, mut comments, doubts, has_lost_comma, .. } = follower;
     comments.sort_by_key(|comment| source.start(comment.body));
     comments.dedup_by_key(|comment| source.start(comment.body));
     let mut findings =
-        played::choose(&values, sightings, Findings { comments, doubts, ..Findings::default() });
+        played::choose(&values, uses, Findings { comments, doubts, ..Findings::default() });
     if !values.spend(0) {
         findings.doubts.push(DoubtAt { place: source.text, cause: DoubtCause::TooMuchCode });
     }
-    (!findings.rules.is_empty() || !findings.unplayed.is_empty()).then_some(findings)
+    let has_rules =
+        findings.rules.iter().any(|rule| rule.is_whole) || !findings.unplayed.is_empty();
+    (has_rules && !has_lost_comma).then_some(findings)
 }
 
 /// Bounds the depth of the tree from its tokens: each operator or bracket may add a level, until a

@@ -11,7 +11,7 @@ use crate::import::{
 
 /// From the weakest sign that a value is played to the strongest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Sight {
+pub enum Usage {
     /// Its name or key was given to something else.
     Replaced,
     /// Printed or tested.
@@ -25,31 +25,31 @@ pub enum Sight {
     Used,
 }
 
-pub struct Sighting<'a> {
+pub struct ValueUse<'a> {
     node: Node<'a>,
     name: Option<&'a str>,
-    sight: Sight,
+    usage: Usage,
 }
 
 /// A value that holds rules, with all that was seen of it.
 struct Holder<'a> {
     place: &'a str,
     name: Option<&'a str>,
-    sight: Sight,
+    usage: Usage,
     is_list: bool,
     is_only_shown: bool,
     contents: Contents<'a>,
 }
 
 impl<'a> Follower<'a, '_, '_> {
-    pub(super) fn sight(&mut self, node: Node<'a>, name: Option<&'a str>, sight: Sight) {
-        let sight = match sight {
-            _ if self.is_showing => sight.min(Sight::Shown),
-            Sight::Passed if self.scopes.len() > 1 => Sight::Used,
-            _ => sight,
+    pub(super) fn record_use(&mut self, node: Node<'a>, name: Option<&'a str>, usage: Usage) {
+        let usage = match usage {
+            _ if self.is_showing => usage.min(Usage::Shown),
+            Usage::Passed if self.scopes.len() > 1 => Usage::Used,
+            _ => usage,
         };
         if matches!(node.value, Value::Text(_) | Value::Group(_)) {
-            self.sightings.push(Sighting { node, name, sight });
+            self.uses.push(ValueUse { node, name, usage });
         }
     }
 }
@@ -57,21 +57,21 @@ impl<'a> Follower<'a, '_, '_> {
 /// Adds the rules, and those that are not played, to `findings`.
 pub fn choose<'a>(
     values: &Values<'a, '_>,
-    sightings: Vec<Sighting<'a>>,
+    uses: Vec<ValueUse<'a>>,
     mut findings: Findings<'a>,
 ) -> Findings<'a> {
-    let mut holders = holders(values, sightings);
+    let mut holders = holders(values, uses);
     let is_test = |holder: &Holder| {
-        holder.sight < Sight::Used && holder.name.is_some_and(naming::is_for_tests)
+        holder.usage < Usage::Used && holder.name.is_some_and(naming::is_for_tests)
     };
     let has_list = holders
         .iter()
-        .any(|holder| holder.is_list && holder.sight >= Sight::Named && !is_test(holder));
-    let is_in_play = |holder: &Holder| match holder.sight {
-        Sight::Replaced | Sight::Shown => false,
+        .any(|holder| holder.is_list && holder.usage >= Usage::Named && !is_test(holder));
+    let is_in_play = |holder: &Holder| match holder.usage {
+        Usage::Replaced | Usage::Shown => false,
         // Beside a list, a lone rule at the top of the file is an example for the matcher.
-        Sight::Named | Sight::Passed if has_list && !holder.is_list => {
-            !holder.is_only_shown && holder.sight == Sight::Named && !is_test(holder)
+        Usage::Named | Usage::Passed if has_list && !holder.is_list => {
+            !holder.is_only_shown && holder.usage == Usage::Named && !is_test(holder)
         }
         _ => !(has_list && is_test(holder)),
     };
@@ -83,13 +83,13 @@ pub fn choose<'a>(
         .collect();
     holders.retain(is_in_play);
     let mut holders = without_parts(values, holders);
-    if holders.iter().any(|holder| holder.is_list && holder.sight >= Sight::Passed) {
-        holders.retain(|holder| holder.sight >= Sight::Bare);
+    if holders.iter().any(|holder| holder.is_list && holder.usage >= Usage::Passed) {
+        holders.retain(|holder| holder.usage >= Usage::Bare);
     }
 
     let names: Option<Vec<_>> = holders.iter().map(|holder| holder.name).collect();
-    let is_one_list = holders.iter().all(|holder| holder.sight <= Sight::Bare)
-        && (holders.iter().all(|holder| !holder.is_list || holder.sight == Sight::Bare)
+    let is_one_list = holders.iter().all(|holder| holder.usage <= Usage::Bare)
+        && (holders.iter().all(|holder| !holder.is_list || holder.usage == Usage::Bare)
             || names.is_some_and(|names| naming::are_numbered_parts(&names)));
     if let [_, second, ..] = &holders[..]
         && !is_one_list
@@ -109,17 +109,17 @@ pub fn choose<'a>(
 }
 
 /// In the order of the file.
-fn holders<'a>(values: &Values<'a, '_>, sightings: Vec<Sighting<'a>>) -> Vec<Holder<'a>> {
+fn holders<'a>(values: &Values<'a, '_>, uses: Vec<ValueUse<'a>>) -> Vec<Holder<'a>> {
     let mut holders = HashMap::new();
-    for Sighting { node, name, sight } in sightings {
+    for ValueUse { node, name, usage } in uses {
         let identity = if let Value::Group(index) = node.value { index } else { usize::MAX };
         let holder =
             holders.entry((values.source.start(node.place), identity)).or_insert_with(|| {
                 let (is_list, contents) = (values.is_list_of_rules(node), values.contents(node));
-                Holder { place: node.place, name, sight, is_list, is_only_shown: false, contents }
+                Holder { place: node.place, name, usage, is_list, is_only_shown: false, contents }
             });
-        holder.is_only_shown |= sight == Sight::Shown;
-        holder.sight = holder.sight.max(sight);
+        holder.is_only_shown |= usage == Usage::Shown;
+        holder.usage = holder.usage.max(usage);
         // The same, whichever order the names came in.
         holder.name =
             holder.name.into_iter().chain(name).min_by_key(|name| values.source.start(name));
@@ -132,7 +132,7 @@ fn holders<'a>(values: &Values<'a, '_>, sightings: Vec<Sighting<'a>>) -> Vec<Hol
 
 /// Drops each holder whose rules all stand, in the same order, in a longer one that is played no less.
 fn without_parts<'a>(values: &Values, mut holders: Vec<Holder<'a>>) -> Vec<Holder<'a>> {
-    holders.sort_by_key(|holder| std::cmp::Reverse((holder.contents.rules.len(), holder.sight)));
+    holders.sort_by_key(|holder| std::cmp::Reverse((holder.contents.rules.len(), holder.usage)));
     let (mut kept, mut places): (Vec<Holder>, HashMap<_, Vec<usize>>) =
         (Vec::new(), HashMap::new());
     for holder in holders {
@@ -142,7 +142,7 @@ fn without_parts<'a>(values: &Values, mut holders: Vec<Holder<'a>>) -> Vec<Holde
         let own = starts(&holder);
         let contains_it = |&index: &usize| {
             let whole = &kept[index];
-            let is_played = whole.sight >= Sight::Passed || holder.sight < Sight::Passed;
+            let is_played = whole.usage >= Usage::Passed || holder.usage < Usage::Passed;
             (own.len() == 1 && !holder.is_list)
                 || is_played && values.spend(whole.contents.rules.len()) && {
                     let mut rest = starts(whole).into_iter();

@@ -1,13 +1,11 @@
-//! Follows assignments, loops and definitions.
+//! Follows assignments, imports and definitions.
 
 use ruff_python_ast::{
     self as ast, Expr, Operator, Stmt, StmtFunctionDef,
-    helpers::any_over_body,
-    statement_visitor::{self, StatementVisitor},
     visitor::{self, Visitor},
 };
 
-use super::{Follower, Names, played::Sight};
+use super::{Follower, Names, played::Usage};
 use crate::import::{
     findings::{Comment, DoubtCause},
     naming,
@@ -23,7 +21,7 @@ impl<'a, 't> Follower<'a, '_, 't> {
         // A function that is given no rules may still use the module's, or have its own.
         while let Some(function) = self.next_unfollowed() {
             let result = self.function(function, Names::new());
-            result.into_iter().for_each(|list| self.sight(list, None, Sight::Named));
+            result.into_iter().for_each(|list| self.record_use(list, None, Usage::Named));
         }
         self.close_scope();
     }
@@ -70,7 +68,7 @@ impl<'a, 't> Follower<'a, '_, 't> {
 
     fn close_scope(&mut self) {
         for (name, node) in self.scopes.pop().unwrap_or_default() {
-            self.sight(node, Some(name), Sight::Named);
+            self.record_use(node, Some(name), Usage::Named);
         }
     }
 
@@ -79,7 +77,7 @@ impl<'a, 't> Follower<'a, '_, 't> {
         scopes.filter_map(|names| names.get(name)).next().copied()
     }
 
-    fn assign(&mut self, target: &'t Expr, node: Node<'a>, statement: &'a str) {
+    pub(super) fn assign(&mut self, target: &'t Expr, node: Node<'a>, statement: &'a str) {
         match target {
             Expr::Name(_) => self.bind(self.text(target), self.scopes.len() - 1, node, statement),
             // Whatever object it is on, other methods know it by this name.
@@ -99,10 +97,10 @@ impl<'a, 't> Follower<'a, '_, 't> {
                 if self.values.group(owner).is_some() {
                     self.set_item(owner, key, node, statement);
                 } else {
-                    self.sight(
+                    self.record_use(
                         if self.values.has_rules(node) { node } else { entry },
                         None,
-                        Sight::Bare,
+                        Usage::Bare,
                     );
                 }
             }
@@ -117,7 +115,7 @@ impl<'a, 't> Follower<'a, '_, 't> {
         match old {
             Some(old) if self.values.is_list_of_rules(old) && !made_here(old) => {
                 self.doubt(statement, DoubtCause::NotFollowed);
-                self.sight(old, Some(name), Sight::Named);
+                self.record_use(old, Some(name), Usage::Named);
             }
             // Such as `patterns = load()`, after which the list that was written is not played.
             Some(old)
@@ -125,41 +123,21 @@ impl<'a, 't> Follower<'a, '_, 't> {
             {
                 return self.doubt(statement, DoubtCause::NotFollowed);
             }
-            Some(old) => self.sight(old, None, Sight::Replaced),
+            // Such as a list to use if `load()` or an import fails.
+            Some(Node { value: Value::Unknown, .. })
+                if self.block != 0
+                    && self.scopes.len() == 1
+                    && self.values.is_list_of_rules(node) =>
+            {
+                self.doubt(statement, DoubtCause::NotFollowed);
+            }
+            Some(old) => self.record_use(old, None, Usage::Replaced),
             None => {}
         }
         // A constant that only some runs set is not known afterwards.
         let is_unsure = old.is_some() && self.block != 0 && !self.values.has_rules(node);
         self.scopes[scope]
             .insert(name, if is_unsure { Node { value: Value::Unknown, ..node } } else { node });
-    }
-
-    fn for_loop(&mut self, code: &'t ast::StmtFor) {
-        let list = self.evaluate(&code.iter);
-        let head = self.values.source.join(&self.text(code)[..0], list.place);
-        let mut body = LoopBody::default();
-        body.visit_body(&code.body);
-        let adds = any_over_body(
-            &code.body,
-            |expr| matches!(expr, Expr::Attribute(it) if it.attr.as_str() == "append"),
-        );
-        let only_shows = !(body.can_leave || body.assigns || adds);
-        self.sight(list, None, if only_shows { Sight::Shown } else { Sight::Used });
-        if !only_shows && !body.can_leave && self.values.is_list_of_rules(list) {
-            self.doubt(head, DoubtCause::LastMatchWins);
-        }
-        // The first item stands for all, so that a change to any is seen.
-        let first = self.values.group(list).and_then(|group| group.items.first().copied());
-        let first = first.filter(|&first| self.values.has_rules(first));
-        self.in_new_block(|follower| {
-            follower.assign(
-                &code.target,
-                first.unwrap_or(Node { value: Value::Unknown, ..list }),
-                head,
-            );
-            follower.visit_body(&code.body);
-            follower.visit_body(&code.orelse);
-        });
     }
 }
 
@@ -193,6 +171,17 @@ impl<'t> Visitor<'t> for Follower<'_, '_, 't> {
                     }
                 }
             }
+            Stmt::ImportFrom(ast::StmtImportFrom { names, .. }) => {
+                let places: Vec<_> = names
+                    .iter()
+                    .map(|it| self.text(it.asname.as_ref().unwrap_or(&it.name)))
+                    .collect();
+                // One letter is left to stand for a cell, as in `[X, X, _]`.
+                for place in places.into_iter().filter(|name| name.len() > 1) {
+                    let unknown = Node { place, value: Value::Unknown };
+                    self.bind(place, self.scopes.len() - 1, unknown, statement);
+                }
+            }
             Stmt::Delete(ast::StmtDelete { targets, .. }) => {
                 for subscript in targets.iter().filter_map(Expr::as_subscript_expr) {
                     let owner = self.evaluate(&subscript.value);
@@ -213,10 +202,10 @@ impl<'t> Visitor<'t> for Follower<'_, '_, 't> {
                 {
                     self.comments.push(Comment::docstring(body));
                 }
-                node => self.sight(
+                node => self.record_use(
                     node,
                     None,
-                    if value.is_name_expr() { Sight::Shown } else { Sight::Bare },
+                    if value.is_name_expr() { Usage::Shown } else { Usage::Bare },
                 ),
             },
             Stmt::Return(ast::StmtReturn { value: Some(value), .. }) => {
@@ -245,33 +234,6 @@ impl<'t> Visitor<'t> for Follower<'_, '_, 't> {
     /// An expression whose value goes where it is not followed.
     fn visit_expr(&mut self, code: &'t Expr) {
         let node = self.evaluate(code);
-        self.sight(node, None, Sight::Used);
+        self.record_use(node, None, Usage::Used);
     }
-}
-
-/// What a loop does besides calling functions.
-#[derive(Default)]
-struct LoopBody {
-    can_leave: bool,
-    assigns: bool,
-}
-
-impl StatementVisitor<'_> for LoopBody {
-    fn visit_stmt(&mut self, code: &Stmt) {
-        let could_leave = self.can_leave;
-        statement_visitor::walk_stmt(self, code);
-        match code {
-            Stmt::Return(_) | Stmt::Break(_) => self.can_leave = true,
-            Stmt::Assign(_) | Stmt::AnnAssign(_) => self.assigns = true,
-            // A `break` in there leaves only the inner loop.
-            Stmt::For(_) | Stmt::While(_) if !returns(code) => self.can_leave = could_leave,
-            _ => {}
-        }
-    }
-}
-
-fn returns(code: &Stmt) -> bool {
-    let mut found = ast::helpers::ReturnStatementVisitor::default();
-    found.visit_stmt(code);
-    !found.returns.is_empty()
 }

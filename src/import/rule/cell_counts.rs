@@ -128,13 +128,16 @@ impl CellCounts {
         self.digits > 0 && self.digits == self.cells && !(alphabet.has_digits && self.cells >= 7)
     }
 
-    /// As in `x = x * x - o - 1`.
+    /// As in `x = x * x - o - 1`, and in `1 ? 2 : 1` where digits are cells.
     fn is_arithmetic(&self, raw: &RawRule) -> bool {
         let is_loose =
             !raw.is_bare && raw.cells.iter().all(|token| !token.is_quoted && token.count <= 1);
-        is_loose
-            && !self.has(Need::Any)
-            && self.count(Need::Blank) == self.dashes
-            && self.cells != 9
+        let is_conditional =
+            self.cells < 6 && raw.place.contains(" ? ") && raw.place.contains(" : ");
+        is_conditional
+            || is_loose
+                && !self.has(Need::Any)
+                && self.count(Need::Blank) == self.dashes
+                && self.cells != 9
     }
 }

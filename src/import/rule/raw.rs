@@ -68,7 +68,10 @@ pub fn runs(tokens: &[Token]) -> Vec<Range<usize>> {
         }
     }
     // A digit on its own is a number, even one that could be a cell.
-    let is_number = |run: &Range<usize>| matches!(&tokens[run.clone()], [token] if token.may_be_number() && token.count < 3);
+    let is_number = |run: &Range<usize>| match &tokens[run.clone()] {
+        [token] => token.may_be_number() && token.count < 3,
+        _ => false,
+    };
     runs.into_iter().map(|(run, _)| run).filter(|run| !is_number(run)).collect()
 }
 
@@ -242,8 +245,19 @@ impl<'a> RuleWords<'a> {
         let is_remark = |token: &&Token| {
             token.kind == TokenKind::Text && token.role == Role::Plain && !is_flag(token)
         };
-        let quoted =
-            || texts().filter(is_remark).rfind(|token| token.is_quoted).map(|token| token.text);
+        let is_prose = right.iter().filter(is_remark).any(|token| !token.is_quoted)
+            && right.iter().any(|token| token.is_quoted && is_remark(&token))
+            && right.iter().find(matters).is_some_and(Token::may_be_number)
+            && right.iter().all(|token| token.kind != TokenKind::Edge);
+        let quoted = || {
+            texts()
+                .filter(is_remark)
+                .rfind(|token| token.is_quoted && !is_prose)
+                .map(|token| token.text)
+        };
+        let with_quotes = |token: &Token<'a>| {
+            if token.is_quoted { source.widened(token.text) } else { token.text }
+        };
         // Whatever follows the move, unless it is only the word that introduces the move.
         let trailing = || {
             let first = right
@@ -255,13 +269,15 @@ impl<'a> RuleWords<'a> {
                 .rfind(|token| !matches!(token.kind, TokenKind::Empty | TokenKind::Edge))?;
             let is_before_move =
                 right.iter().find(matters).is_some_and(|token| token.kind == TokenKind::Text);
-            let start = right
-                .iter()
-                .skip_while(|token| !token.may_be_number())
-                .skip(1)
-                .find(|token| matters(token) && token.text != "-");
+            let start =
+                right.iter().skip_while(|token| !token.may_be_number()).skip(1).find(|token| {
+                    (matters(token) || token.role == Role::Aside && token.kind == TokenKind::Text)
+                        && token.text != "-"
+                });
             Some(match start {
-                Some(start) if !is_before_move => source.join(start.text, last.text),
+                Some(start) if !is_before_move => {
+                    source.join(with_quotes(start), with_quotes(last))
+                }
                 _ => first.text,
             })
         };

@@ -1,5 +1,6 @@
 use proptest::prelude::*;
 
+use super::{cases, texts};
 use crate::{
     import::{MAX_BYTES, Options, read},
     pattern::{ReadAs, Rulebook},
@@ -16,21 +17,12 @@ fn plain(file: &str) -> Rulebook {
     with(file, &Options::default())
 }
 
-fn texts(rulebook: &Rulebook) -> Vec<String> {
-    rulebook.rules().iter().map(|rule| rule.pattern.to_string()).collect()
-}
-
 fn reasons(file: &str) -> Vec<String> {
     plain(file).rules().iter().map(|rule| rule.reason.to_string()).collect()
 }
 
 fn outcome(file: &str, options: &Options) -> Result<Vec<String>, String> {
     read(file.as_bytes(), options).as_ref().map(texts).map_err(ToString::to_string)
-}
-
-/// The cases of a fixture, each of which begins with a line `=== title`.
-fn cases(fixture: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    fixture.split("\n=== ").skip(1).filter_map(|case| case.split_once('\n'))
 }
 
 const NOTATIONS: &str = include_str!("../../../tests/fixtures/rulebooks/notations.txt");
@@ -47,6 +39,13 @@ fn misread(files: impl Iterator<Item = (&'static str, String)>) -> Vec<String> {
 fn every_notation_gives_the_same_rules() {
     let wrong = misread(cases(NOTATIONS).map(|(title, file)| (title, file.to_owned())));
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn every_notation_is_certain() {
+    let doubts = |(title, file)| Some((title, plain(file).origin.doubts.pop()?));
+    let doubted: Vec<_> = cases(NOTATIONS).filter_map(doubts).collect();
+    assert!(doubted.is_empty(), "{doubted:#?}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Doubts code that may add to the list or reorder it, in a language that is not parsed.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, ops::Range};
 
 use crate::import::{
     findings::{DoubtAt, DoubtCause},
@@ -19,6 +19,8 @@ const REACH: usize = 120;
 struct ListBracket<'a> {
     name: &'a str,
     method: Option<&'a str>,
+    /// Just inside it, and just after it.
+    start: usize,
     end: usize,
 }
 
@@ -41,10 +43,13 @@ pub fn doubts<'a>(
         }
     };
     let (mut doubts, mut names, mut assigned) = (Vec::new(), Vec::new(), HashSet::new());
-    for &ListBracket { name, method, end } in &lists {
+    for &ListBracket { name, method, start, end } in &lists {
         let is_followed = method
             .map_or_else(|| assigned.insert(name), |method| is_among(method, ADDS_AT_THE_END));
-        if !is_followed || is_changed_by(&code[end..]) {
+        if !is_followed
+            || is_changed_by(&code[end..])
+            || has_other_members(code, start..end - 1, rules, source)
+        {
             doubts.push(at(source.start(name), DoubtCause::NotFollowed));
         }
         names.push(name);
@@ -65,6 +70,7 @@ pub fn doubts<'a>(
         let is_changed = is_changed_by(after)
             || is_assigned(after) && start > lists.first().map_or(0, |list| list.end)
             || before.ends_with("...")
+            || is_given_another_name(before, &code[start + name.len()..])
             || callee.is_some_and(|callee| {
                 !naming::shows(callee) && naming::may_change_list(callee, true)
             });
@@ -81,14 +87,14 @@ fn list_brackets<'a>(
     rules: &[ParsedRule<'a>],
     source: &SourceText<'a>,
 ) -> (Vec<ListBracket<'a>>, bool) {
-    let mut starts = rules.iter().map(|rule| source.start(rule.extent)).peekable();
-    // For each open bracket: where, whether it holds a rule, and whether it spreads another list.
+    let mut rules = rules.iter().map(|rule| rule.extent).peekable();
+    // For each open bracket: where it is, and where the last rule that begins in it ends.
     let (mut open, mut lists, mut has_loose_rules) =
-        (Vec::<(usize, bool)>::new(), Vec::new(), false);
+        (Vec::<(usize, Option<usize>)>::new(), Vec::new(), false);
     for (at, byte) in code.bytes().enumerate() {
-        while starts.next_if(|&start| start <= at).is_some() {
+        while let Some(rule) = rules.next_if(|&rule| source.start(rule) <= at) {
             match open.last_mut() {
-                Some((_, holds_rule)) => *holds_rule = true,
+                Some((_, rules_end)) => *rules_end = Some(source.end(rule)),
                 None => {
                     has_loose_rules |=
                         owner(code, at, source).is_none_or(|(_, method)| method.is_none())
@@ -96,12 +102,15 @@ fn list_brackets<'a>(
             }
         }
         match byte {
-            b'(' | b'[' | b'{' => open.push((at, false)),
-            b')' | b']' | b'}' if let Some((start, true)) = open.pop() => {
-                match owner(code, start, source) {
-                    Some((name, method)) => lists.push(ListBracket { name, method, end: at + 1 }),
+            b'(' | b'[' | b'{' => open.push((at, None)),
+            b')' | b']' | b'}' if let Some((start, Some(end))) = open.pop() => {
+                // A bracket about part of a rule, as in `re.compile("…"), 3`, is no list.
+                match owner(code, start, source).filter(|_| end <= at + 1) {
+                    Some((name, method)) => {
+                        lists.push(ListBracket { name, method, start: start + 1, end: at + 1 })
+                    }
                     None => match open.last_mut() {
-                        Some((_, holds_rule)) => *holds_rule = true,
+                        Some((_, rules_end)) => *rules_end = Some(end),
                         None => has_loose_rules = true,
                     },
                 }
@@ -132,8 +141,10 @@ fn owner<'a>(
     }
     // As in `rules[] = new Rule[] {` and `rules: Rule[] = List.of(`.
     let is_filler = |c: char| is_name_character(c) || " \n[]<>.&!".contains(c);
-    let target =
-        before.trim_end_matches(is_filler).strip_suffix('=').filter(|_| !before.ends_with('>'))?;
+    let target = before
+        .trim_end_matches(is_filler)
+        .strip_suffix('=')
+        .filter(|_| !before.ends_with(['>', '[']))?;
     let line = target.rsplit(['\n', ';']).next()?;
     let name = last_name(line.split(['[', ':']).next()?.trim_end_matches([' ', '+']));
     let name = if line.ends_with("] ") {
@@ -144,6 +155,27 @@ fn owner<'a>(
             .unwrap_or(name)
     };
     Some((in_source(name)?, line.ends_with('+').then_some("push")))
+}
+
+/// Whether a name or a call stands among a list's rules, as in `[a, ...blocks, b]`.
+fn has_other_members(
+    code: &str,
+    inside: Range<usize>,
+    rules: &[ParsedRule],
+    source: &SourceText,
+) -> bool {
+    let first = rules.partition_point(|rule| source.start(rule.extent) < inside.start);
+    let own = rules[first..].iter().take_while(|rule| source.end(rule.extent) <= inside.end);
+    let (mut members, mut reached) = (String::new(), inside.start);
+    for rule in own {
+        members += code.get(reached..source.start(rule.extent)).unwrap_or_default();
+        members.push('=');
+        reached = reached.max(source.end(rule.extent));
+    }
+    members += &code[reached..inside.end];
+    let is_code =
+        |member: &str| member.starts_with(char::is_alphabetic) && !member.contains(['=', ':']);
+    members.split(',').any(|member| is_code(member.trim_start_matches([' ', '\t', '\n', '.', '*'])))
 }
 
 /// Whether the code after a list goes on to make another of it, or to change it.
@@ -157,8 +189,18 @@ fn is_changed_by(after: &str) -> bool {
         || after.starts_with("+ ")
 }
 
-/// As after the name in `rules = …`, `rules += …` and `rules[3] = …`.
+/// As in `other = rules;`, after which a change to `other` would pass unseen.
+fn is_given_another_name(before: &str, after: &str) -> bool {
+    let Some(target) = before.strip_suffix('=').map(str::trim_end) else { return false };
+    let name = last_name(target);
+    // `exports.rules = rules` only hands it on.
+    let is_variable = !name.is_empty() && !target[..target.len() - name.len()].ends_with('.');
+    is_variable && after.trim_start_matches(' ').starts_with([';', '\n'])
+}
+
+/// As after the name in `rules = …`, `rules += …`, `rules[3] = …` and `rules.length = …`.
 fn is_assigned(after: &str) -> bool {
+    let after = after.strip_prefix(".length").map_or(after, str::trim_start);
     let mut rest = &after[..after.floor_char_boundary(REACH)];
     while let Some((_, next)) = rest.strip_prefix('[').and_then(|index| index.split_once(']')) {
         rest = next.trim_start();

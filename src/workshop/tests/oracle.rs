@@ -13,12 +13,12 @@ pub const CODES: usize = 3_usize.pow(9);
 
 /// Cells count from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Game(pub [Option<Mark>; 9]);
+pub struct PlainGame(pub [Option<Mark>; 9]);
 
 /// 1, 0 or -1 for the mover, and the moves to the end.
-pub type Value = (i8, u16);
+pub type MinimaxValue = (i8, u16);
 
-impl Game {
+impl PlainGame {
     /// Every unfinished position.
     pub fn all() -> Vec<Self> {
         let (mut all, mut seen) = (vec![Self::default()], BTreeSet::new());
@@ -72,7 +72,7 @@ impl Game {
         through.map(move |line| line.into_iter().filter(|&other| other != cell).collect())
     }
 
-    pub fn value_of(self, cell: usize) -> Value {
+    pub fn value_of(self, cell: usize) -> MinimaxValue {
         let next = self.play(cell);
         if next.is_over() {
             return (next.has_won(self.turn()).into(), 1);
@@ -81,8 +81,8 @@ impl Game {
         (-outcome, plies + 1)
     }
 
-    pub fn value(self) -> Value {
-        static KNOWN: [OnceLock<Value>; CODES] = [const { OnceLock::new() }; CODES];
+    pub fn value(self) -> MinimaxValue {
+        static KNOWN: [OnceLock<MinimaxValue>; CODES] = [const { OnceLock::new() }; CODES];
         *KNOWN[self.code()]
             .get_or_init(|| self.free().map(|cell| self.value_of(cell)).max_by_key(rank).unwrap())
     }
@@ -110,7 +110,7 @@ impl Game {
 }
 
 /// Higher is better: the quickest win, then a draw, then the slowest loss.
-pub fn rank(&(outcome, plies): &Value) -> (i8, i32) {
+pub fn rank(&(outcome, plies): &MinimaxValue) -> (i8, i32) {
     (outcome, -i32::from(outcome) * i32::from(plies))
 }
 
@@ -122,14 +122,14 @@ pub struct Played {
     pub win_chance: f64,
     pub unmatched: usize,
     pub shortest_loss: Option<Vec<usize>>,
-    /// By [`Game::code`]; empty until the position is reached.
+    /// By [`PlainGame::code`]; empty until the position is reached.
     choices: Vec<Vec<usize>>,
 }
 
 impl Played {
     pub fn new(rulebook: &Rulebook, computer: Mark) -> Self {
         let mut played = Self { choices: vec![Vec::new(); CODES], ..Self::default() };
-        played.go_on(rulebook, computer, Game::default(), &mut Vec::new(), 1.0);
+        played.go_on(rulebook, computer, PlainGame::default(), &mut Vec::new(), 1.0);
         played
     }
 
@@ -137,7 +137,7 @@ impl Played {
         &mut self,
         rulebook: &Rulebook,
         computer: Mark,
-        game: Game,
+        game: PlainGame,
         moves: &mut Vec<usize>,
         chance: f64,
     ) {

@@ -2,7 +2,7 @@
 
 use super::{
     lists::built_in,
-    oracle::{CODES, Game, Played},
+    oracle::{CODES, PlainGame, Played},
 };
 use crate::{board::Mark, workshop::Proof};
 
@@ -11,9 +11,9 @@ const CORNERS: [usize; 4] = [0, 2, 6, 8];
 const SIDES: [usize; 4] = [1, 3, 5, 7];
 
 /// Each position and cell, with the name of the rule that plays it.
-fn moves() -> Vec<(Game, usize, String)> {
+fn moves() -> Vec<(PlainGame, usize, String)> {
     let perfect = built_in("perfect");
-    let moves = Game::all().into_iter().flat_map(|game| {
+    let moves = PlainGame::all().into_iter().flat_map(|game| {
         let (rule, cells) = game.ask(&perfect);
         let name = &perfect.rules()[rule.expect("it never falls back")].name;
         cells.into_iter().map(move |cell| (game, cell, name.to_string()))
@@ -35,7 +35,7 @@ fn keeps_the_outcome_wins_soonest_and_blocks_even_when_lost() {
 fn no_drawing_move_beats_a_random_player_more_often() {
     // The best chance that safe play has, by position.
     let mut best = vec![0.0; CODES];
-    let chance = |best: &[f64], game: Game, cell| {
+    let chance = |best: &[f64], game: PlainGame, cell| {
         let theirs = game.play(cell);
         if theirs.is_over() {
             return f64::from(game.value_of(cell).0);
@@ -43,7 +43,7 @@ fn no_drawing_move_beats_a_random_player_more_often() {
         let total: f64 = theirs.free().map(|reply| best[theirs.play(reply).code()]).sum();
         total / theirs.free().count() as f64
     };
-    for game in Game::all().into_iter().rev() {
+    for game in PlainGame::all().into_iter().rev() {
         let safe = game.free().filter(|&cell| game.value_of(cell).0 >= 0);
         best[game.code()] = safe.map(|cell| chance(&best, game, cell)).fold(0.0, f64::max);
     }
@@ -67,7 +67,7 @@ fn every_name_and_reason_is_true_wherever_it_is_shown() {
     for (game, cell, name) in moves() {
         let (me, them, after) = (game.turn(), game.turn().other(), game.play(cell));
         let holds = |mark, cell: usize| game.0[cell] == Some(mark);
-        let forks = |game: Game, mark, cell| game.with(cell, mark).threats(mark).len() > 1;
+        let forks = |game: PlainGame, mark, cell| game.with(cell, mark).threats(mark).len() > 1;
         let forced = after.threats(me).first().copied();
         let is_true = match name.as_str() {
             "win" => after.has_won(me),
@@ -98,7 +98,8 @@ fn every_name_and_reason_is_true_wherever_it_is_shown() {
             }),
             "flank" => {
                 let held = || SIDES.into_iter().filter(|&at| holds(them, at));
-                let is_beside = |side| Game::lines_through(cell).any(|line| line.contains(&side));
+                let is_beside =
+                    |side| PlainGame::lines_through(cell).any(|line| line.contains(&side));
                 let has_neighbour = |side| held().any(|other| other != side && other != 8 - side);
                 CORNERS.contains(&cell) && held().any(|side| is_beside(side) && has_neighbour(side))
             }

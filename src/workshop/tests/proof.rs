@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::{
     lists::{any_rules, built_in, list},
-    oracle::{Game, Played, rank},
+    oracle::{PlainGame, Played, rank},
 };
 use crate::{
     board::{Cell, Mark, Outcome},
@@ -16,7 +16,7 @@ fn indices(cells: &[Cell]) -> Vec<usize> {
 
 #[test]
 fn every_move_has_its_exact_value_and_the_best_comes_first() {
-    for game in Game::all() {
+    for game in PlainGame::all() {
         let mut cells: Vec<usize> = game.free().collect();
         cells.sort_by_key(|&cell| std::cmp::Reverse(rank(&game.value_of(cell))));
         let expected = cells.into_iter().map(|cell| {
@@ -59,7 +59,8 @@ fn assert_agrees(record: &SeatProof, rulebook: &Rulebook, computer: Mark) {
     else {
         return;
     };
-    let before = |ply: usize| moves[..ply].iter().fold(Game::default(), |game, &at| game.play(at));
+    let before =
+        |ply: usize| moves[..ply].iter().fold(PlainGame::default(), |game, &at| game.play(at));
     let loses =
         |&ply: &usize| before(ply).turn() == computer && before(ply).value_of(moves[ply]).0 < 0;
     let ply = (0..moves.len()).find(loses).unwrap();
@@ -78,9 +79,9 @@ proptest! {
         let check = Proof::new(&rulebook);
         assert_agrees(&check.first, &rulebook, Mark::X);
         assert_agrees(&check.second, &rulebook, Mark::O);
-        let errs = |game: &Game| {
+        let errs = |game: &PlainGame| {
             game.ask(&rulebook).1.into_iter().any(|cell| game.value_of(cell).0 < game.value().0)
         };
-        prop_assert_eq!(check.mistakes, Game::all().into_iter().filter(errs).count());
+        prop_assert_eq!(check.mistakes, PlainGame::all().into_iter().filter(errs).count());
     }
 }

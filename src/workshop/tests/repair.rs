@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::{
     lists::{any_rules, built_in, list},
-    oracle::{Game, never_loses},
+    oracle::{PlainGame, never_loses},
 };
 use crate::{
     format::{self, write},
@@ -32,7 +32,7 @@ fn assert_repairs(original: &Rulebook, repaired: &Rulebook) {
 
 /// Wherever the rule decides, its name holds, and so does what its reason says of the board.
 pub fn assert_words_are_true(rulebook: &Rulebook, indices: &[usize]) {
-    for game in Game::all() {
+    for game in PlainGame::all() {
         let (rule, cells) = game.ask(rulebook);
         let Some(index) = rule.filter(|index| indices.contains(index)) else { continue };
         let Rule { name, reason, .. } = &rulebook.rules()[index];
@@ -58,14 +58,14 @@ fn cells_named(text: &str) -> impl Iterator<Item = usize> {
     (0..).zip(names.split(',')).filter(|(_, name)| text.contains(name)).map(|(cell, _)| cell)
 }
 
-fn is_true(name: &str, game: Game, cell: usize) -> bool {
+fn is_true(name: &str, game: PlainGame, cell: usize) -> bool {
     let (me, them) = (game.turn(), game.turn().other());
     let begun_by = |mark| {
         let is_begun = |line: &Vec<usize>| {
             let pair = [game.0[line[0]], game.0[line[1]]];
             pair.contains(&Some(mark)) && pair.contains(&None)
         };
-        Game::lines_through(cell).filter(is_begun).count()
+        PlainGame::lines_through(cell).filter(is_begun).count()
     };
     let is_corner = [0, 2, 6, 8].contains(&cell);
     match name {
@@ -86,7 +86,8 @@ fn is_true(name: &str, game: Game, cell: usize) -> bool {
 #[test]
 fn classic_needs_two_rules_and_they_come_after_its_wins_and_blocks() {
     let classic = built_in("classic");
-    let repaired = repair(&classic, &mut |at| assert!(at.done <= at.total)).unwrap();
+    let repaired =
+        repair(&classic, &built_in("tiny"), &mut |at| assert!(at.done <= at.total)).unwrap();
     assert_repairs(&classic, &repaired);
     let added = added(&repaired);
     assert!(added.len() == 2 && added[0] >= 48, "{added:?}");
@@ -97,7 +98,7 @@ fn classic_needs_two_rules_and_they_come_after_its_wins_and_blocks() {
 #[test]
 fn a_list_that_is_barely_begun_needs_at_most_17() {
     let begun = list("XX_ ... ... 3\n... .X. _.O 7");
-    let repaired = repair(&begun, &crate::format::built_in::tiny(), &mut |_| {}).unwrap();
+    let repaired = repair(&begun, &built_in("tiny"), &mut |_| {}).unwrap();
     assert_repairs(&begun, &repaired);
     assert!(added(&repaired).len() <= 17);
     let saved = format::strict(&write::text(&repaired)).unwrap();
@@ -107,7 +108,7 @@ fn a_list_that_is_barely_begun_needs_at_most_17() {
 #[test]
 fn an_unbeatable_list_comes_back_as_it_was() {
     let perfect = built_in("perfect");
-    let repaired = repair(&perfect, &crate::format::built_in::tiny(), &mut |_| {}).unwrap();
+    let repaired = repair(&perfect, &built_in("tiny"), &mut |_| {}).unwrap();
     assert_eq!((repaired.rules(), &repaired.about), (perfect.rules(), &perfect.about));
 }
 
@@ -118,7 +119,7 @@ fn a_first_rule_that_takes_every_move_is_overruled_even_with_no_time_to_search()
     {
         assert_repairs(
             &rulebook,
-            &repair_within(work, &rulebook, &crate::format::built_in::tiny(), &mut |_| {}).unwrap(),
+            &repair_within(work, &rulebook, &built_in("tiny"), &mut |_| {}).unwrap(),
         );
     }
 }
@@ -128,9 +129,7 @@ fn a_repair_may_fill_a_rulebook_but_not_overfill_it() {
     let classic = built_in("classic");
     let padded =
         |count| classic.with_rules(classic.rules().iter().cycle().take(count).cloned().collect());
-    let repair = |count| {
-        repair_within(3_000_000, &padded(count), &crate::format::built_in::tiny(), &mut |_| {})
-    };
+    let repair = |count| repair_within(3_000_000, &padded(count), &built_in("tiny"), &mut |_| {});
     assert_eq!(repair(9_998).unwrap().rules().len(), 10_000);
     assert_eq!(repair(9_999).unwrap_err(), RewriteError::TooManyRules { rules: 9_999, added: 2 });
 }
@@ -140,7 +139,7 @@ fn other_boards_are_refused() {
     let mut five = list("line XXXX*");
     five.boards = Boards::Connect(5);
     assert_eq!(
-        repair(&five, &crate::format::built_in::tiny(), &mut |_| {}).unwrap_err(),
+        repair(&five, &built_in("tiny"), &mut |_| {}).unwrap_err(),
         RewriteError::OtherBoards(five.boards)
     );
 }
@@ -151,7 +150,7 @@ proptest! {
     #[test]
     fn every_repair_is_unbeatable_keeps_the_rules_and_tells_the_truth(rules in any_rules()) {
         let original = list(&rules);
-        let repaired = repair_within(HASTY, &original, &crate::format::built_in::tiny(), &mut |_| {}).unwrap();
+        let repaired = repair_within(HASTY, &original, &built_in("tiny"), &mut |_| {}).unwrap();
         assert_repairs(&original, &repaired);
         assert_words_are_true(&repaired, &added(&repaired));
     }

@@ -1,6 +1,6 @@
 use super::{
     lists::{built_in, list, rows},
-    oracle::{Game, never_falls_back, never_loses},
+    oracle::{PlainGame, never_falls_back, never_loses},
     repair::assert_words_are_true,
 };
 use crate::{
@@ -13,7 +13,8 @@ const BRIEF: SearchEffort = SearchEffort { seed: 1, steps: 5_000 };
 
 /// Shrinks, and checks what holds of every result.
 fn shrunk(rulebook: &Rulebook, effort: SearchEffort) -> Rulebook {
-    let short = shrink(rulebook, effort, &mut |at| assert!(at.done <= at.total)).unwrap();
+    let short = shrink(rulebook, &built_in("tiny"), effort, &mut |at| assert!(at.done <= at.total))
+        .unwrap();
     assert!(never_loses(&short));
     let is_reworded = |&index: &usize| !rulebook.rules().contains(&short.rules()[index]);
     let reworded: Vec<usize> = (0..short.rules().len()).filter(is_reworded).collect();
@@ -49,7 +50,7 @@ fn line_and_symmetric_rules_are_dropped_but_never_spelt_out() {
 
 #[test]
 fn a_table_of_whole_boards_becomes_a_short_list() {
-    let row = |game: Game| {
+    let row = |game: PlainGame| {
         let letter = |cell: Option<_>| match cell {
             Some(mark) if mark == game.turn() => 'X',
             Some(_) => 'O',
@@ -58,7 +59,7 @@ fn a_table_of_whole_boards_becomes_a_short_list() {
         let best = game.free().find(|&cell| game.value_of(cell) == game.value()).unwrap();
         format!("{} {}\n", rows(&game.0.map(letter)), best + 1)
     };
-    let table = list(&Game::all().into_iter().map(row).collect::<String>());
+    let table = list(&PlainGame::all().into_iter().map(row).collect::<String>());
     let short = shrunk(&table, SearchEffort { steps: 20_000, ..BRIEF });
     assert!(short.rules().len() <= 25, "{}", short.rules().len());
 }
@@ -74,7 +75,7 @@ fn other_boards_are_refused() {
     let mut five = list("line XXXX*");
     five.boards = Boards::Connect(5);
     assert_eq!(
-        shrink(&five, BRIEF, &mut |_| {}).unwrap_err(),
+        shrink(&five, &built_in("tiny"), BRIEF, &mut |_| {}).unwrap_err(),
         RewriteError::OtherBoards(five.boards)
     );
 }

@@ -16,7 +16,11 @@ use tempfile::TempDir;
 
 use self::{sheet::Row, submission::Submission};
 use super::{
-    Exit, diagnostic::Diagnostic, judgement::Judgement, options::JudgeFlags, output::print,
+    Exit,
+    diagnostic::Diagnostic,
+    judgement::{Judgement, Verdict},
+    options::JudgeFlags,
+    output::print,
 };
 use crate::text::path_name;
 
@@ -68,13 +72,28 @@ impl MarkClass {
         Ok(Exit::Sound)
     }
 
+    /// Not every student gives the list the name that `--call` asks for.
+    fn read_instead(&self, called: &Judgement, path: &Path, name: &str) -> Option<Judgement> {
+        if !self.flags.calls_list() || !matches!(called, Judgement::NotRun(_)) {
+            return None;
+        }
+        let read = Judgement::read(path, name, &self.flags).ok();
+        read.filter(|read| read.verdict() != Verdict::Unreadable)
+    }
+
     /// A student's row and report.
     fn judge(&self, submission: &Submission) -> (Row, String) {
         match submission.work(self.file.as_ref(), &self.flags) {
             Ok((path, name)) => {
                 let judgement = Judgement::new(Some(&path), &name, &self.flags);
+                let (judgement, preface) = match self.read_instead(&judgement, &path, &name) {
+                    Some(read) => {
+                        (read, "The call failed, so the list was read as it is written. ")
+                    }
+                    None => (judgement, ""),
+                };
                 let report = judgement.to_text(&name).unwrap_or_else(|Diagnostic(errors)| errors);
-                (Row::judged(&submission.student, name, &judgement), report)
+                (Row::judged(&submission.student, name, &judgement, preface), report)
             }
             Err((verdict, note)) => {
                 (Row::unjudged(&submission.student, verdict, note.clone()), note + "\n")

@@ -21,9 +21,10 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn judged(student: &str, file: String, judgement: &Judgement) -> Self {
+    pub fn judged(student: &str, file: String, judgement: &Judgement, preface: &str) -> Self {
         let [losses_first, losses_second] = Mark::BOTH.map(|computer| judgement.losses(computer));
-        let row = Self::unjudged(student, judgement.verdict(), judgement.note());
+        let note = format!("{preface}{}", judgement.note()).trim_end().to_owned();
+        let row = Self::unjudged(student, judgement.verdict(), note);
         Self { file, rules: judgement.rule_count(), losses_first, losses_second, ..row }
     }
 

@@ -24,7 +24,8 @@ const MAX_DEPTH: usize = 12;
 const MAX_NAMES: usize = 250;
 const LITTER: &str = "__macosx __pycache__ node_modules venv site-packages thumbs.db desktop.ini";
 /// The endings of files that may hold a list. So may one with no ending.
-const TEXT_FILES: &str = "py pyw ipynb js mjs cjs ts json txt csv tsv md c h cc cpp cs java rb rs go php pl lua yaml yml toml";
+const TEXT_FILES: &str = "py pyw ipynb js mjs cjs ts json txt csv tsv md \
+                          c h cc cpp cs java rb rs go php pl lua yaml yml toml";
 
 pub struct Submission {
     pub student: String,
