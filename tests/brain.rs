@@ -56,10 +56,54 @@ fn six_in_a_row_does_not_win_under_rule_1() {
 
 #[test]
 fn a_rule_that_it_does_not_play_is_refused_at_the_next_move() {
-    for rule in ["2", "4", "9", "16", "renju"] {
+    for rule in ["2", "8", "9", "16", "renju"] {
         let script =
             format!("INFO rule {rule};START 15;BEGIN;TURN 1,1;BOARD;DONE;INFO rule 0;BEGIN");
         assert_eq!(answers(script), "OK ERROR ERROR ERROR 7,7", "{rule}");
+    }
+}
+
+#[test]
+fn renju_binds_the_side_that_began() {
+    // 7,7 would make two open threes for whoever has these stones.
+    let threes =
+        |owner| ["5,7", "6,7", "7,8", "7,9"].map(|stone| format!("{stone},{owner};")).concat();
+    let corners =
+        |owner| ["0,0", "0,14", "14,0", "14,14"].map(|stone| format!("{stone},{owner};")).concat();
+    let reply = |extra| {
+        answers(format!("START 15;INFO rule 4;BOARD;{}{}{extra}DONE", threes(1), corners(2)))
+    };
+    assert_ne!(reply(""), "OK 7,7");
+    assert_eq!(reply("0,7,2;"), "OK 7,7");
+}
+
+#[test]
+fn swap2_is_opened_and_answered() {
+    assert_eq!(transcript("START 15;SWAP2BOARD;DONE")[1].split(' ').count(), 3);
+    assert_eq!(answers("START 15;SWAP2BOARD;7,7;0,0;7,6;DONE;TURN 7,7"), "OK SWAP ERROR");
+    assert!(answers("START 15;SWAP2BOARD;0,0;7,7;14,14;7,6;0,14;DONE").contains(','));
+    assert_eq!(answers("START 15;SWAP2BOARD;7,7;DONE"), "OK ERROR");
+}
+
+#[test]
+fn positions_and_depth_limit_a_search_and_end_stops_one() {
+    let said =
+        |limit| transcript(format!("START 15 15;INFO timeout_turn 86400000;{limit};TURN 7,0;END"));
+    assert!(said("INFO max_depth 2")[1].contains("depth 2,"));
+    assert!(said("INFO max_node 160")[1].contains(", 16"));
+    assert_eq!(said("INFO time_left 2147483647;INFO thread_num 2").len(), 3);
+}
+
+#[test]
+fn a_copy_is_the_brain_by_its_name() {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    for name in ["pbrain-tictactell.exe", "Engine"] {
+        let copy = folder.path().join(name);
+        std::fs::hard_link(env!("CARGO_BIN_EXE_tictactell"), &copy).unwrap();
+        let mut brain =
+            Command::new(copy).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        writeln!(brain.stdin.take().unwrap(), "START 15").unwrap();
+        assert_eq!(brain.wait_with_output().unwrap().stdout, b"OK\n");
     }
 }
 

@@ -16,4 +16,5 @@ export default [
   },
   { files: ["js/docs.js"], languageOptions: { globals: { SwaggerUIBundle: "readonly" } } },
   { files: ["tools/**"], languageOptions: { globals: globals.node } },
+  { files: ["adapters/**"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
 ];

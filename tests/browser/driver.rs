@@ -1,6 +1,7 @@
 //! A browser whose every step waits for the page to be ready for it.
 
 use std::{
+    fs,
     io::{self, BufRead, BufReader},
     os::unix::fs::MetadataExt,
     process::{Child, Command, Stdio},
@@ -12,6 +13,7 @@ use fantoccini::{
     Client, ClientBuilder, Locator,
     actions::{InputSource, MOUSE_BUTTON_LEFT, MouseActions, PointerAction},
     elements::Element,
+    key::Key,
     wd::WindowHandle,
 };
 use hyper_util::client::legacy::connect::HttpConnector;
@@ -19,10 +21,12 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
-use crate::support::PATIENCE;
+use crate::support::{PATIENCE, eventually};
 
-const FLAGS: [&str; 9] = [
+const FLAGS: [&str; 10] = [
     "--headless",
+    // A click would miss what is still scrolling into view.
+    "--force-prefers-reduced-motion",
     "--window-size=1280,1000",
     "--disable-gpu",
     "--disable-quic",
@@ -38,7 +42,7 @@ pub struct Browser {
     client: Client,
     runtime: Runtime,
     _driver: Driver,
-    pub downloads: TempDir,
+    downloads: TempDir,
 }
 
 struct Driver(Child);
@@ -66,16 +70,28 @@ impl Drop for Driver {
 
 impl Browser {
     pub fn open(url: &str) -> Self {
+        Self::open_with(url, json!({}))
+    }
+
+    /// With a touch screen of 390 by 720 pixels.
+    pub fn open_on_phone(url: &str) -> Self {
+        let screen = json!({ "width": 390, "height": 720, "pixelRatio": 1, "touch": true });
+        Self::open_with(url, json!({ "mobileEmulation": { "deviceMetrics": screen } }))
+    }
+
+    fn open_with(url: &str, mut options: Value) -> Self {
         let (driver, address) = Driver::start();
         let downloads = TempDir::new().unwrap();
         // Chromium will not sandbox itself as root, who would own the folder just made.
         let is_root = downloads.path().metadata().unwrap().uid() == 0;
         let flags: Vec<_> = FLAGS.into_iter().chain(is_root.then_some("--no-sandbox")).collect();
-        let prefs = json!({ "download.default_directory": downloads.path() });
-        let options = ("goog:chromeOptions".into(), json!({ "args": flags, "prefs": prefs }));
+        options["args"] = flags.into();
+        // Without Safe Browsing, a Python file is held until someone agrees to keep it.
+        options["prefs"] =
+            json!({ "download.default_directory": downloads.path(), "safebrowsing.enabled": true });
         let runtime = Runtime::new().unwrap();
         let mut builder = ClientBuilder::new(HttpConnector::new());
-        builder.capabilities([options].into_iter().collect());
+        builder.capabilities([("goog:chromeOptions".into(), options)].into_iter().collect());
         let client = runtime.block_on(builder.connect(&address)).unwrap();
         let browser = Self { client, runtime, _driver: driver, downloads };
         browser.visit(url);
@@ -92,6 +108,10 @@ impl Browser {
 
     pub fn address(&self) -> String {
         self.runtime.block_on(self.client.current_url()).unwrap().into()
+    }
+
+    pub fn title(&self) -> String {
+        self.runtime.block_on(self.client.title()).unwrap()
     }
 
     pub fn tab(&self) -> WindowHandle {
@@ -123,7 +143,7 @@ impl Browser {
     }
 
     #[track_caller]
-    fn wait_for(&self, css: &str, property: &str, holds: impl Fn(&[String]) -> bool) {
+    pub fn wait_for(&self, css: &str, property: &str, holds: impl Fn(&[String]) -> bool) {
         let deadline = Instant::now() + PATIENCE;
         while let found = self.read(css, property)
             && !holds(&found)
@@ -158,12 +178,15 @@ impl Browser {
         self.runtime.block_on(self.client.find(Locator::Css(css))).unwrap()
     }
 
+    /// Tries again if the page has replaced or covered the element meanwhile.
     #[track_caller]
     pub fn click(&self, css: &str) {
-        self.runtime.block_on(self.find(css).click()).unwrap();
+        let deadline = Instant::now() + PATIENCE;
+        while let Err(error) = self.runtime.block_on(self.find(css).click()) {
+            assert!(Instant::now() < deadline, "{css} cannot be clicked: {error}");
+        }
     }
 
-    /// Slow enough that the server has answered the first click before the second.
     #[track_caller]
     pub fn double_click(&self, css: &str) {
         let (element, button) = (self.find(css), MOUSE_BUTTON_LEFT);
@@ -171,7 +194,6 @@ impl Browser {
             PointerAction::MoveToElement { element, duration: None, x: 0.0, y: 0.0 },
             PointerAction::Down { button },
             PointerAction::Up { button },
-            PointerAction::Pause { duration: Duration::from_millis(150) },
             PointerAction::Down { button },
             PointerAction::Up { button },
         ];
@@ -183,7 +205,7 @@ impl Browser {
     pub fn choose(&self, select: &str, value: &str) {
         let option = format!("{select} option[value='{value}']");
         let script = "return document.querySelector(arguments[0]) !== null";
-        crate::support::eventually(|| self.run(script, &[option.as_str().into()]) == true);
+        eventually(|| self.run(script, &[option.as_str().into()]) == true);
         self.runtime.block_on(self.find(select).select_by_value(value)).unwrap();
     }
 
@@ -192,8 +214,29 @@ impl Browser {
         self.runtime.block_on(self.find(css).send_keys(keys)).unwrap();
     }
 
-    pub fn confirm(&self) {
-        self.runtime.block_on(self.client.accept_alert()).unwrap();
+    /// Types over what a field holds.
+    #[track_caller]
+    pub fn fill(&self, css: &str, text: &str) {
+        self.press(css, &format!("{}a{}{text}", Key::Control, Key::Null));
+    }
+
+    /// Whether all of each element that `css` selects is on the screen.
+    pub fn has_in_view(&self, css: &str) -> bool {
+        let top = self.read(css, "getBoundingClientRect().top >= -1");
+        let bottom = self.read(css, "getBoundingClientRect().bottom <= innerHeight + 1");
+        !top.is_empty() && top.iter().chain(&bottom).all(|holds| holds == "true")
+    }
+
+    /// Waits for the download whose name ends in `ending`.
+    #[track_caller]
+    pub fn downloaded(&self, ending: &str) -> String {
+        let text = || {
+            let mut paths = fs::read_dir(&self.downloads).ok()?.flatten().map(|file| file.path());
+            let path = paths.find(|path| path.to_string_lossy().ends_with(ending))?;
+            fs::read_to_string(path).ok().filter(|text| !text.is_empty())
+        };
+        eventually(|| text().is_some());
+        text().unwrap()
     }
 }
 

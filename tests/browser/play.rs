@@ -1,39 +1,12 @@
+//! Playing the computer.
+
 use fantoccini::key::Key;
-use serde_json::Value;
 
 use crate::{
     driver::Browser,
-    proxy::Proxy,
+    player::{cells, seat_link},
     support::{Server, eventually},
 };
-
-impl Browser {
-    /// Makes a move, once the board takes one.
-    #[track_caller]
-    pub fn play(&self, cell: u16) {
-        self.click(&format!("#board:not([data-turn='']) [data-cell='{cell}']"));
-    }
-
-    #[track_caller]
-    pub fn shows_marks(&self, x: &[u16], o: &[u16]) {
-        self.shows_cells("#board [data-mark=X]", x);
-        self.shows_cells("#board [data-mark=O]", o);
-    }
-
-    /// The game on show, as the server has it.
-    pub fn game(&self, server: &Server) -> Value {
-        let address = self.address();
-        server.get(&format!("/games/{}", address.rsplit('=').next().unwrap())).expect(200)
-    }
-
-    fn against_classic(url: &str) -> Self {
-        let browser = Self::open(url);
-        browser.choose("#opponent", "classic");
-        browser.click("#new-game");
-        browser.shows("#player-O", &["classic"]);
-        browser
-    }
-}
 
 #[test]
 #[ignore = "needs Chromium and ChromeDriver"]
@@ -69,63 +42,9 @@ fn a_whole_game_explains_each_reply() {
     browser.play(8);
     browser.shows("#status", &["A draw."]);
 
-    browser.click("#rematch");
+    browser.click("#play-again");
     browser.shows_marks(&[], &[]);
     assert_eq!(browser.game(&server)["opponent"], "classic");
-}
-
-#[test]
-#[ignore = "needs Chromium and ChromeDriver"]
-fn two_people_play_in_two_tabs_while_a_third_watches() {
-    let server = Server::start(&[]);
-    let browser = Browser::open(&server.url("/"));
-    let host = browser.tab();
-    browser.click("#share summary");
-    browser.click("#invite");
-    browser.shows("#player-O", &["Your friend"]);
-    let [invitation, watching] = browser.read("#share input", "value").try_into().unwrap();
-    browser.play(5);
-    browser.shows("#status", &["O to move."]);
-
-    let friend = browser.open_tab(&invitation);
-    browser.play(1);
-    browser.shows("#status", &["X to move."]);
-    assert!(invitation.starts_with(&format!("{}&O=", browser.address())), "the token is hidden");
-
-    let spectator = browser.open_tab(&watching);
-    browser.shows_marks(&[5], &[1]);
-    browser.shows("#actions button", &[]);
-
-    browser.switch_to(&host);
-    browser.shows_marks(&[5], &[1]);
-    browser.reload();
-    browser.play(9);
-    browser.shows("#status", &["O to move."]);
-
-    browser.switch_to(&friend);
-    browser.shows_marks(&[5, 9], &[1]);
-    browser.click("#resign");
-    browser.confirm();
-    browser.shows("#status", &["O resigned. You lose."]);
-    for (tab, status) in [(host, "O resigned. You win."), (spectator, "O resigned. X wins.")] {
-        browser.switch_to(&tab);
-        browser.shows("#status", &[status]);
-    }
-}
-
-#[test]
-#[ignore = "needs Chromium and ChromeDriver"]
-fn a_double_click_acts_once() {
-    let server = Server::start(&[]);
-    let browser = Browser::against_classic(&server.url("/"));
-    browser.double_click("#board [data-cell='1']");
-    browser.play(2);
-    browser.shows_marks(&[1, 2], &[3, 5]);
-    browser.double_click("#undo");
-    browser.play(9);
-    browser.shows_marks(&[1, 9], &[3, 5]);
-    browser.shows("#notice", &[""]);
-    assert_eq!(browser.game(&server)["version"], 4);
 }
 
 #[test]
@@ -146,23 +65,6 @@ fn a_game_played_by_keyboard_resumes_after_a_reload() {
 
 #[test]
 #[ignore = "needs Chromium and ChromeDriver"]
-fn a_lost_answer_is_reported_and_its_move_played_once_behind_a_path_prefix() {
-    let server = Server::start(&[]);
-    let proxy = Proxy::before(server.port);
-    let browser = Browser::against_classic(&proxy.url);
-    proxy.lose_answers(true);
-    browser.play(1);
-    browser.mentions("#connection", "The connection is lost.");
-    eventually(|| browser.game(&server)["version"] == 1);
-
-    proxy.lose_answers(false);
-    browser.shows_marks(&[1], &[5]);
-    browser.shows("[role=alert]", &["", ""]);
-    assert_eq!(browser.game(&server)["version"], 1);
-}
-
-#[test]
-#[ignore = "needs Chromium and ChromeDriver"]
 fn a_spectator_sees_moves_as_they_come_and_is_told_when_the_game_is_gone() {
     let server = Server::start(&[]);
     let game = server.create(r#"{"opponent":"classic"}"#);
@@ -176,7 +78,7 @@ fn a_spectator_sees_moves_as_they_come_and_is_told_when_the_game_is_gone() {
 
     browser.reload();
     browser.mentions("#notice", "here is a new one");
-    browser.shows("#status", &["Your move."]);
+    browser.shows("#status", &["Your turn."]);
 }
 
 #[test]
@@ -186,22 +88,21 @@ fn gomoku_lights_the_threat_and_steps_through_the_forced_win() {
     // O has an open three on row 8, which X is about to ignore.
     let game =
         server.create(r#"{"variant":"gomoku","protected":true,"moves":[1,112,15,113,211,114]}"#);
-    let [id, token] = [&game["id"], &game["tokens"]["X"]].map(|text| text.as_str().unwrap());
-    let browser = Browser::open(&server.url(&format!("/#game={id}&X={token}")));
+    let browser = Browser::open(&server.url(&format!("/{}", seat_link(&game, "X"))));
+    browser.click("#rulebook summary");
     browser.play(225);
     browser.shows("#why .name", &["open-four"]);
     browser.shows("#rules .idea:has([aria-current]) b", &["open-four"]);
     let reply = browser.game(&server)["reply"].take();
-    let cells = |list: &Value| serde_json::from_value::<Vec<u16>>(list.clone()).unwrap();
     browser.shows_cells("#board.stones .lit", &cells(&reply["pattern"]["cells"]));
 
     let [four, defence, five] = cells(&reply["search"]["line"]).try_into().unwrap();
-    browser.shows("#line", &["Step through the forced win"]);
+    browser.shows("#line", &["Step through the win"]);
     browser.click("#line");
-    browser.click("#line-steps [aria-label='Next move']");
+    browser.click("#steps [aria-label='Next move']");
     browser.shows_cells("#board .last[data-mark=X]", &[defence]);
-    browser.click("#line-steps [aria-label='Next move']");
-    browser.mentions("#line-steps", "and wins.");
+    browser.click("#steps [aria-label='Next move']");
+    browser.mentions("#why", "and wins.");
     let mut winning = [112, 113, 114, four, five];
     winning.sort_unstable();
     browser.shows_cells("#board .won", &winning);
@@ -215,15 +116,33 @@ fn gomoku_lights_the_threat_and_steps_through_the_forced_win() {
 fn a_board_of_any_size_is_played_with_the_computer_starting() {
     let server = Server::start(&[]);
     let browser = Browser::open(&server.url("/"));
+    browser.shows("#status", &["Your turn."]);
+    browser.click("#new-game");
     browser.choose("#opponent", "classic");
     browser.choose("#variant", "custom");
-    for (field, size) in [("#width", 26), ("#height", 4), ("#connect", 6)] {
-        browser.press(field, &format!("{}a{}{size}", Key::Control, Key::Null));
+    for (field, size) in [("#width", "4"), ("#height", "4"), ("#connect", "6")] {
+        browser.fill(field, size);
     }
-    browser.choose("#own-mark", "O");
-    browser.click("#new-game");
-    browser.shows("#player-X", &["search"]);
+    browser.mentions("#size-problem", "6 in a row does not fit on a 4×4 board.");
+    browser.fill("#width", "26");
+    browser.click("label:has([name=side][value=O])");
+    browser.click("#start");
+    browser.shows("#name-X", &["Level 1"]);
     browser.play(104);
     browser.shows_cells("#board [aria-label^='z1, O']", &[104]);
     eventually(|| browser.read("#board [data-mark=X]", "id").len() == 2);
+}
+
+#[test]
+#[ignore = "needs Chromium and ChromeDriver"]
+fn on_a_phone_the_board_and_its_reason_need_no_scrolling() {
+    let server = Server::start(&[]);
+    let game = server.create(r#"{"variant":"gomoku","opponent":"threats","protected":true}"#);
+    let browser = Browser::open_on_phone(&server.url(&format!("/{}", seat_link(&game, "X"))));
+    browser.play(113);
+    browser.shows_cells("#board .aimed", &[113]);
+    browser.play(113);
+    browser.mentions("#why", "was the first to match");
+    assert!(browser.has_in_view("#board, #why"));
+    assert_eq!(browser.run("return document.documentElement.scrollWidth", &[]), 390);
 }

@@ -1,70 +1,80 @@
-//! A proxy on loopback that serves under a path prefix, and can lose the server's answers.
+//! A proxy on loopback that serves under a path prefix, and fails as real ones do.
 
 use std::{
     io::{Read, Write},
     net::{Shutdown, TcpListener, TcpStream},
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
+    sync::{Arc, Mutex},
     thread,
 };
 
 const PREFIX: &str = "/arcade/";
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Mode {
+    #[default]
+    Forwarding,
+    /// Closes a connection instead of passing a request on.
+    LosingRequests,
+    /// Closes a connection instead of passing an answer on.
+    LosingAnswers,
+    /// Keeps a connection open, and never passes anything on through it again.
+    Silent,
+}
+
 pub struct Proxy {
     pub url: String,
-    loses_answers: Arc<AtomicBool>,
+    mode: Arc<Mutex<Mode>>,
 }
 
 impl Proxy {
     pub fn before(port: u16) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let url = format!("http://{}{PREFIX}", listener.local_addr().unwrap());
-        let proxy = Self { url, loses_answers: Arc::default() };
-        let loses_answers = Arc::clone(&proxy.loses_answers);
+        let proxy = Self { url, mode: Arc::default() };
+        let mode = Arc::clone(&proxy.mode);
         thread::spawn(move || {
             for browser in listener.incoming().flatten() {
                 let Ok(server) = TcpStream::connect(("127.0.0.1", port)) else { return };
-                let loses = Arc::clone(&loses_answers);
-                relay(&browser, &server, without_prefix);
-                relay(&server, &browser, move |bytes| {
-                    (!loses.load(Ordering::SeqCst)).then(|| bytes.to_vec())
-                });
+                relay(&browser, &server, Arc::clone(&mode), Mode::LosingRequests);
+                relay(&server, &browser, Arc::clone(&mode), Mode::LosingAnswers);
             }
         });
         proxy
     }
 
-    pub fn lose_answers(&self, loses: bool) {
-        self.loses_answers.store(loses, Ordering::SeqCst);
+    pub fn set(&self, mode: Mode) {
+        *self.mode.lock().unwrap() = mode;
     }
 }
 
-/// `None` for a request outside the prefix.
+/// Copies until either side closes, or the proxy is in the mode that loses this direction.
+fn relay(from: &TcpStream, to: &TcpStream, mode: Arc<Mutex<Mode>>, losing: Mode) {
+    let (mut from, mut to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
+    thread::spawn(move || {
+        let mut buffer = [0; 16 * 1024];
+        loop {
+            let length = from.read(&mut buffer).unwrap_or(0);
+            let mode = *mode.lock().unwrap();
+            if mode == Mode::Silent {
+                // Both sockets stay open until the test program ends.
+                return std::mem::forget((from, to));
+            }
+            let bytes = without_prefix(&buffer[..length]).filter(|_| length > 0 && mode != losing);
+            if bytes.is_none_or(|bytes| to.write_all(&bytes).is_err()) {
+                to.shutdown(Shutdown::Both).ok();
+                return;
+            }
+        }
+    });
+}
+
+/// `None` for a request outside the prefix. All but the start of a request passes as it is.
 fn without_prefix(bytes: &[u8]) -> Option<Vec<u8>> {
     let text = String::from_utf8_lossy(bytes);
     match text.split_once(' ') {
-        Some((method @ ("GET" | "POST"), rest)) => {
+        Some((method @ ("GET" | "POST" | "DELETE"), rest)) => {
             Some(format!("{method} /{}", rest.strip_prefix(PREFIX)?).into())
         }
         _ => Some(bytes.to_vec()),
     }
-}
-
-/// Copies until either side closes or `edit` gives `None`.
-fn relay(
-    from: &TcpStream,
-    to: &TcpStream,
-    edit: impl Fn(&[u8]) -> Option<Vec<u8>> + Send + 'static,
-) {
-    let (mut from, mut to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
-    thread::spawn(move || {
-        let mut buffer = [0; 16 * 1024];
-        while let Ok(length @ 1..) = from.read(&mut buffer)
-            && let Some(bytes) = edit(&buffer[..length])
-            && to.write_all(&bytes).is_ok()
-        {}
-        to.shutdown(Shutdown::Both).ok();
-    });
 }

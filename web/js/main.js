@@ -1,28 +1,45 @@
-// Shows the part of the page that the address names after its `#`.
+// Wires the page up, and shows the screen that the address names after its `#`.
 
-import { trouble } from "./api.js";
-import { $, latestOnly, notify, run } from "./dom.js";
-import { openPlay } from "./play.js";
-import { openWorkshop } from "./workshop.js";
+import { latestOnly } from "./client/api.js";
+import { mountLobby } from "./lobby/lobby.js";
+import { mountImport } from "./play/import.js";
+import { mountPlay } from "./play/play.js";
+import { mountSetup } from "./play/setup.js";
+import { mountAlerts, run } from "./ui/alerts.js";
+import { $ } from "./ui/dom.js";
+import { confirmLeaving, confirmUnloading } from "./ui/leaving.js";
+import { setTitle } from "./ui/title.js";
+import { mountWorkshop } from "./workshop/workshop.js";
 
+mountAlerts();
+mountSetup();
+mountImport();
+const play = mountPlay();
+const screens = {
+  play: { section: "play", open: play.openGame },
+  puzzles: { section: "play", open: play.openPuzzle },
+  lobby: { section: "lobby", open: mountLobby() },
+  workshop: { section: "workshop", open: mountWorkshop() },
+};
 const nextVisit = latestOnly();
 
 function route() {
   const address = new URLSearchParams(location.hash.slice(1));
-  const isWorkshop = address.has("workshop");
-  for (const part of ["play", "workshop"]) {
-    const isShown = isWorkshop === (part === "workshop");
-    $(part).hidden = !isShown;
-    $(`to-${part}`).ariaCurrent = isShown ? "page" : null;
+  const [, screen] = Object.entries(screens).find(([name]) => address.has(name)) ?? [];
+  const shown = screen ?? screens.play;
+  for (const [name, each] of Object.entries(screens)) {
+    $(each.section).hidden = each.section !== shown.section;
+    $(`to-${name}`).ariaCurrent = each === shown ? "page" : null;
+    if (each === shown) setTitle({ screen: $(`to-${name}`).innerText });
   }
-  document.title = `${isWorkshop ? "Workshop" : "Play"} · tictactell`;
-  run(() => (isWorkshop ? openWorkshop : openPlay)(address, nextVisit()));
+  scrollTo(0, 0);
+  run(() => shown.open(address, nextVisit()));
 }
 
-trouble.onChange = (why) => {
-  // Setting the same words again would have a screen reader repeat them.
-  if ($("connection").textContent !== why) $("connection").textContent = why;
-};
-$("notice").addEventListener("click", () => notify(""));
-addEventListener("hashchange", route);
+addEventListener("hashchange", async ({ oldURL }) => {
+  if ($("question", HTMLDialogElement).open) return;
+  if (await confirmLeaving()) route();
+  else history.replaceState(null, "", oldURL);
+});
+addEventListener("beforeunload", confirmUnloading);
 route();

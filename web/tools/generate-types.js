@@ -1,4 +1,4 @@
-// Writes js/openapi.d.ts from the description that the server itself gives.
+// Writes types/openapi.d.ts from the description that the server itself gives.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -23,7 +23,7 @@ try {
   await once(server, "spawn");
   const description = new URL("/openapi.json", await addressOf(server));
   const types = await openapiTS(description, { defaultNonNullable: false });
-  await writeFile("js/openapi.d.ts", astToString(types));
+  await writeFile("types/openapi.d.ts", astToString(types));
 } finally {
   server.kill();
 }

@@ -1,0 +1,53 @@
+//! What a player does and sees in any game.
+
+use serde_json::Value;
+
+use crate::{driver::Browser, support::Server};
+
+impl Browser {
+    /// Opens the page and starts a game of tic-tac-toe against `classic`.
+    pub fn against_classic(url: &str) -> Self {
+        let browser = Self::open(url);
+        browser.shows("#name-O", &["Level 1"]);
+        browser.click("#new-game");
+        browser.choose("#opponent", "classic");
+        browser.click("#start");
+        browser.shows("#name-O", &["classic"]);
+        browser
+    }
+
+    /// Makes a move, once the board takes one.
+    #[track_caller]
+    pub fn play(&self, cell: u16) {
+        self.click(&format!(
+            "#play:not([aria-busy]) #board:not([data-turn='']) [data-cell='{cell}']"
+        ));
+    }
+
+    /// Waits for exactly these moves to have been played.
+    #[track_caller]
+    pub fn shows_marks(&self, x: &[u16], o: &[u16]) {
+        self.shows_cells("#board [data-mark=X]:not(.unsent, .imagined)", x);
+        self.shows_cells("#board [data-mark=O]:not(.unsent, .imagined)", o);
+    }
+
+    /// The id in the address.
+    pub fn game_id(&self) -> String {
+        self.address().rsplit('=').next().unwrap().to_owned()
+    }
+
+    /// The game on show, as the server has it.
+    pub fn game(&self, server: &Server) -> Value {
+        server.get(&format!("/games/{}", self.game_id())).expect(200)
+    }
+}
+
+/// The part of an address that takes `mark`'s seat in a game just created.
+pub fn seat_link(created: &Value, mark: &str) -> String {
+    let [id, token] = [&created["id"], &created["tokens"][mark]].map(|text| text.as_str().unwrap());
+    format!("#game={id}&{mark}={token}")
+}
+
+pub fn cells(list: &Value) -> Vec<u16> {
+    serde_json::from_value(list.clone()).unwrap()
+}

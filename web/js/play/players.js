@@ -1,0 +1,88 @@
+// The two players, their clocks, and how the game stands.
+
+import { actor, other } from "../board/cells.js";
+import { retries } from "../client/api.js";
+import { announce } from "../ui/alerts.js";
+import { $, setText } from "../ui/dom.js";
+import { opponentName, statusText } from "../ui/words.js";
+
+/** @import { Mark } from "#api" */
+/** @import { LiveGame } from "../client/live-game.js" */
+/** @import { Viewer } from "./viewer.js" */
+
+const MARKS = /** @type {const} */ (["X", "O"]);
+const LOW_TIME_MS = 10_000;
+
+/** @param {Viewer} viewer */
+export function showPlayers(viewer) {
+  const { live, signal } = viewer;
+  $("players").classList.toggle("with-clocks", Boolean(live.game.clock));
+  viewer.watch(() => {
+    const { winner, clock } = live.game;
+    setText($("status"), status(live));
+    for (const mark of MARKS) {
+      setText($(`name-${mark}`), playerName(live, mark));
+      $(`player-${mark}`).classList.toggle("to-move", mark === (actor(live.game) ?? winner));
+      $(`clock-${mark}`).hidden = !clock;
+    }
+    showClocks(live);
+  });
+  retries.addEventListener("change", () => viewer.changed(), { signal });
+  if (!live.game.clock) return;
+  const ticking = setInterval(() => showClocks(live), 50);
+  signal.addEventListener("abort", () => clearInterval(ticking));
+}
+
+/** @param {LiveGame} live */
+export function status({ game, seat, isGone, pending, pendingCell }) {
+  if (isGone) return "This game has expired or been deleted.";
+  if (pending.length > 0 && retries.cause) return "Not sent yet…";
+  if (pendingCell) return game.opponent === "human" ? "Sending…" : "Thinking…";
+  if (game.puzzle?.state === "failed") return "Not that one.";
+  if (game.puzzle?.state === "solved") return "Solved!";
+  return statusText(game, seat?.mark);
+}
+
+/**
+ * @param {LiveGame} live
+ * @param {Mark} mark
+ */
+function playerName({ game, seat }, mark) {
+  const name = game.names?.[mark];
+  if (seat?.isImported && (name || !game.turn)) return name ?? `Player ${mark}`;
+  if (mark === seat?.mark) return name ? `${name} (you)` : "You";
+  if (game.players[mark] === "computer") return opponentName(game, other(mark));
+  return name ?? (game.status === "waiting" && seat ? "Free seat" : "Anonymous");
+}
+
+/** @param {LiveGame} live */
+function showClocks(live) {
+  const [clock, turn] = [live.game.clock, actor(live.game)];
+  const firstMoveMs = turn && clock?.first_move_ms;
+  const seconds = firstMoveMs && Math.max(0, Math.ceil((firstMoveMs - live.ageMs) / 1000));
+  const who = turn === live.seat?.mark ? "You have" : `${turn} has`;
+  setText($("first-move"), firstMoveMs ? `${who} ${seconds} s to make a first move.` : "");
+  if (!clock) return;
+  for (const mark of MARKS) {
+    const [face, ms] = [$(`clock-${mark}`), live.timeLeftMs(mark)];
+    const isRunning = clock.running === mark;
+    const isLow = ms < LOW_TIME_MS && (isRunning || ms === 0);
+    const isNewlyLow = isLow && isRunning && !face.classList.contains("low");
+    if (isNewlyLow && mark === live.seat?.mark) announce("You have under ten seconds.");
+    face.classList.toggle("running", isRunning);
+    face.classList.toggle("low", isLow);
+    setText(face, clockText(ms));
+  }
+}
+
+/**
+ * Such as "1:05:00", "4:59" or, when time is low, "0:09.4".
+ * @param {number} ms
+ */
+function clockText(ms) {
+  const seconds = Math.floor(ms / 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const two = (/** @type {number} */ number) => `${number}`.padStart(2, "0");
+  const tenths = ms < LOW_TIME_MS ? `.${Math.floor(ms / 100) % 10}` : "";
+  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}${tenths}`;
+}

@@ -1,0 +1,208 @@
+// The dialog that starts a game against the computer, a friend or anyone in the lobby.
+
+import { call, latestOnly } from "../client/api.js";
+import { complain, notify, run, whileBusy } from "../ui/alerts.js";
+import { $, el } from "../ui/dom.js";
+import { isUpload, rulebookName } from "../ui/words.js";
+import { prefer, preferences } from "./preferences.js";
+import { startGame, TOP_LEVEL } from "./start.js";
+
+/** @import { Settings } from "#api" */
+
+const SIZES = /** @type {const} */ (["width", "height", "connect"]);
+/** @type {Record<string, string>} */
+const START_LABELS = { computer: "Start", friend: "Get the link", lobby: "Wait in the lobby" };
+
+const select = (/** @type {string} */ id) => $(id, HTMLSelectElement);
+const input = (/** @type {string} */ id) => $(id, HTMLInputElement);
+const radios = (/** @type {string} */ name) =>
+  /** @type {RadioNodeList} */ ($("setup-form", HTMLFormElement).elements.namedItem(name));
+
+export function mountSetup() {
+  const [dialog, nextListing] = [$("setup", HTMLDialogElement), latestOnly()];
+  let listed = Promise.resolve();
+  const relist = (/** @type {string} */ wanted) => {
+    listed = listRulebooks(wanted, nextListing()).catch(complain);
+  };
+  $("levels").prepend(...levelOptions());
+  for (const button of document.querySelectorAll("[data-setup]")) {
+    button.addEventListener("click", () => {
+      notify("");
+      relist(fill(button.getAttribute("data-setup") ?? ""));
+      showFields();
+      dialog.showModal();
+    });
+  }
+  // Typing sends the first, and some ways of choosing send only the second.
+  for (const type of ["input", "change"]) dialog.addEventListener(type, showFields);
+  for (const id of ["variant", "sizes"]) {
+    $(id).addEventListener("change", () => relist(select("opponent").value));
+  }
+  $("setup-cancel").addEventListener("click", () => dialog.close());
+  dialog.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const start = async () => {
+      // The board may have changed a moment ago, to one that the chosen opponent does not play.
+      if (radios("against").value === "computer") await listed;
+      await startGame(chosen());
+      dialog.close();
+    };
+    run(() => whileBusy($("start"), start));
+  });
+}
+
+function levelOptions() {
+  return Array.from({ length: TOP_LEVEL }, (_, index) => {
+    const about = "Higher levels see further ahead and overlook less. Level 1 is for beginners.";
+    return el("option", { value: `level ${index + 1}`, title: about }, `Level ${index + 1}`);
+  });
+}
+
+/**
+ * Sets the form to the last choices, and gives the opponent among them.
+ * @param {string} against
+ */
+function fill(against) {
+  const { variant, opponent, level, thinkMs, side, clock, name, swap2 } = preferences();
+  input("use-swap2").checked = swap2;
+  radios("against").value = against;
+  radios("side").value = against === "lobby" ? "random" : side;
+  select("variant").value = variant;
+  select("variant").value ||= "custom";
+  if (select("variant").value === "custom") {
+    variant.split(",", 3).forEach((size, index) => (input(SIZES[index] ?? "").value = size));
+    input("exact").checked = variant.endsWith("exact");
+  }
+  select("think").value = `${thinkMs}`;
+  select("clock").value = clock;
+  if (select("clock").selectedIndex < 0) {
+    select("clock").value = "custom";
+    [input("minutes").value = "", input("increment").value = ""] = clock.split("+");
+  }
+  input("setup-name").value = name;
+  return opponent || `level ${level}`;
+}
+
+/**
+ * @param {string} wanted Stays chosen if it plays the chosen board.
+ * @param {AbortSignal} signal
+ */
+async function listRulebooks(wanted, signal) {
+  const [variant, last, opponent] = [chosenVariant(), preferences(), select("opponent")];
+  const choose = (/** @type {string} */ value) => {
+    opponent.value = value;
+    opponent.value ||= `level ${last.level}`;
+    showFields();
+  };
+  choose(wanted);
+  if (sizeProblem()) return;
+  const shown = opponent.value;
+  const { opponents } = await call("get", "/opponents", { query: { variant }, signal });
+  const rulebooks = opponents.filter(({ id }) => id !== "search");
+  // The server lists no uploads, so the last one played is added.
+  if (isUpload(last.opponent) && last.variant === variant) {
+    rulebooks.push({ id: last.opponent, about: "Your list from the Workshop." });
+  }
+  const latest = opponent.value === shown ? wanted : opponent.value;
+  const options = rulebooks.map(({ id, about }) =>
+    el("option", { value: id, title: about }, rulebookName(id)),
+  );
+  $("rulebooks").replaceChildren(...options);
+  choose(latest);
+}
+
+function showFields() {
+  const against = radios("against").value;
+  const noClock = $("no-clock", HTMLOptionElement);
+  // A stranger who walks away must not hold the game up.
+  noClock.disabled = against === "lobby";
+  if (noClock.disabled && noClock.selected) select("clock").value = "5+3";
+  $("sizes").hidden = select("variant").value !== "custom";
+  $("computer-fields").hidden = against !== "computer";
+  $("people-fields").hidden = against === "computer";
+  $("swap2-field").hidden = !allowsSwap2();
+  $("think-field").hidden = select("opponent").value !== "search";
+  $("clock-fields").hidden = select("clock").value !== "custom";
+  $("opponent-about").textContent = select("opponent").selectedOptions[0]?.title ?? "";
+  $("size-problem").textContent = sizeProblem();
+  $("start").textContent = START_LABELS[against] ?? "";
+}
+
+/** It is for five in a row, and a rulebook cannot choose a side. */
+function allowsSwap2() {
+  const canChoose =
+    radios("against").value !== "computer" || /^(level |search$)/.test(select("opponent").value);
+  return canChoose && chosenVariant().split(",")[2] === "5";
+}
+
+function chosenVariant() {
+  if (select("variant").value !== "custom") return select("variant").value;
+  return (
+    SIZES.map((id) => input(id).valueAsNumber).join() + (input("exact").checked ? ",exact" : "")
+  );
+}
+
+function sizeProblem() {
+  const [width = 0, height = 0, connect = 0] = chosenVariant().split(",").map(Number);
+  if (![width, height].every((side) => Number.isInteger(side) && side >= 3 && side <= 26)) {
+    return "The width and the height are whole numbers from 3 to 26.";
+  }
+  if (!Number.isInteger(connect) || connect < 3) return "A winning line has 3 or more in a row.";
+  return connect > Math.max(width, height)
+    ? `${connect} in a row does not fit on a ${width}×${height} board. Shorten the line, or enlarge the board.`
+    : "";
+}
+
+function chosenClock() {
+  if (select("clock").value !== "custom") return select("clock").value;
+  const [minutes, increment] = [input("minutes"), input("increment")];
+  if (minutes.checkValidity() && increment.checkValidity()) {
+    return `${minutes.valueAsNumber}+${increment.valueAsNumber}`;
+  }
+  throw new Error(
+    "A clock has from 0.05 to 1,440 minutes, and a move adds from 0 to 3,600 whole seconds.",
+  );
+}
+
+/**
+ * What the form says, which is also remembered.
+ * @returns {Settings}
+ */
+function chosen() {
+  if (sizeProblem()) throw new Error("Correct the size of the board first.");
+  const [variant, against] = [chosenVariant(), radios("against").value];
+  const side = /** @type {"X" | "O" | "random"} */ (radios("side").value);
+  const swap2 = input("use-swap2").checked;
+  const opening = swap2 && allowsSwap2() ? /** @type {const} */ ("swap2") : undefined;
+  prefer({ swap2 });
+  if (against !== "computer") {
+    const [clock, name] = [chosenClock(), input("setup-name").value.trim()];
+    prefer({ variant, clock, name });
+    const optional = { clock: clock || undefined, name: name || undefined };
+    return {
+      variant,
+      opening,
+      opponent: "human",
+      seat: side,
+      listed: against === "lobby",
+      ...optional,
+    };
+  }
+  const [opponent = "", level] = select("opponent").value.split(/(?<=^level) /);
+  const thinkMs = Number(select("think").value);
+  prefer({
+    variant,
+    side,
+    thinkMs,
+    ...(level ? { opponent: "", level: Number(level) } : { opponent }),
+  });
+  const first = side === "X" || (side === "random" && Math.random() < 0.5) ? "human" : "computer";
+  if (level) return { variant, opening, first, level: Number(level) };
+  return {
+    variant,
+    opening,
+    first,
+    opponent,
+    think_ms: opponent === "search" ? thinkMs : undefined,
+  };
+}

@@ -1,0 +1,178 @@
+// Checks, repairs and downloads a list of patterns.
+
+import { call, isRefusal, latestOnly, pause, send, unless } from "../client/api.js";
+import { prefer } from "../play/preferences.js";
+import { startGame } from "../play/start.js";
+import { announce, notify, onPress, run, whileBusy } from "../ui/alerts.js";
+import { $ } from "../ui/dom.js";
+import { checkSize, download, onFile, readText } from "../ui/files.js";
+import { Editor } from "./editor.js";
+import { clearFindings, showErrors, showReport } from "./findings.js";
+
+/** @import { Rulebook } from "#api" */
+/** @import { Draft } from "./editor.js" */
+
+const TYPING_PAUSE_MS = 600;
+
+export function mountWorkshop() {
+  const workshop = new Workshop();
+  return workshop.open.bind(workshop);
+}
+
+class Workshop {
+  #nextJob = latestOnly();
+  #editor = new Editor((event) => run(() => this.#edited(event)));
+
+  constructor() {
+    const examples = $("examples", HTMLSelectElement);
+    examples.addEventListener(
+      "change",
+      () => examples.value && run(() => this.#load(examples.value)),
+    );
+    examples.addEventListener("blur", () => (examples.value = ""));
+    onPress("check", () => this.#check());
+    $("source").addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) run(() => this.#check());
+    });
+    onPress("try-example", () =>
+      this.#replace({ text: $("example").textContent ?? "", options: {} }),
+    );
+    onFile("open-file", $("workshop"), (file) =>
+      run(async () =>
+        this.#replace({ text: await readText(file), options: this.#editor.draft.options }),
+      ),
+    );
+    onPress("put-back", () => {
+      this.#editor.putBack();
+      $("check").focus();
+      return this.#check();
+    });
+    this.#onPressChecked("repair", (rulebook) => this.#repair(rulebook));
+    this.#onPressChecked("play-it", play);
+    this.#onPressChecked("download-text", async ({ id }) =>
+      download("patterns.txt", await this.#text(id)),
+    );
+    this.#onPressChecked("download-python", (rulebook) => this.#downloadPython(rulebook));
+  }
+
+  /**
+   * Opens `#workshop`, or `#workshop=ID` with that rulebook in the editor.
+   * @param {URLSearchParams} address
+   * @param {AbortSignal} signal
+   */
+  async open(address, signal) {
+    const [id, examples] = [address.get("workshop"), $("examples", HTMLSelectElement)];
+    history.replaceState(null, "", "#workshop");
+    const listBuiltIns = async () => {
+      const { rulebooks } = await call("get", "/rulebooks", { signal });
+      examples.append(...rulebooks.map((rulebook) => new Option(rulebook.id)));
+    };
+    await Promise.all([
+      examples.length === 1 && listBuiltIns(),
+      id ? this.#load(id) : this.#check(),
+    ]);
+  }
+
+  /** Uploads the editor's text and shows what the server makes of it. */
+  async #check() {
+    const [{ text, options }, signal] = [this.#editor.draft, this.#nextJob()];
+    if (!text.trim()) return clearFindings();
+    try {
+      checkSize(new Blob([text]));
+      const rulebook = await call("post", "/rulebooks", { content: text, query: options, signal });
+      showReport(rulebook, this.#editor);
+      return rulebook;
+    } catch (error) {
+      if (isRefusal(error, "invalid_rulebook")) return showErrors(error.problem, this.#editor);
+      if (!signal.aborted) clearFindings();
+      throw error;
+    }
+  }
+
+  /**
+   * An answer about the text as it was must not replace, or describe, the text as it is.
+   * @param {Event} event
+   */
+  async #edited(event) {
+    const signal = this.#nextJob();
+    $("workshop").classList.add("stale");
+    const isPaste = event instanceof InputEvent && /^insertFrom(Paste|Drop)/.test(event.inputType);
+    // Errors go away as they are corrected, and an option takes effect as it is set.
+    const isAwaited = $("remarks").dataset.kind === "error" || event.target !== $("source");
+    if (!isPaste && !isAwaited) return;
+    if (!isPaste) await pause(TYPING_PAUSE_MS, signal);
+    if (!signal.aborted) await this.#check();
+  }
+
+  /** @param {Draft} draft */
+  #replace(draft) {
+    this.#editor.replace(draft);
+    $("workshop").classList.add("stale");
+    return this.#check();
+  }
+
+  /** @param {string} id */
+  async #load(id) {
+    await this.#replace({ text: await this.#text(id), options: {} });
+  }
+
+  /**
+   * @param {string} id
+   * @param {Record<string, string>} query
+   */
+  #text(id, query = { format: "text" }) {
+    return send("get", "/rulebooks/{id}", { id, query, signal: this.#nextJob() });
+  }
+
+  /** @param {Rulebook} rulebook */
+  async #repair(rulebook) {
+    announce("Repairing…");
+    const { id } = await call("post", "/rulebooks/{id}/repair", {
+      id: rulebook.id,
+      signal: this.#nextJob(),
+    });
+    const repaired = await this.#replace({ text: await this.#text(id), options: {}, repair: id });
+    this.#editor.scrollTo(repaired?.rules.find(({ added }) => added)?.line ?? 1);
+    $("added").scrollIntoView({ block: "nearest" });
+    $("added").focus({ preventScroll: true });
+  }
+
+  /** @param {Rulebook} rulebook */
+  async #downloadPython(rulebook) {
+    const python = (/** @type {string} */ id) =>
+      this.#text(id, { format: "python", notation: "original" });
+    const { repair } = this.#editor.draft;
+    const text = repair && (await unless("rulebook_not_found", python(repair)));
+    download("patterns.py", text || (await python(rulebook.id)));
+    if (repair && !text)
+      notify(
+        "The repair has expired, so this list has X as the computer and cells from 1.",
+        "neutral",
+      );
+  }
+
+  /**
+   * Acts on the text as it is now, which may have been edited since its last check.
+   * @param {string} button
+   * @param {(rulebook: Rulebook) => Promise<void>} action
+   */
+  #onPressChecked(button, action) {
+    const checkAndAct = async () => {
+      const rulebook = await this.#check();
+      if (rulebook) await action(rulebook);
+    };
+    onPress(button, () => whileBusy($(button), checkAndAct));
+  }
+}
+
+/**
+ * Starts a game against a rulebook, on a board that it is meant for.
+ * @param {Rulebook} rulebook
+ */
+function play({ id, boards }) {
+  const connect = Number(boards.match(/^connect (\d+)$/)?.[1] ?? 3);
+  const side = connect < 5 ? 3 * (connect - 2) : Math.max(15, connect);
+  const settings = { opponent: id, variant: `${side},${side},${connect}` };
+  prefer(settings);
+  return startGame(settings);
+}
