@@ -25,6 +25,7 @@ use crate::{
     opponent::{Computer, RosterEntry},
     pattern::{ReadAs, Rulebook},
     store::Upload,
+    text::excerpt,
     workshop::{self, Report},
 };
 
@@ -79,9 +80,10 @@ pub struct DownloadOptions {
     /// `json`, `text` for a file that uploads to the same rules, or `python` for a list. It overrides `Accept`.
     #[param(value_type = String, required = false)]
     format: Option<DownloadFormat>,
-    /// For `python`: `usual` (X is the computer, and moves count from 1), or the file's `original` one.
-    #[param(value_type = String, required = false)]
-    notation: Option<DownloadNotation>,
+    /// For `python`: the id of an upload whose marks and numbering to use, such as this one or the
+    /// one that it repairs. By default X is the computer, and moves count from 1.
+    #[param(nullable = false)]
+    notation: Option<String>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -90,13 +92,6 @@ enum DownloadFormat {
     Json,
     Text,
     Python,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum DownloadNotation {
-    Usual,
-    Original,
 }
 
 /// The rulebook that the path names.
@@ -138,10 +133,14 @@ pub async fn read(
         View::Json => DownloadFormat::Json,
         View::Text => DownloadFormat::Text,
     });
+    let read_as = match notation {
+        Some(name) => FoundRulebook::find(&app, &name).await?.rulebook().origin.read_as,
+        None => ReadAs::default(),
+    };
     let render = move || match format {
         DownloadFormat::Json => Ok(found.report()),
         DownloadFormat::Text => found.file().map(view::text),
-        DownloadFormat::Python => found.list(notation).map(view::text),
+        DownloadFormat::Python => found.list(read_as).map(view::text),
     };
     Ok(view::negotiated(app.jobs.run(render).await??))
 }
@@ -204,6 +203,20 @@ fn show(report: &Report, rulebook: &Rulebook, expires_at: Option<Timestamp>) -> 
 }
 
 impl FoundRulebook {
+    async fn find(app: &App, name: &str) -> Result<Self, Problem> {
+        let name = name.to_lowercase();
+        let found = match name.parse() {
+            Ok(id) => app.store.use_upload(id).await?.map(Self::Uploaded),
+            Err(()) => app.roster.entry(&name).cloned().map(Self::Named),
+        };
+        found.ok_or_else(|| {
+            Code::RulebookNotFound.because(format_args!(
+                "No rulebook has the id \"{}\". GET /rulebooks lists the names; an expired upload \
+                 can be sent again.",
+                excerpt(&name)
+            ))
+        })
+    }
     fn rulebook(&self) -> &Rulebook {
         match self {
             Self::Named(entry) => &entry.computer.rulebook,
@@ -230,11 +243,7 @@ impl FoundRulebook {
         }
     }
 
-    fn list(&self, notation: Option<DownloadNotation>) -> Result<String, Problem> {
-        let read_as = match notation {
-            Some(DownloadNotation::Original) => self.rulebook().origin.read_as,
-            Some(DownloadNotation::Usual) | None => ReadAs::default(),
-        };
+    fn list(&self, read_as: ReadAs) -> Result<String, Problem> {
         write::python(self.rulebook(), read_as).map_err(|error| Problem::invalid("format", error))
     }
 }
@@ -244,16 +253,6 @@ impl FromRequestParts<Arc<App>> for FoundRulebook {
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
         let path = Path::<String>::from_request_parts(parts, app).await;
-        let name = path.map(|Path(name)| name.to_lowercase()).unwrap_or_default();
-        let found = match name.parse() {
-            Ok(id) => app.store.use_upload(id).await?.map(Self::Uploaded),
-            Err(()) => app.roster.entry(&name).cloned().map(Self::Named),
-        };
-        found.ok_or_else(|| {
-            Code::RulebookNotFound.because(
-                "No rulebook has this id. GET /rulebooks lists the names; an expired upload can \
-                 be sent again.",
-            )
-        })
+        Self::find(app, &path.map(|Path(name)| name).unwrap_or_default()).await
     }
 }

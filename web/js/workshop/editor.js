@@ -7,8 +7,8 @@ import { $, el } from "../ui/dom.js";
  * @typedef {object} Draft
  * @property {string} text
  * @property {Record<string, string>} options
- * @property {string} [repair] The repaired rulebook that the text was written from, until it is
- *   edited. Unlike the text, it knows the notation of the list that was repaired.
+ * @property {string} [original] The upload that the text is a repair of, until it is edited.
+ *   Unlike the text, it knows the person's own notation.
  */
 
 const MOST_KEPT = 10;
@@ -17,7 +17,7 @@ export class Editor {
   #source = $("source", HTMLTextAreaElement);
   #options = $("options", HTMLFormElement);
   /** @type {string | undefined} */
-  #repair;
+  #original;
   /** @type {Draft[]} What files, built-ins and repairs have replaced. */
   #replaced = recallOwn("replaced") ?? [];
 
@@ -25,7 +25,7 @@ export class Editor {
   constructor(onEdit) {
     for (const field of [this.#source, this.#options]) {
       field.addEventListener("input", (event) => {
-        this.#repair = undefined;
+        this.#original = undefined;
         this.#changed();
         onEdit(event);
       });
@@ -41,7 +41,7 @@ export class Editor {
   get draft() {
     const given = [...new FormData(this.#options)].filter(([, value]) => value !== "");
     const options = Object.fromEntries(given.map(([name, value]) => [name, `${value}`]));
-    return { text: this.#source.value, options, repair: this.#repair };
+    return { text: this.#source.value, options, original: this.#original };
   }
 
   /**
@@ -91,12 +91,12 @@ export class Editor {
   }
 
   /** @param {Draft} draft */
-  #set({ text, options, repair }) {
+  #set({ text, options, original }) {
     rememberOwn("replaced", this.#replaced.slice(-MOST_KEPT));
     $("put-back").hidden = this.#replaced.length === 0;
     this.#source.value = text;
     this.#source.scrollTo(0, 0);
-    this.#repair = repair;
+    this.#original = original;
     for (const input of this.#options.querySelectorAll("input")) {
       if (input.type === "checkbox") input.checked = input.name in options;
       else input.value = options[input.name] ?? "";

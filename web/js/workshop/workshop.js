@@ -131,7 +131,8 @@ class Workshop {
       id: rulebook.id,
       signal: this.#nextJob(),
     });
-    const repaired = await this.#replace({ text: await this.#text(id), options: {}, repair: id });
+    const original = this.#editor.draft.original ?? rulebook.id;
+    const repaired = await this.#replace({ text: await this.#text(id), options: {}, original });
     this.#editor.scrollTo(repaired?.rules.find(({ added }) => added)?.line ?? 1);
     $("added").scrollIntoView({ block: "nearest" });
     $("added").focus({ preventScroll: true });
@@ -139,16 +140,17 @@ class Workshop {
 
   /** @param {Rulebook} rulebook */
   async #downloadPython(rulebook) {
-    const python = (/** @type {string} */ id) =>
-      this.#text(id, { format: "python", notation: "original" });
-    const { repair } = this.#editor.draft;
-    const text = repair && (await unless("rulebook_not_found", python(repair)));
+    const python = (/** @type {string} */ notation) =>
+      this.#text(rulebook.id, { format: "python", notation });
+    const { original } = this.#editor.draft;
+    const text = original && (await unless("rulebook_not_found", python(original)));
     download("patterns.py", text || (await python(rulebook.id)));
-    if (repair && !text)
+    if (original && !text) {
       notify(
-        "The repair has expired, so this list has X as the computer and cells from 1.",
+        "Your upload has expired, so this list has X as the computer and cells from 1.",
         "neutral",
       );
+    }
   }
 
   /**
