@@ -210,7 +210,7 @@ fn reviews_hold_on_other_boards() {
     }
 }
 
-/// `REVIEW_GAMES=100 REVIEW_SEARCHES=2000` with `--nocapture` gives the figures in the docs.
+/// `REVIEW_GAMES=100 REVIEW_SEARCHES=300` makes a longer trial of it, and `--nocapture` shows the counts.
 #[test]
 fn games_between_levels_get_true_proofs_and_a_turning_point() {
     let setting =
