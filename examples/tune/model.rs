@@ -72,13 +72,16 @@ fn backpropagate_layer<const IN: usize, const OUT: usize>(
     array::from_fn(|n| dot(&rows[n], gradient))
 }
 
-fn cell(weights: &Weights, side: usize, (_, _, features): &CellFeatures) -> Lanes {
+fn cell(weights: &Weights, side: usize, blank: &CellFeatures) -> Lanes {
     let mut sums = [[0.0; WIDTH]; 2];
-    for (viewer, features) in features.as_chunks::<4>().0.iter().enumerate() {
-        let lines = &weights.side(side + viewer).lines;
-        features
-            .iter()
-            .for_each(|&feature| add(&mut sums[viewer], &lines[usize::from(feature)], 1.0));
+    for (viewer, sum) in sums.iter_mut().enumerate() {
+        let weights = weights.side(side + viewer);
+        for feature in blank.lines[viewer] {
+            add(sum, &weights.lines[usize::from(feature)], 1.0);
+        }
+        for (leap, stones) in weights.leaps.iter().zip(blank.leaps[viewer]) {
+            add(sum, leap, stones.into());
+        }
     }
     let theirs = swapped(&sums[1]);
     array::from_fn(|n| (sums[0][n] + theirs[n]).max(0.0))
@@ -113,16 +116,14 @@ impl<'a> GradientBatch<'a> {
         Self { weights, gradient, empty_board, empty_pools, empty_gradients: [[0.0; WIDTH]; 2] }
     }
 
-    fn backpropagate_cell(
-        &mut self,
-        side: usize,
-        (_, _, features): &CellFeatures,
-        gradient: &Lanes,
-    ) {
+    fn backpropagate_cell(&mut self, side: usize, blank: &CellFeatures, gradient: &Lanes) {
         for (viewer, gradient) in [*gradient, swapped(gradient)].iter().enumerate() {
-            let lines = &mut self.gradient.side_mut(side + viewer).lines;
-            for &feature in &features[4 * viewer..][..4] {
-                add(&mut lines[usize::from(feature)], gradient, 1.0);
+            let slopes = self.gradient.side_mut(side + viewer);
+            for feature in blank.lines[viewer] {
+                add(&mut slopes.lines[usize::from(feature)], gradient, 1.0);
+            }
+            for (leap, stones) in slopes.leaps.iter_mut().zip(blank.leaps[viewer]) {
+                add(leap, gradient, stones.into());
             }
         }
     }
@@ -187,14 +188,17 @@ impl<'a> GradientBatch<'a> {
 
 /// For each cell, its predicted chance of being the best move less the truth; and the loss.
 fn move_errors(sample: &TrainingSample, cells: &[Lanes], policy: &Lanes) -> (Vec<f32>, f32) {
-    let is_best =
-        |&(cell, is_candidate, _): &CellFeatures| is_candidate && Some(cell) == sample.best;
+    let is_best = |blank: &CellFeatures| blank.is_ranked && Some(blank.cell) == sample.best;
     let Some(best) = sample.blanks.iter().position(is_best) else {
         return (vec![0.0; cells.len()], 0.0);
     };
     let best_logit = dot(&cells[best], policy);
     let odds = |(blank, cell): (&CellFeatures, &Lanes)| {
-        if blank.1 { (dot(cell, policy) - best_logit).clamp(-30.0, 30.0).exp() } else { 0.0 }
+        if blank.is_ranked {
+            (dot(cell, policy) - best_logit).clamp(-30.0, 30.0).exp()
+        } else {
+            0.0
+        }
     };
     let mut errors: Vec<f32> = sample.blanks.iter().zip(cells).map(odds).collect();
     let total: f32 = errors.iter().sum();

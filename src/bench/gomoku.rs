@@ -25,9 +25,11 @@ pub fn think(game: &str, time: Duration) -> Option<u64> {
     Some(Engine::default().search(&position, &limits, &stop)?.nodes)
 }
 
-/// [`Trainee::views`] of a freestyle game.
-pub fn views(cells: &[u16]) -> Vec<Vec<CellFeatures>> {
-    Trainee::freestyle(&Weights::zeros()).views(cells)
+/// [`Trainee::views`] of a freestyle game: each blank, whether it is ranked, and its lines.
+pub fn views(cells: &[u16]) -> Vec<Vec<(u16, bool, [u16; 8])>> {
+    let flat = |blank: &CellFeatures| (blank.cell, blank.is_ranked, bytemuck::cast(blank.lines));
+    let views = Trainee::freestyle(&Weights::zeros()).views(cells);
+    views.iter().map(|blanks| blanks.iter().map(flat).collect()).collect()
 }
 
 /// [`Trainee::game`] on the bytes of two files. If either is refused, the game has no moves.

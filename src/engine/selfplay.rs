@@ -5,7 +5,7 @@ use super::{
     Weights,
     budget::SearchBudget,
     model::GameModel,
-    network::{Evaluator, feature},
+    network::{Evaluator, LEAPS, feature},
     opening,
     score::{LOGIT_SCALE, Score, is_loss},
     search::{RootMove, RootOptions, Searcher},
@@ -25,9 +25,15 @@ const MAX_OPENING_SCORE: Score = LOGIT_SCALE;
 /// A cell that was played, the cell that the search preferred, and its score. Cells count from 0.
 pub type SelfPlayMove = (u16, Option<(u16, i32)>);
 
-/// A blank cell, whether the search would rank it, and the features of its four lines to the side to
-/// move and then to the other.
-pub type CellFeatures = (u16, bool, [u16; 8]);
+/// What the network sees of a blank cell. Each pair has the side to move first.
+pub struct CellFeatures {
+    pub cell: u16,
+    /// Whether the search would rank it as a move.
+    pub is_ranked: bool,
+    pub lines: [[u16; 4]; 2],
+    /// How many stones are each leap away.
+    pub leaps: [[u8; LEAPS.len()]; 2],
+}
 
 /// The engine with weights that are being trained or tried, on 15×15.
 pub struct Trainee {
@@ -186,10 +192,18 @@ fn blanks(board: &mut SearchBoard) -> Vec<CellFeatures> {
     let ranked = defences.map_or(board.near(), |defences| defences.points);
     let blank = |point: Point| {
         let patterns = board.patterns(point);
-        let features =
-            std::array::from_fn(|n| feature(patterns[n % 4][sides[n / 4] as usize], n % 4) as u16);
-        let is_ranked = ranked.contains(point) && board.is_legal(point);
-        (point.cell(board.variant()).index() as u16, is_ranked, features)
+        let line = |side: Mark, direction: usize| {
+            feature(patterns[direction][side as usize], direction) as u16
+        };
+        let stones = |side: Mark, length: usize| {
+            board.stones_a_leap_from(point, length).filter(|&mark| mark == side).count() as u8
+        };
+        CellFeatures {
+            cell: point.cell(board.variant()).index() as u16,
+            is_ranked: ranked.contains(point) && board.is_legal(point),
+            lines: sides.map(|side| std::array::from_fn(|direction| line(side, direction))),
+            leaps: sides.map(|side| LEAPS.map(|length| stones(side, length))),
+        }
     };
     board.blanks().iter().map(blank).collect()
 }

@@ -2,7 +2,7 @@
 //!
 //! Only what is inlined into `vectorised` is compiled for the wider vector instructions.
 
-use super::{CELL_ONE, CellVector, HIDDEN, Layers, Network, POLICY_ONE, POOLING, WIDTH};
+use super::{CELL_ONE, CellVector, HIDDEN, LEAPS, Layers, Network, POLICY_ONE, POOLING, WIDTH};
 use crate::{
     board::Mark,
     engine::{
@@ -10,23 +10,6 @@ use crate::{
         search_board::{Point, PointSet, SearchBoard},
     },
 };
-
-/// A cell after one of its lines has changed. What the pool gains by that is added to `gain`.
-#[inline(always)]
-fn changed(
-    mut cell: CellVector,
-    before: [&CellVector; 2],
-    after: [&CellVector; 2],
-    gain: &mut CellVector,
-) -> CellVector {
-    for lane in 0..WIDTH {
-        let sum = |[x, o]: [&CellVector; 2]| x.0[lane].wrapping_add(o.0[lane]);
-        let old = cell.0[lane];
-        cell.0[lane] = old.wrapping_sub(sum(before)).wrapping_add(sum(after));
-        gain.0[lane] = gain.0[lane].wrapping_add(cell.0[lane].max(0) - old.max(0));
-    }
-    cell
-}
 
 #[inline(always)]
 fn plus<const N: usize>(mut sums: [f32; N], row: &[f32; N], times: f32) -> [f32; N] {
@@ -60,15 +43,17 @@ impl PooledSum {
 /// Follows a board, catching up only when asked, since most positions are never evaluated.
 pub struct Evaluator<'a> {
     network: &'a Network,
-    /// Every vector that a cell has had along the present line of play.
+    /// The first `used` are the vectors that cells have had along the present line of play. The rest
+    /// is room made in advance, since a loop that might allocate cannot keep its sums in registers.
     vectors: Vec<CellVector>,
+    /// For each of those that a move made, its cell and the place of the one that it replaced.
+    replaced: Vec<(Point, u32)>,
+    used: usize,
     /// Each cell's place in `vectors`.
     latest: Box<[u32; Point::SLOTS]>,
-    /// For each vector added by a move, the cell and its place before.
-    replaced: Vec<(Point, u32)>,
     /// At the start, and after each move followed.
     pools: Vec<PooledSum>,
-    /// The length of `replaced` before each move followed.
+    /// What `used` was before each move followed.
     followed: Vec<usize>,
 }
 
@@ -82,7 +67,8 @@ pub struct HiddenLayer {
 impl<'a> Evaluator<'a> {
     /// `board` must have no moves to take back.
     pub fn new(network: &'a Network, board: &SearchBoard) -> Self {
-        let (mut vectors, mut latest, mut pool) = (Vec::new(), Box::new([0; _]), PooledSum([0; _]));
+        let (mut vectors, mut latest) = (vec![CellVector::NOT_BLANK], Box::new([0; _]));
+        let mut pool = PooledSum([0; _]);
         for point in board.blanks().iter() {
             let cell = network.cell(board, point);
             pool.add(&cell, |lane| lane.max(0));
@@ -95,9 +81,10 @@ impl<'a> Evaluator<'a> {
         }
         Self {
             network,
+            used: vectors.len(),
             vectors,
-            latest,
             replaced: Vec::new(),
+            latest,
             pools: vec![pool],
             followed: Vec::new(),
         }
@@ -106,10 +93,10 @@ impl<'a> Evaluator<'a> {
     /// Call after each move that `board` takes back.
     pub fn undo(&mut self, board: &SearchBoard) {
         if let Some(&kept) = self.followed.get(board.ply()) {
-            self.vectors.truncate(self.vectors.len() + kept - self.replaced.len());
-            for (point, place) in self.replaced.drain(kept..) {
+            for &(point, place) in &self.replaced[kept..self.used] {
                 self.latest[point.slot()] = place;
             }
+            self.used = kept;
             self.followed.truncate(board.ply());
             self.pools.truncate(board.ply() + 1);
         }
@@ -125,24 +112,39 @@ impl<'a> Evaluator<'a> {
         &self.network.layers[turn as usize].0
     }
 
+    /// Gives a cell a new vector. What the pool gains by that is added to `gain`.
+    #[inline(always)]
+    fn replace(&mut self, point: Point, vector: CellVector, gain: &mut CellVector) {
+        *gain = gain.plus(&vector.rectified()).minus(&self.cell(point).rectified());
+        self.vectors[self.used] = vector;
+        self.replaced[self.used] = (point, self.latest[point.slot()]);
+        self.latest[point.slot()] = self.used as u32;
+        self.used += 1;
+    }
+
     #[inline(always)]
     fn follow(&mut self, board: &SearchBoard, ply: usize) {
-        self.followed.push(self.replaced.len());
-        let (played, changes) = board.played(ply);
-        let mut gain = *self.cell(played);
-        gain.0.iter_mut().for_each(|lane| *lane = -(*lane).max(0));
+        let (network, (played, changes)) = (self.network, board.played(ply));
+        let needed = self.used + 1 + changes.len() + 8 * LEAPS.len();
+        if self.replaced.len() < needed {
+            self.vectors.resize(needed, CellVector::ZERO);
+            self.replaced.resize(needed, (played, 0));
+        }
+        self.followed.push(self.used);
+
+        let mut gain = CellVector::ZERO;
+        self.replace(played, CellVector::NOT_BLANK, &mut gain);
         for change in changes {
-            let line = |patterns| self.network.line(patterns, change.direction());
-            let cell = changed(
-                *self.cell(change.point),
-                line(change.before),
-                line(change.after),
-                &mut gain,
-            );
-            let latest = &mut self.latest[change.point.slot()];
-            self.replaced
-                .push((change.point, std::mem::replace(latest, self.vectors.len() as u32)));
-            self.vectors.push(cell);
+            let [x_before, o_before] = network.line(change.before, change.direction());
+            let [x, o] = network.line(change.after, change.direction());
+            let vector = self.cell(change.point).minus(x_before).minus(o_before).plus(x).plus(o);
+            self.replace(change.point, vector, &mut gain);
+        }
+        let leaps = &network.leaps[usize::from(board.stone(played) == Some(Mark::O))];
+        for (length, leap) in LEAPS.into_iter().zip(leaps) {
+            for point in played.leaps(length) {
+                self.replace(point, self.cell(point).plus(leap), &mut gain);
+            }
         }
         let mut pool = self.pools[ply];
         pool.add(&gain, |lane| lane);

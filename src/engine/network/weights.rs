@@ -2,12 +2,12 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{FEATURES, HIDDEN, WIDTH};
+use super::{FEATURES, HIDDEN, LEAPS, WIDTH};
 use crate::board::{Mark, Variant};
 
 const MAGIC: &[u8] = b"TTTW";
 /// The file's format, and the sizes of the network that its weights are for.
-const HEADER: [u32; 4] = [2, FEATURES as u32, WIDTH as u32, HIDDEN as u32];
+const HEADER: [u32; 4] = [3, FEATURES as u32, WIDTH as u32, HIDDEN as u32];
 const SIDE_BYTES: usize = size_of::<SideWeights>();
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -15,6 +15,8 @@ const SIDE_BYTES: usize = size_of::<SideWeights>();
 pub struct SideWeights {
     /// What a line adds to a cell as this side sees it, with this side's lanes first.
     pub lines: [[f32; WIDTH]; FEATURES],
+    /// What a stone of this side adds to each cell that is a leap away, in the same order.
+    pub leaps: [[f32; WIDTH]; LEAPS.len()],
     pub layers: Layers,
 }
 

@@ -25,6 +25,14 @@ impl PackedLine {
         Self(self.0 & !(3 << (2 * place)) | code << (2 * place))
     }
 
+    pub const fn stone(self, place: u32) -> Option<Mark> {
+        match self.0 >> (2 * place) & 3 {
+            1 => Some(Mark::X),
+            2 => Some(Mark::O),
+            _ => None,
+        }
+    }
+
     /// On each side of `place`, the first that holds no X stone, if it is blank.
     pub fn ends_of_x_run(self, place: u32) -> impl Iterator<Item = i32> {
         let content = move |steps: i32| self.0 >> (2 * (place as i32 + steps).rem_euclid(32)) & 3;

@@ -240,6 +240,16 @@ impl<'a> SearchBoard<'a> {
         self.whole - self.stones
     }
 
+    /// Nothing for a blank, or for a point off the board.
+    pub const fn stone(&self, point: Point) -> Option<Mark> {
+        let (row, place) = point.on_line(0);
+        self.packed_lines[0][row].stone(place)
+    }
+
+    pub fn stones_a_leap_from(&self, point: Point, length: usize) -> impl Iterator<Item = Mark> {
+        point.leaps(length).into_iter().filter_map(|other| self.stone(other))
+    }
+
     /// The blanks within two cells of a stone.
     pub fn near(&self) -> PointSet {
         self.stones.surroundings() & self.blanks()

@@ -51,6 +51,15 @@ impl Point {
         Self((self.0 as i32 + STRIDES[direction] * steps) as u16)
     }
 
+    /// The eight points `length` steps along a row or column and one to the side, as a knight moves
+    /// with a length of 2. Some may lie off the board.
+    pub fn leaps(self, length: usize) -> [Self; 8] {
+        let [a, b, c, d] = [ROW + length, ROW - length, length * ROW + 1, length * ROW - 1];
+        let back = |offset| Self::SLOTS - offset;
+        [a, b, c, d, back(a), back(b), back(c), back(d)]
+            .map(|offset| Self::from_slot(self.slot() + offset))
+    }
+
     /// Whether `other` lies on a line through this point, at most `reach` steps away.
     pub fn is_in_line_with(self, other: Self, reach: usize) -> bool {
         let dx = (self.slot() % ROW).abs_diff(other.slot() % ROW);

@@ -7,8 +7,8 @@ use crate::{
     board::{Board, Cell, Direction, Mark, Variant},
     engine::{
         model::GameModel,
-        network::Evaluator,
-        search_board::{Point, SearchBoard, Threat},
+        network::{Evaluator, LEAPS},
+        search_board::{LineReader, Point, SearchBoard, Threat},
     },
     random::SplitMix64,
 };
@@ -122,6 +122,25 @@ proptest! {
             }
             prop_assert_eq!(search_board.counts(mark).reaches(Threat::Four), !fours.is_empty());
             prop_assert_eq!(search_board.points_making(mark, Threat::Four).collect::<Vec<_>>(), fours);
+        }
+    }
+
+    #[test]
+    fn leaps_find_their_stones_and_never_wrap_round_an_edge(variant in variants(), seed: u64) {
+        let board = streaky_board(variant, &mut SplitMix64::new(seed));
+        let reader = LineReader::new(variant);
+        let search_board = SearchBoard::new(&board, Mark::X, &reader);
+        for (cell, length) in variant.cells().flat_map(|cell| LEAPS.map(|length| (cell, length))) {
+            let is_a_leap_away = |&other: &Cell| {
+                let ((x, y), (to_x, to_y)) = (variant.locate(cell), variant.locate(other));
+                [(1, length), (length, 1)].contains(&(x.abs_diff(to_x), y.abs_diff(to_y)))
+            };
+            let naive = variant.cells().filter(is_a_leap_away).filter_map(|other| board.get(other));
+            let found = search_board.stones_a_leap_from(Point::new(cell, variant), length);
+            let (mut naive, mut found): (Vec<_>, Vec<_>) = (naive.collect(), found.collect());
+            naive.sort_by_key(|&mark| mark as usize);
+            found.sort_by_key(|&mark| mark as usize);
+            prop_assert_eq!(found, naive, "{} on {}", cell, board);
         }
     }
 
