@@ -2,6 +2,7 @@
 
 use std::{future, panic::resume_unwind, sync::Arc, time::Duration};
 
+use engine::{Engine, StopSignal};
 use parking_lot::Mutex;
 use tokio::{
     sync::{OwnedSemaphorePermit, Semaphore, watch},
@@ -9,8 +10,6 @@ use tokio::{
     time::{Instant, sleep_until, timeout},
 };
 use tokio_util::sync::CancellationToken;
-
-use crate::engine::{Engine, StopSignal};
 
 const QUEUE_PER_WORKER: usize = 128;
 const LONGEST_WAIT: Duration = Duration::from_secs(20);

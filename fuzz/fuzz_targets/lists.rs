@@ -1,3 +1,18 @@
+//! The readers of Python, notebooks, JSON and everything else.
+
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| tictactell::bench::fuzz::lists(bytes));
+use tictactell_fuzz::is_written_and_read_back;
+use workshop::import::{self, Options};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let digits = Options {
+        computer: Some('1'),
+        opponent: Some('2'),
+        blank: Some('0'),
+        ..Options::default()
+    };
+    for options in [Options::default(), digits] {
+        import::read(bytes, &options).iter().for_each(is_written_and_read_back);
+    }
+});

@@ -6,8 +6,7 @@ use std::{
 };
 
 use clap::Args;
-
-use crate::text::excerpt;
+use text::excerpt;
 
 #[derive(Args)]
 pub struct Endpoint {

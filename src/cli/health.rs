@@ -6,8 +6,9 @@ use std::{
     time::Duration,
 };
 
+use text::excerpt;
+
 use super::{Failure, endpoint::Endpoint};
-use crate::text::excerpt;
 
 const PATIENCE: Duration = Duration::from_secs(4);
 

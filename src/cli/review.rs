@@ -2,14 +2,13 @@
 
 use std::{fs::File, io, path::PathBuf};
 
+use board::{Mark, Variant};
+use game::{Game, Player, records::GameRecord};
+use text::{one_line, path_name};
+use workshop::import;
+
 use super::{Failure, terminal::say, threads::Threads};
-use crate::{
-    board::{Mark, Variant},
-    game::{Game, Player, records::GameRecord},
-    import,
-    opponent::{Reviewer, Roster},
-    text::{one_line, path_name},
-};
+use crate::opponent::{Reviewer, Roster};
 
 #[derive(clap::Args)]
 pub struct ReviewFile {

@@ -2,7 +2,7 @@
 
 use std::num::NonZero;
 
-use crate::engine::Engine;
+use engine::Engine;
 
 #[derive(clap::Args)]
 pub struct Threads {

@@ -11,9 +11,9 @@ use axum::{
 };
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use workshop::import;
 
 use super::problem::{Code, Problem};
-use crate::import;
 
 /// What any request or answer may hold. Anything larger draws on the shared allowance.
 const SMALL: usize = 64 << 10;

@@ -6,16 +6,18 @@ use axum::{
     http::{HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
+use board::{ImpossibleBoard, InvalidCell};
+use game::{Refusal, Unauthorized};
+use pattern::{
+    Place,
+    format::{ReadError, Unreadable},
+};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{view, wire::GameBody};
 use crate::{
-    board::{ImpossibleBoard, InvalidCell},
-    format::{ReadError, Unreadable},
-    game::{Refusal, Unauthorized},
     jobs::Busy,
-    pattern::Place,
     store::{StoreError, Stored},
 };
 

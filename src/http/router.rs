@@ -8,6 +8,7 @@ use axum::{
     middleware::from_fn_with_state,
     response::IntoResponse,
 };
+use text::excerpt;
 use tower::ServiceBuilder;
 use tower_http::{
     catch_panic::CatchPanicLayer,
@@ -24,7 +25,6 @@ use super::{
     routes,
     server::PATIENCE,
 };
-use crate::text::excerpt;
 
 pub fn all_routes(app: &Arc<App>) -> Router {
     let mut api = Router::from(routes::api()).fallback(not_found);

@@ -1,12 +1,10 @@
 use std::sync::Arc;
 
+use board::{Cell, MoveValue, Outcome, Position, Status};
+use engine::{Engine, Limits, StopSignal};
+use game::{Game, GameStatus, Move};
+
 use super::{Computer, Explanation, computer::ChosenMove};
-use crate::{
-    board::{Cell, MoveValue, Outcome, Position, Status},
-    engine::{Engine, Limits, StopSignal},
-    game::{Game, GameStatus, Move},
-    workshop,
-};
 
 /// What a computer would play in a position, and what the moves are worth.
 #[derive(Debug)]

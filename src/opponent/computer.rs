@@ -1,13 +1,11 @@
 use std::sync::{Arc, OnceLock};
 
+use board::{Cell, Mark, MoveValue, Outcome, Position, Variant};
+use engine::{Engine, Limits, SearchResult, StopSignal};
+use game::{Cause, History, Move, Percent, SearchSummary};
+use pattern::{Rule, Rulebook, format::RulebookId};
+
 use super::{PuzzleGoal, shapes};
-use crate::{
-    board::{Cell, Mark, MoveValue, Outcome, Position, Variant},
-    engine::{Engine, Limits, SearchResult, StopSignal},
-    format::RulebookId,
-    game::{Cause, History, Move, Percent, SearchSummary},
-    pattern::{Rule, Rulebook},
-};
 
 /// An opponent that is not a person, shared by every game against it.
 #[derive(Debug)]

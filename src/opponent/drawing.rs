@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
+use board::{Board, Cell, Foul, Mark, MoveValue, Outcome, Position, Status, Variant};
+use game::{Ending, Game, GameStatus, Name, Offer, OfferKind, Swap2Step, Timestamp};
+
 use super::{Analysis, Explanation, Opponent, PuzzleProgress, PuzzleState};
-use crate::{
-    board::{Board, Cell, Foul, Mark, MoveValue, Outcome, Position, Status, Variant},
-    game::{Ending, Game, GameStatus, Name, Offer, OfferKind, Swap2Step, Timestamp},
-};
 
 const GAP: &str = "      ";
 

@@ -1,11 +1,10 @@
 use std::sync::Arc;
 
+use board::{Board, Cell, Mark, Variant};
+use game::{Cause, Move, SearchSummary};
+use pattern::{Rule, Shape};
+
 use super::Computer;
-use crate::{
-    board::{Board, Cell, Mark, Variant},
-    game::{Cause, Move, SearchSummary},
-    pattern::{Rule, Shape},
-};
 
 /// A move of the computer's, with what lay behind it. With neither a pattern nor a search, it was
 /// the fallback.

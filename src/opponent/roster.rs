@@ -4,15 +4,15 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use super::{Computer, Method, Opponent, puzzle::PuzzleCatalogue, shapes};
-use crate::{
-    board::{Variant, WinRule},
+use board::{Variant, WinRule};
+use pattern::{
+    Boards, Rule, Rulebook,
     format::{RulebookId, built_in},
-    import,
-    pattern::{Boards, Rule, Rulebook},
-    text::one_line,
-    workshop::Report,
 };
+use text::one_line;
+use workshop::{Report, import};
+
+use super::{Computer, Method, Opponent, puzzle::PuzzleCatalogue, shapes};
 
 /// The opponents that have a name: the built-in rulebooks, a teacher's own, and `search`.
 #[derive(Debug)]

@@ -1,11 +1,10 @@
 use std::{sync::Arc, time::Duration};
 
+use board::Mark;
+use engine::{Engine, Level, Limits, StopSignal};
+use game::{Cause, Game, Opening, Swap2, Swap2Step};
+
 use super::{Computer, Explanation, PuzzleProgress, Roster};
-use crate::{
-    board::Mark,
-    engine::{Engine, Level, Limits, StopSignal},
-    game::{Cause, Game, Opening, Swap2, Swap2Step},
-};
 
 /// Whom a game is played against. The seed and the time also serve its hints.
 #[derive(Clone, Debug)]

@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 
+use board::{Cell, Mark, Variant};
+use engine::{Engine, StopSignal};
+use game::{Action, Game, Player, Request, Timestamp};
+
 use super::*;
-use crate::{
-    board::{Cell, Mark, Variant},
-    engine::{Engine, StopSignal},
-    game::{Action, Game, Player, Request, Timestamp},
-};
 
 const LINES: [[usize; 3]; 8] =
     [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];

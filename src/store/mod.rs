@@ -12,8 +12,11 @@ mod watchers;
 
 use std::{sync::Arc, time::Duration};
 
+use board::Variant;
 pub use error::StoreError;
+use game::{Game, Timestamp};
 pub use memory::{Capacity, Usage};
+use pattern::format::RulebookId;
 pub use time::now;
 use uuid::Uuid;
 pub use valkey::Address;
@@ -25,9 +28,6 @@ use self::{
     watchers::{Notice, Watchers},
 };
 use crate::{
-    board::Variant,
-    format::RulebookId,
-    game::{Game, Timestamp},
     jobs::Jobs,
     opponent::{Computer, Opponent, Roster},
 };

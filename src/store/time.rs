@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use crate::game::Timestamp;
+use game::Timestamp;
 
 pub fn now() -> Timestamp {
     Timestamp(0).plus(since_epoch())

@@ -2,13 +2,13 @@
 
 use std::{mem, sync::Arc, time::Duration};
 
+use game::Timestamp;
 use tokio::time::timeout;
 
 use super::{
     Backend, Store, StoreError, Stored, now,
     watchers::{Notice, Subscription},
 };
-use crate::game::Timestamp;
 
 /// The least time between two looks at a game that is overdue, or at a store that is down.
 const RECHECK: Duration = Duration::from_millis(250);

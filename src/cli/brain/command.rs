@@ -1,6 +1,6 @@
 //! The manager's commands, read from lines in lower case.
 
-use crate::text::excerpt;
+use text::excerpt;
 
 /// A column and a row, counted from 0 at the top left.
 pub type Coordinates = [usize; 2];

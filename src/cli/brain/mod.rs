@@ -13,9 +13,10 @@ use std::{
     time::Duration,
 };
 
+use engine::{Level, StopSignal};
+
 use self::session::Session;
 use super::{Failure, terminal};
-use crate::engine::{Level, StopSignal};
 
 /// How long a search may go on after `END`, so that a script that is piped in whole gets its moves.
 const GRACE: Duration = Duration::from_millis(500);

@@ -2,17 +2,16 @@
 
 use std::{num::NonZero, time::Instant};
 
+use board::{Board, Cell, Mark, Position, Status, Variant, WinRule};
+use engine::{Engine, Level, Limits, StopSignal};
+use random::random_seed;
+use text::excerpt;
+
 use super::{
     command::{BrainCommand, Coordinates, Listing},
     settings::Settings,
 };
-use crate::{
-    board::{Board, Cell, Mark, Position, Status, Variant, WinRule},
-    engine::{Engine, Level, Limits, StopSignal},
-    opponent::{Analysis, Computer, Explanation, Roster},
-    random::random_seed,
-    text::excerpt,
-};
+use crate::opponent::{Analysis, Computer, Explanation, Roster};
 
 const CONNECT: usize = 5;
 const ABOUT: &str = concat!(r#"name="tictactell", version=""#, env!("CARGO_PKG_VERSION"), '"');

@@ -2,7 +2,11 @@
 
 use std::{num::NonZero, time::Duration};
 
-use crate::{board::WinRule, engine::Limits, opponent::Computer, text::excerpt};
+use board::WinRule;
+use engine::Limits;
+use text::excerpt;
+
+use crate::opponent::Computer;
 
 const DEFAULT_TURN: Duration = Duration::from_millis(200);
 /// What managers send as `time_left` when there is no limit.

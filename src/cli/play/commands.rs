@@ -6,20 +6,21 @@ use std::{
     path::Path,
 };
 
+use board::{Cell, Mark};
+use engine::{Engine, StopSignal};
+use game::{
+    Action, Game, Request, Swap2Choice,
+    records::{GameRecord, RecordFormat},
+};
+use text::path_name;
+
 use crate::{
-    board::{Cell, Mark},
     cli::{
         Failure,
         terminal::{read_line, say},
     },
-    engine::{Engine, StopSignal},
-    game::{
-        Action, Game, Request, Swap2Choice,
-        records::{GameRecord, RecordFormat},
-    },
     opponent::{Analysis, Opponent, Reviewer, Roster, drawing},
     store,
-    text::path_name,
 };
 
 const HELP: &str = "\

@@ -4,16 +4,17 @@ mod commands;
 
 use std::{io, sync::Arc};
 
+use board::{Mark, Variant};
+use engine::Level;
+use game::{Game, Opening, Player, records::parse_moves};
+use random::random_seed;
+use text::excerpt;
+
 use self::commands::{PlayLoop, ask};
 use super::{Failure, patterns::Patterns, terminal::say, threads::Threads};
 use crate::{
-    board::{Mark, Variant},
-    engine::Level,
-    game::{Game, Opening, Player, records::parse_moves},
     opponent::{Computer, Opponent, Roster},
-    random::random_seed,
     store,
-    text::excerpt,
 };
 
 #[derive(clap::Args)]

@@ -9,17 +9,17 @@ use std::{
 };
 
 use include_dir::{Dir, include_dir};
+use random::SplitMix64;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Map, Value, json, value::RawValue};
 use tempfile::TempDir;
+use text::one_line;
+use workshop::{
+    Fault, FaultKind,
+    import::{self, notebook},
+};
 
 use super::child::Child;
-use crate::{
-    import::{self, notebook},
-    random::SplitMix64,
-    text::one_line,
-    workshop::{Fault, FaultKind},
-};
 
 static ADAPTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/adapters");
 

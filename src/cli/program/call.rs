@@ -2,16 +2,14 @@
 
 use std::{path::Path, time::Instant};
 
+use board::TicTacToeIndex;
 use serde_json::value::RawValue;
+use workshop::{Answer, Program, ProgramResponse};
 
 use super::{
     Marks,
     adapter::{Adapter, AdapterOptions},
     moves,
-};
-use crate::{
-    board::TicTacToeIndex,
-    workshop::{Answer, Program, ProgramResponse},
 };
 
 pub struct CallProgram<'a> {

@@ -13,11 +13,8 @@ use std::{
 
 use command_group::{CommandGroup, GroupChild};
 use parking_lot::Mutex;
-
-use crate::{
-    text::one_line,
-    workshop::{Fault, FaultKind},
-};
+use text::one_line;
+use workshop::{Fault, FaultKind};
 
 /// Room for a rulebook of the greatest size.
 const MAX_LINE: u64 = 8 << 20;

@@ -6,12 +6,11 @@ use std::{
     time::{Duration, Instant},
 };
 
+use board::{CellMask, TicTacToeIndex};
+use text::excerpt;
+use workshop::{Answer, Fault, FaultKind, Program, ProgramResponse, mover};
+
 use super::child::Child;
-use crate::{
-    board::{CellMask, TicTacToeIndex},
-    text::excerpt,
-    workshop::{Answer, Fault, FaultKind, Program, ProgramResponse, mover},
-};
 
 pub struct LineProgram {
     command: Command,

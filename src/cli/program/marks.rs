@@ -1,11 +1,8 @@
 //! A position in the forms and the marks that a program expects.
 
+use board::{Cell, CellMask, TicTacToeIndex};
 use serde_json::{Map, Value, json};
-
-use crate::{
-    board::{Cell, CellMask, TicTacToeIndex},
-    workshop::mover,
-};
+use workshop::mover;
 
 /// As the flags give them.
 #[derive(Clone, Copy)]

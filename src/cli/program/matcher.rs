@@ -4,9 +4,9 @@ use std::path::Path;
 
 use serde::Serialize;
 use serde_json::{Value, json};
+use workshop::{FaultKind, MatchCase};
 
 use super::adapter::{Adapter, AdapterOptions};
-use crate::workshop::{FaultKind, MatchCase};
 
 #[derive(Serialize)]
 pub struct MatcherReport {

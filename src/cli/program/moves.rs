@@ -2,13 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use board::Cell;
 use serde_json::Value;
+use workshop::{Answer, Fault, FaultKind};
 
 use super::adapter::CallReply;
-use crate::{
-    board::Cell,
-    workshop::{Answer, Fault, FaultKind},
-};
 
 /// `board` is the nine cells that the call was given, and `me` the mark that it plays.
 pub fn answer(reply: &CallReply, board: &[Value], me: &Value) -> Answer {

@@ -3,13 +3,12 @@
 use std::{fmt::Display, ops::Range};
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-
-use crate::{
+use pattern::{
+    NotebookLayout,
     format::{ReadError, Unreadable},
-    pattern::NotebookLayout,
-    text::{counted, is_unsafe},
-    workshop::Warning,
 };
+use text::{counted, is_unsafe};
+use workshop::Warning;
 
 /// How many characters are shown on each side of a fault, and of the fault itself.
 const CONTEXT: usize = 48;

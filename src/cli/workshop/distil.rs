@@ -2,6 +2,10 @@
 
 use std::path::PathBuf;
 
+use pattern::ReadAs;
+use text::counted;
+use workshop::{self, Survey};
+
 use super::{
     Exit,
     diagnostic::Diagnostic,
@@ -10,11 +14,6 @@ use super::{
     options::JudgeFlags,
     output::{print, remark},
     rewrite::ListFormat,
-};
-use crate::{
-    pattern::ReadAs,
-    text::counted,
-    workshop::{self, Survey},
 };
 
 #[derive(clap::Args)]

@@ -6,14 +6,17 @@ use std::{
     path::Path,
 };
 
-use super::diagnostic::{Diagnostic, SourceFile};
-use crate::{
+use pattern::{
+    Rulebook,
     format::{Unreadable, built_in},
-    import::{self, Options},
-    pattern::Rulebook,
-    text::path_name,
-    workshop::Warning,
 };
+use text::path_name;
+use workshop::{
+    Warning,
+    import::{self, Options},
+};
+
+use super::diagnostic::{Diagnostic, SourceFile};
 
 pub struct ListFile {
     /// Fit to print.

@@ -1,18 +1,16 @@
 //! A judgement as `check --json` gives it.
 
+use board::Mark;
+use pattern::format::ReadError;
 use serde::Serialize;
 use serde_json::{Value, json};
+use workshop::{FaultyGame, Survey, seat_name};
 
 use super::{
     judgement::{Judgement, Verdict},
     options::JudgeFlags,
 };
-use crate::{
-    board::Mark,
-    format::ReadError,
-    http::report::{ReportBody, SeatProofBody},
-    workshop::{FaultyGame, Survey, seat_name},
-};
+use crate::http::report::{ReportBody, SeatProofBody};
 
 const MAX_FAULTS: usize = 100;
 

@@ -2,23 +2,20 @@
 
 use std::{fmt, path::Path};
 
+use board::{Mark, TicTacToeIndex};
+use pattern::{Doubt, DoubtCode, Rulebook, format::RulebookId};
 use serde::Serialize;
+use workshop::{
+    FaultyGame, LabList, Program, Proof, ProofGap, Report, SeatProof, Survey, SurveyError,
+    SurveyOptions, mover,
+};
 
 use super::{
     Exit,
     input::{self, ListFile},
     options::JudgeFlags,
 };
-use crate::{
-    board::{Mark, TicTacToeIndex},
-    cli::program::{CallProgram, LineProgram, MatcherReport},
-    format::RulebookId,
-    pattern::{Doubt, DoubtCode, Rulebook},
-    workshop::{
-        FaultyGame, LabList, Program, Proof, ProofGap, Report, SeatProof, Survey, SurveyError,
-        SurveyOptions, mover,
-    },
-};
+use crate::cli::program::{CallProgram, LineProgram, MatcherReport};
 
 pub enum Judgement {
     List(Box<JudgedList>),

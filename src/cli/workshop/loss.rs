@@ -1,10 +1,8 @@
 //! Draws a lost game board by board, and says which move lost it.
 
-use crate::{
-    board::{Cell, Mark, TicTacToeIndex},
-    pattern::Rulebook,
-    workshop::{FaultKind, FaultyGame, Mistake, SeatProof, listed, seat_name},
-};
+use board::{Cell, Mark, TicTacToeIndex};
+use pattern::Rulebook;
+use workshop::{FaultKind, FaultyGame, Mistake, SeatProof, listed, seat_name};
 
 /// Seven boards fit in 80 columns.
 const BOARDS_ACROSS: usize = 7;

@@ -2,12 +2,11 @@
 
 use std::{num::NonZero, time::Duration};
 
-use crate::{
-    board::Mark,
-    cli::program::{AdapterOptions, Marks},
-    import::Options,
-    text::excerpt,
-};
+use board::Mark;
+use text::excerpt;
+use workshop::import::Options;
+
+use crate::cli::program::{AdapterOptions, Marks};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Notation")]

@@ -1,7 +1,9 @@
 //! `tictactell repair`.
 
+use pattern::{Rulebook, format::built_in};
+use text::counted;
+
 use super::{Exit, diagnostic::Diagnostic, rewrite::Rewrite};
-use crate::{format::built_in, pattern::Rulebook, text::counted, workshop};
 
 #[derive(clap::Args)]
 pub struct Repair {

@@ -6,6 +6,8 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use pattern::{ReadAs, Rulebook, format::write};
+use workshop::{Report, RewriteError, SearchProgress, WarningCode};
 
 use super::{
     Exit,
@@ -13,11 +15,6 @@ use super::{
     input::{self, ListFile},
     options::NotationFlags,
     output::{print, remark},
-};
-use crate::{
-    format::write,
-    pattern::{ReadAs, Rulebook},
-    workshop::{Report, RewriteError, SearchProgress, WarningCode},
 };
 
 /// A run shorter than this shows no progress.

@@ -1,12 +1,10 @@
 //! `tictactell shrink`.
 
+use pattern::{Rulebook, format::built_in};
+use text::counted;
+use workshop::{self, SearchEffort};
+
 use super::{Exit, diagnostic::Diagnostic, rewrite::Rewrite};
-use crate::{
-    format::built_in,
-    pattern::Rulebook,
-    text::counted,
-    workshop::{self, SearchEffort},
-};
 
 #[derive(clap::Args)]
 pub struct Shrink {

@@ -1,14 +1,13 @@
 //! A judgement in words: in full, and in one line among a class's.
 
+use pattern::{ReadAs, Rulebook};
+use text::{counted, one_line};
+use workshop::{FaultyGame, ProofGap, SeatProof, Survey, seat_name};
+
 use super::{
     diagnostic::Diagnostic,
     judgement::{JudgedList, Judgement, Verdict},
     loss,
-};
-use crate::{
-    pattern::{ReadAs, Rulebook},
-    text::{counted, one_line},
-    workshop::{FaultyGame, ProofGap, SeatProof, Survey, seat_name},
 };
 
 /// How many faults are drawn.

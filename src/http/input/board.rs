@@ -1,16 +1,14 @@
 //! Boards and patterns in a request.
 
+use board::{Board, Mark, Variant};
+use pattern::{Grid, Need, Pattern, Rule};
 use serde::{Deserialize, Deserializer, de::Error};
 use serde_json::Value;
+use text::excerpt;
+use workshop::import;
 
 use super::{CellInput, lenient::unusable};
-use crate::{
-    board::{Board, Mark, Variant},
-    http::problem::Problem,
-    import,
-    pattern::{Grid, Need, Pattern, Rule},
-    text::excerpt,
-};
+use crate::http::problem::Problem;
 
 /// Rows of letters. Whether they are a board depends on the variant.
 pub struct BoardInput(Vec<Vec<char>>);

@@ -4,9 +4,9 @@ use std::fmt;
 
 use serde::de::{self, DeserializeOwned, MapAccess, Visitor, value::MapDeserializer};
 use serde_json::Value;
+use text::excerpt;
 
 use super::lenient::{FieldError, Lenient};
-use crate::text::excerpt;
 
 /// Unlike a map, this keeps a repeated name, so that it can be refused.
 #[derive(Debug, Default)]

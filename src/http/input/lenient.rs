@@ -8,8 +8,7 @@ use serde::{
     forward_to_deserialize_any,
 };
 use serde_json::Value;
-
-use crate::text::excerpt;
+use text::excerpt;
 
 /// A field's value, read as whichever type is asked for.
 pub struct Lenient(pub Value);

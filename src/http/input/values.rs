@@ -2,6 +2,9 @@
 
 use std::{fmt::Display, str::FromStr};
 
+use board::{Cell, InvalidCell, Variant, WinRule};
+use engine::Level;
+use game::{Name, SeatToken, TimeControl, records::parse_moves};
 use serde::{
     Deserialize, Deserializer,
     de::{DeserializeOwned, Error},
@@ -12,12 +15,7 @@ use super::{
     Fields,
     lenient::{text, unusable, whole},
 };
-use crate::{
-    board::{Cell, InvalidCell, Variant, WinRule},
-    engine::Level,
-    game::{Name, SeatToken, TimeControl, records::parse_moves},
-    http::problem::Problem,
-};
+use crate::http::problem::Problem;
 
 /// What was given as a cell. Whether it is one depends on the board.
 #[derive(Deserialize)]

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use axum::{extract::State, response::Response};
+use board::{Mark, Position};
+use engine::Limits;
+use game::{Game, Player, Refusal};
+use random::random_seed;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::games::GameId;
 use crate::{
-    board::{Mark, Position},
-    engine::Limits,
-    game::{Game, Player, Refusal},
     http::{
         App, AppState,
         headers::Headers,
@@ -19,7 +20,6 @@ use crate::{
         wire::AnalysisBody,
     },
     opponent::{Analysis, Computer, Opponent, drawing},
-    random::random_seed,
     store::Stored,
 };
 

@@ -1,12 +1,12 @@
 //! Moving, undoing and resigning, and the one way in which a player's change is made.
 
 use axum::{extract::State, response::Response};
+use game::{Action, Request};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
 use super::games::{self, GameId};
 use crate::{
-    game::{Action, Request},
     http::{
         App, AppState,
         headers::Headers,

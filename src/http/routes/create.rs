@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use axum::{extract::State, response::Response};
+use board::{Cell, Mark, Position, Variant};
+use game::{Game, Opening, Player, records::GameRecord};
+use random::random_seed;
+use text::excerpt;
+use workshop::import;
 
 use super::{games, new_game::NewGame};
 use crate::{
-    board::{Cell, Mark, Position, Variant},
-    game::{Game, Opening, Player, records::GameRecord},
     http::{
         App, AppState,
         headers::Headers,
@@ -16,11 +19,8 @@ use crate::{
         view,
         wire::{GameBody, PlayerName},
     },
-    import,
     opponent::{Computer, Method, Opponent},
-    random::random_seed,
     store,
-    text::excerpt,
 };
 
 /// A game before anyone is seated, and the computer that plays in it.

@@ -10,16 +10,16 @@ use axum::{
     http::{StatusCode, header, request::Parts},
     response::{IntoResponse, Response},
 };
+use board::Mark;
+use game::{
+    Refusal, SeatToken,
+    records::{GameRecord, RecordFormat},
+};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use uuid::Uuid;
 
 use crate::{
-    board::Mark,
-    game::{
-        Refusal, SeatToken,
-        records::{GameRecord, RecordFormat},
-    },
     http::{
         App, AppState,
         headers::Headers,

@@ -1,16 +1,14 @@
 //! One pattern against one board.
 
 use axum::response::Response;
+use board::{Mark, Variant};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{
-    board::{Mark, Variant},
-    http::{
-        input::{BoardInput, Input, PatternInput},
-        problem::Problem,
-        view,
-    },
+use crate::http::{
+    input::{BoardInput, Input, PatternInput},
+    problem::Problem,
+    view,
 };
 
 #[derive(Deserialize, ToSchema)]

@@ -2,19 +2,19 @@
 
 use std::time::Duration;
 
+use board::Mark;
+use game::{Clock, Game, Online, Player, Seat, SeatToken};
+use random::random_seed;
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
 use crate::{
-    board::Mark,
-    game::{Clock, Game, Online, Player, Seat, SeatToken},
     http::{
         input::{ClockInput, LevelInput, MovesInput, NameInput, VariantInput},
         problem::Problem,
         wire::{OpeningRule, PlayerName},
     },
     opponent::Opponent,
-    random::random_seed,
     store,
 };
 

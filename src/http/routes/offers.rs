@@ -1,6 +1,7 @@
 //! Draws, takebacks and rematches.
 
 use axum::{extract::State, response::Response};
+use game::{Action, Request};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -10,7 +11,6 @@ use super::{
     games::GameId,
 };
 use crate::{
-    game::{Action, Request},
     http::{
         AppState,
         headers::Headers,

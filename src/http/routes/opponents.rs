@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use axum::{extract::State, response::Response};
+use board::Variant;
+use game::Game;
 use serde::{Deserialize, Serialize};
+use text::excerpt;
 use utoipa::{IntoParams, ToSchema};
 
 use crate::{
-    board::Variant,
-    game::Game,
     http::{
         App, AppState,
         input::{LevelInput, Query, VariantInput},
@@ -16,7 +17,6 @@ use crate::{
         view,
     },
     opponent::{Computer, Opponent},
-    text::excerpt,
 };
 
 #[derive(Deserialize, IntoParams)]

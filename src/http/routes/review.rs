@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use axum::{extract::State, response::Response};
+use board::{Cell, Variant};
+use game::{Game, Refusal, records::GameRecord};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
 use super::games::GameId;
 use crate::{
-    board::{Cell, Variant},
-    game::{Game, Refusal, records::GameRecord},
     http::{
         App, AppState, headers::Headers, input::Query, problem::Problem, view, wire::ReviewBody,
     },

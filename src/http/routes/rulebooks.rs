@@ -7,12 +7,17 @@ use axum::{
     http::request::Parts,
     response::Response,
 };
+use game::Timestamp;
+use pattern::{
+    ReadAs, Rulebook,
+    format::{RulebookId, built_in, write},
+};
 use serde::{Deserialize, Serialize};
+use text::excerpt;
 use utoipa::{IntoParams, ToSchema};
+use workshop::{self, Report, import};
 
 use crate::{
-    format::{RulebookId, built_in, write},
-    game::Timestamp,
     http::{
         App, AppState,
         headers::Headers,
@@ -21,12 +26,8 @@ use crate::{
         view::{self, View},
         wire::report::ReportBody,
     },
-    import,
     opponent::{Computer, RosterEntry},
-    pattern::{ReadAs, Rulebook},
     store::Upload,
-    text::excerpt,
-    workshop::{self, Report},
 };
 
 #[derive(Serialize, ToSchema)]

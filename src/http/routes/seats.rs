@@ -1,6 +1,7 @@
 //! Finding a game that waits, and taking its free seat.
 
 use axum::{extract::State, response::Response};
+use game::{Seat, SeatToken};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -9,7 +10,6 @@ use super::{
     opponents::VariantFilter,
 };
 use crate::{
-    game::{Seat, SeatToken},
     http::{
         AppState,
         headers::Headers,

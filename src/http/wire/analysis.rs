@@ -1,11 +1,9 @@
+use board::{Cell, Mark, MoveValue, Outcome, Square};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{board_rows, game::StatusName, reply::ReplyBody, variant::ForbiddenBody};
-use crate::{
-    board::{Cell, Mark, MoveValue, Outcome, Square},
-    opponent::Analysis,
-};
+use crate::opponent::Analysis;
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Analysis)]

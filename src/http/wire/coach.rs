@@ -1,3 +1,4 @@
+use board::{Cell, Mark, Outcome, Square};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -6,7 +7,6 @@ use super::{
     variant::VariantBody,
 };
 use crate::{
-    board::{Cell, Mark, Outcome, Square},
     opponent::{MoveVerdict, Puzzle, PuzzleProgress, PuzzleState, Review, ReviewedMove},
     store::Stored,
 };

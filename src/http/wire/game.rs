@@ -1,3 +1,6 @@
+use board::{Cell, Mark, Square, Status};
+use engine::Level;
+use game::{Ending, GameStatus, Player, SeatToken, Timestamp};
 use serde::{Deserialize, Serialize};
 use utoipa::{
     ToSchema,
@@ -12,12 +15,7 @@ use super::{
     reply::ReplyBody,
     variant::{ForbiddenBody, OpeningBody, VariantBody},
 };
-use crate::{
-    board::{Cell, Mark, Square, Status},
-    engine::Level,
-    game::{Ending, GameStatus, Player, SeatToken, Timestamp},
-    store::Stored,
-};
+use crate::store::Stored;
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Game)]

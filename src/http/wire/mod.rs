@@ -10,12 +10,11 @@ mod schemas;
 mod variant;
 
 pub use analysis::AnalysisBody;
+use board::{Board, Cell, Variant};
 pub use coach::{PuzzlesBody, ReviewBody};
 pub use game::{GameBody, MovesBody, PlainMove, PlayerName};
 pub use online::{LobbyBody, OfferName, TimeControlBody};
 pub use variant::{ChoiceName, OpeningRule};
-
-use crate::board::{Board, Cell, Variant};
 
 /// A letter for each cell, as a string for each row.
 fn rows(variant: Variant, letter: impl Fn(Cell) -> char) -> Vec<String> {

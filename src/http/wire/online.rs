@@ -1,15 +1,13 @@
 use std::time::Duration;
 
+use board::Mark;
+use game::{ClockReading, Game, Name, Offer, OfferKind, TimeControl};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::variant::VariantBody;
-use crate::{
-    board::Mark,
-    game::{ClockReading, Game, Name, Offer, OfferKind, TimeControl},
-    store::{self, Stored},
-};
+use crate::store::{self, Stored};
 
 /// What each person calls themselves, or null.
 #[derive(Serialize, ToSchema)]

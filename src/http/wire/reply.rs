@@ -1,14 +1,12 @@
 use std::borrow::Cow;
 
+use board::{Cell, Mark, Square};
+use game::SearchSummary;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::rows;
-use crate::{
-    board::{Cell, Mark, Square},
-    game::SearchSummary,
-    opponent::{Explanation, MatchedRule},
-};
+use crate::opponent::{Explanation, MatchedRule};
 
 /// A move of the computer's, and why it was made.
 #[derive(Serialize, ToSchema)]

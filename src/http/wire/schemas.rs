@@ -8,8 +8,6 @@ use utoipa::{
 };
 
 use crate::{
-    board::{Cell, FoulKind, Mark, Outcome, Square, WinRule},
-    game::Timestamp,
     http::input::{
         BoardInput, CellInput, ClockInput, FileInput, LevelInput, MovesInput, NameInput,
         PatternInput, TokenInput, VariantInput,
@@ -38,27 +36,6 @@ fn list(item: Value) -> Value {
 }
 
 schemas! {
-    Cell: {
-        "description": "A place on the board, counted from 1, row by row from the top left.",
-        "type": "integer", "minimum": 1, "examples": [5],
-    }
-    Square: {
-        "description": "The column letter from the left and the row number from the bottom.",
-        "type": "string", "examples": ["b2"],
-    }
-    Mark: {
-        "description": "One of the two sides. X moves first in every game.",
-        "type": "string", "enum": ["X", "O"],
-    }
-    Outcome: {
-        "description": "How the game ends, with best play, for the side that makes the move.",
-        "type": "string", "enum": ["win", "draw", "loss", "unknown"],
-    }
-    WinRule: {
-        "description": "`freestyle`: a longer line wins too. `exact`: it does not. `renju`: X has forbidden moves. Expect new values.",
-        "type": "string", "enum": ["freestyle", "exact", "renju"],
-    }
-    FoulKind: {"type": "string", "enum": ["overline", "double_four", "double_three"]}
     MoveVerdict: {
         "description": "`losing_move` and `missed_win` rest on a proof, and `doubtful` on an estimate. Expect new values.",
         "type": "string", "enum": ["ok", "doubtful", "missed_win", "losing_move"],
@@ -68,7 +45,6 @@ schemas! {
         "description": "How well `search` plays. Without it, at full strength.",
         "type": "integer", "minimum": 1, "maximum": 8,
     }
-    Timestamp: {"type": "string", "format": "date-time"}
     FileInput: {"type": "string", "format": "binary"}
     CellInput: {
         "description": "A number from 1, row by row from the top left, or a square such as `b2`.",

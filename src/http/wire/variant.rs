@@ -1,13 +1,11 @@
 //! The board's rules, and what Renju and Swap2 add to a game.
 
+use board::{Cell, Foul, FoulKind, Mark, Position, Square, Variant, WinRule};
+use game::{Game, Opening, Swap2Choice, Swap2Step};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{
-    board::{Cell, Foul, FoulKind, Mark, Position, Square, Variant, WinRule},
-    game::{Game, Opening, Swap2Choice, Swap2Step},
-    opponent::Opponent,
-};
+use crate::opponent::Opponent;
 
 /// The size of the board and the line that wins.
 #[derive(Serialize, ToSchema)]

@@ -1,15 +1,14 @@
 use std::collections::{HashSet, VecDeque};
 
-use super::{Puzzle, PuzzleId};
-use crate::{
-    board::{Cell, Mark, Position, Variant},
-    engine::Engine,
-    game::{Timestamp, records::parse_moves},
-    opponent::Computer,
-    pattern::{Grid, Need},
-};
+use board::{Cell, Mark, Position, Variant};
+use engine::Engine;
+use game::{Timestamp, records::parse_moves};
+use pattern::{Grid, Need};
 
-pub(super) const GOMOKU_FILE: &str = include_str!("../../../puzzles/gomoku.txt");
+use super::{Puzzle, PuzzleId};
+use crate::opponent::Computer;
+
+const GOMOKU_FILE: &str = include_str!("../../../puzzles/gomoku.txt");
 /// No win in tic-tac-toe takes more.
 const MAX_TICTACTOE_MOVES: u8 = 5;
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;

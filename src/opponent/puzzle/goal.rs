@@ -1,11 +1,10 @@
 //! Playing a puzzle: the defence, the solution, and how far the player has come.
 
+use board::{Mark, Position};
+use engine::{Defence, Engine};
+use game::{Cause, Game, SearchSummary};
+
 use super::PuzzleId;
-use crate::{
-    board::{Mark, Position},
-    engine::{Defence, Engine},
-    game::{Cause, Game, SearchSummary},
-};
 
 /// All that a game needs to know of its puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,8 +1,7 @@
 use std::{fmt, str::FromStr};
 
+use board::Board;
 use sha2::{Digest, Sha256};
-
-use crate::board::Board;
 
 /// A hash of the puzzle's board, so that an id means the same position in every release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

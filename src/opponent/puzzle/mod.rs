@@ -8,15 +8,13 @@ mod tests;
 
 use std::sync::Arc;
 
+use board::{Cell, Mark, Position, Variant};
 pub use catalogue::PuzzleCatalogue;
+use game::{Game, Opening, Player};
 pub use goal::{PuzzleGoal, PuzzleProgress, PuzzleState};
 pub use id::PuzzleId;
 
 use super::{Computer, Method};
-use crate::{
-    board::{Cell, Mark, Position, Variant},
-    game::{Game, Opening, Player},
-};
 
 #[derive(Debug)]
 pub struct Puzzle {

@@ -1,14 +1,11 @@
 use std::{collections::HashSet, sync::LazyLock};
 
+use engine::{Engine, StopSignal, verifier::verify_win};
+use game::{Action, Request, Timestamp};
 use rayon::prelude::*;
 
 use super::*;
-use crate::{
-    bench::puzzles::PuzzleLine,
-    engine::{Engine, StopSignal, verify_win},
-    game::{Action, Request, Timestamp},
-    opponent::{Opponent, Roster},
-};
+use crate::opponent::{Opponent, Roster};
 
 static ROSTER: LazyLock<Roster> = LazyLock::new(Roster::built_in);
 
@@ -50,9 +47,9 @@ fn in_tictactoe_just_the_moves_that_keep_the_win_in_time_are_right() {
     let (engine, mut states) = (&mut Engine::default(), Vec::new());
     for puzzle in puzzles(Variant::TICTACTOE) {
         let mut game = puzzle.game();
-        for value in crate::workshop::move_values(game.position().tictactoe_index().unwrap()) {
+        for value in workshop::move_values(game.position().tictactoe_index().unwrap()) {
             let state = act(puzzle, &mut game, Action::Move(value.cell), engine);
-            let is_in_time = value.outcome == crate::board::Outcome::Win
+            let is_in_time = value.outcome == board::Outcome::Win
                 && value.plies < Some(2 * u16::from(puzzle.goal.win_in));
             assert!(state == PuzzleState::Failed || is_in_time, "{}", puzzle.goal.id);
             assert_eq!(act(puzzle, &mut game, Action::Undo, engine), PuzzleState::Solving);
@@ -63,13 +60,7 @@ fn in_tictactoe_just_the_moves_that_keep_the_win_in_time_are_right() {
 }
 
 #[test]
-fn gomoku_has_every_length_by_fours_and_by_threes_and_no_two_alike() {
-    let lines = catalogue::GOMOKU_FILE.lines().filter(|line| !line.starts_with('#'));
-    let lines: Vec<_> = lines.map(|line| PuzzleLine::parse(line).unwrap()).collect();
-    let kinds: HashSet<_> = lines.iter().map(|line| (line.win_in(), line.is_by_fours())).collect();
-    let forms: HashSet<_> = lines.iter().map(PuzzleLine::canonical_form).collect();
-    assert!(lines.len() >= 300);
-    assert_eq!((kinds.len(), forms.len()), (11, lines.len()));
+fn no_two_puzzles_share_an_id() {
     let ids: HashSet<_> = ROSTER.puzzles().all().iter().map(|puzzle| puzzle.goal.id).collect();
     assert_eq!(ids.len(), ROSTER.puzzles().all().len());
 }

@@ -1,10 +1,9 @@
 //! A sentence or two for a learner, in the names of the shapes.
 
+use board::{Cell, Mark, Outcome, Position};
+
 use super::{Evaluation, MoveVerdict};
-use crate::{
-    board::{Cell, Mark, Outcome, Position},
-    opponent::Computer,
-};
+use crate::opponent::Computer;
 
 /// The most steps of a win that a comment spells out.
 const MAX_STEPS: usize = 4;

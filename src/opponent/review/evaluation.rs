@@ -1,11 +1,8 @@
 use std::cmp::Reverse;
 
-use crate::{
-    board::{Cell, Mark, MoveValue, Outcome, Position, Status},
-    engine::SearchResult,
-    game::SearchSummary,
-    workshop,
-};
+use board::{Cell, Mark, MoveValue, Outcome, Position, Status};
+use engine::SearchResult;
+use game::SearchSummary;
 
 /// Chances are counted in thousandths.
 const CERTAIN: u16 = 1000;

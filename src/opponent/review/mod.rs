@@ -10,14 +10,12 @@ mod text;
 
 use std::sync::Arc;
 
+use board::{Board, Cell, Mark, Outcome, Position};
+use game::{Cause, Move, records::Annotation};
 pub use reviewer::Reviewer;
 
 use self::{comment::Commentator, evaluation::Evaluation};
 use super::{Computer, Explanation, shapes};
-use crate::{
-    board::{Board, Cell, Mark, Outcome, Position},
-    game::{Cause, Move, records::Annotation},
-};
 
 /// Depends on the moves alone, and not on who made them or how the game ended.
 #[derive(Debug)]

@@ -5,16 +5,15 @@ use std::{
     time::{Duration, Instant},
 };
 
+use board::{Cell, Outcome, Position};
+use engine::{Engine, StopSignal};
+use game::Game;
+
 use super::{
     Evaluation, Review,
     searches::{Interrupted, Searches, StepResults},
 };
-use crate::{
-    board::{Cell, Outcome, Position},
-    engine::{Engine, StopSignal},
-    game::Game,
-    opponent::Computer,
-};
+use crate::opponent::Computer;
 
 /// The positions that an ordinary search may look at, and that those of one game share.
 const NODES: u64 = 20_000;

@@ -1,10 +1,9 @@
 //! The searches of one slice of a review.
 
+use board::{Cell, Position};
+use engine::{Engine, StopSignal};
+
 use super::Evaluation;
-use crate::{
-    board::{Cell, Position},
-    engine::{Engine, StopSignal},
-};
 
 /// The slice was told to stop. The step that it was in begins again in the next one.
 pub struct Interrupted;

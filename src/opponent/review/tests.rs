@@ -1,13 +1,11 @@
 use std::{collections::HashSet, env, sync::LazyLock, time::Duration};
 
+use board::Variant;
+use engine::{Engine, Level, Limits, StopSignal, verifier::verify_win_within};
+use game::{Game, Player, records::parse_moves};
+
 use super::*;
-use crate::{
-    board::Variant,
-    engine::{Engine, Level, Limits, StopSignal, verify_win_within},
-    game::{Game, Player, records::parse_moves},
-    opponent::Roster,
-    workshop,
-};
+use crate::opponent::Roster;
 
 static ROSTER: LazyLock<Roster> = LazyLock::new(Roster::built_in);
 

@@ -1,7 +1,9 @@
 //! A review for people in a terminal.
 
+use board::Mark;
+
 use super::{MoveVerdict, Review, ReviewedMove};
-use crate::{board::Mark, opponent::drawing};
+use crate::opponent::drawing;
 
 impl Review {
     /// A line for each move, and then the board at the turning point.

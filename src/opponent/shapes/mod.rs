@@ -7,10 +7,10 @@ mod tests;
 
 use std::iter;
 
-use crate::{
-    board::{Cell, CellMask, Mark, Position, Variant},
+use board::{Cell, CellMask, Mark, Position, Variant};
+use pattern::{
+    Rulebook,
     format::{self, built_in},
-    pattern::Rulebook,
 };
 
 /// The most ways of laying out one quiet shape. Long lines have millions, and go without it.

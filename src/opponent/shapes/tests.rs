@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use board::{Board, Cell, Direction, Mark, Position, Variant};
+use random::SplitMix64;
+
 use super::rulebook;
-use crate::{
-    board::{Board, Cell, Direction, Mark, Position, Variant},
-    random::SplitMix64,
-};
 
 fn blanks(board: &Board) -> impl Iterator<Item = Cell> {
     board.blanks().cells(board.variant())

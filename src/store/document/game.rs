@@ -1,19 +1,18 @@
 use std::sync::Arc;
 
+use board::{Cell, Mark, Variant, WinRule};
+use engine::Level;
+use game::{
+    ActionKind, Cause, Ending, Game, GameState, History, Move, Opening, Percent, Player, Receipt,
+    SearchSummary, Swap2, Timestamp,
+};
+use pattern::{Rulebook, format::RulebookId};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::{from_json, online::OnlineDocument, to_json};
 use crate::{
-    board::{Cell, Mark, Variant, WinRule},
-    engine::Level,
-    format::RulebookId,
-    game::{
-        ActionKind, Cause, Ending, Game, GameState, History, Move, Opening, Percent, Player,
-        Receipt, SearchSummary, Swap2, Timestamp,
-    },
     opponent::{Computer, Method, Opponent, PuzzleGoal},
-    pattern::Rulebook,
     store::{StoreError, Stored},
 };
 

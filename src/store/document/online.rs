@@ -2,16 +2,14 @@
 
 use std::time::Duration;
 
+use board::Mark;
+use game::{
+    Clock, Name, Offer, OfferKind, Offers, Online, Seat, TimeControl, Timestamp, TokenHash,
+};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{
-    board::Mark,
-    game::{
-        Clock, Name, Offer, OfferKind, Offers, Online, Seat, TimeControl, Timestamp, TokenHash,
-    },
-    store::StoreError,
-};
+use crate::store::StoreError;
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,12 +1,12 @@
+use board::TicTacToeIndex;
+use pattern::{
+    Origin, Rulebook,
+    format::{self, write},
+};
 use serde::{Deserialize, Serialize};
 
 use super::{from_json, to_json};
-use crate::{
-    board::TicTacToeIndex,
-    format::{self, write},
-    pattern::{Origin, Rulebook},
-    store::StoreError,
-};
+use crate::store::StoreError;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

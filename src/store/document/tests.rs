@@ -1,10 +1,11 @@
 use std::{collections::HashMap, sync::Arc};
 
+use pattern::format::RulebookId;
 use serde_json::{Value, json};
 use uuid::Uuid;
 
 use super::*;
-use crate::{format::RulebookId, store::Stored};
+use crate::store::Stored;
 
 /// Each was written by the release that began its format, and must never be edited.
 const FORMAT_1: &str = include_str!("../../../tests/fixtures/store/format-1.json");

@@ -1,12 +1,10 @@
 use std::collections::{BTreeMap, HashMap};
 
+use board::Variant;
+use game::Timestamp;
 use uuid::Uuid;
 
-use crate::{
-    board::Variant,
-    game::Timestamp,
-    store::{LOBBY_SIZE, Stored},
-};
+use crate::store::{LOBBY_SIZE, Stored};
 
 /// The listed games that wait, in the order of their listing.
 #[derive(Default)]

@@ -9,18 +9,16 @@ use std::{
     time::Duration,
 };
 
+use board::Variant;
+use game::{Game, GameState, Timestamp};
 use hashbrown::HashTable;
 use parking_lot::{Mutex, MutexGuard};
+use pattern::format::RulebookId;
 use uuid::Uuid;
 
 use self::{lobby::Lobby, quota::Quota};
 use super::{StoreError, Stored, Upload, now};
-use crate::{
-    board::Variant,
-    format::RulebookId,
-    game::{Game, GameState, Timestamp},
-    opponent::Opponent,
-};
+use crate::opponent::Opponent;
 
 /// So many that growing or sweeping one holds nobody up, even with millions of games.
 const SHARDS: usize = 1024;

@@ -1,7 +1,7 @@
+use game::{Ending, GameStatus};
 use tokio::time::sleep;
 
 use super::*;
-use crate::game::{Ending, GameStatus};
 
 const X_LOSES: GameStatus = GameStatus::Ended(Ending::Timeout { loser: Mark::X });
 

@@ -1,4 +1,4 @@
-use crate::board::WinRule;
+use board::WinRule;
 use tokio::time::sleep;
 
 use super::*;

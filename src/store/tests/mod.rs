@@ -8,14 +8,12 @@ mod lobby;
 #[allow(dead_code, reason = "the fault tests use the rest")]
 mod server;
 
+use board::{Cell, Mark};
+use game::{Action, Clock, Online, Player, Request, Seat, SeatToken, TimeControl};
 use tokio::time::timeout;
+use workshop::import;
 
 use super::*;
-use crate::{
-    board::{Cell, Mark},
-    game::{Action, Clock, Online, Player, Request, Seat, SeatToken, TimeControl},
-    import,
-};
 
 const HOUR: Duration = Duration::from_hours(1);
 const SECOND: Duration = Duration::from_secs(1);

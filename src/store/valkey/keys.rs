@@ -1,11 +1,8 @@
 //! The names in Valkey. Every key has one of two prefixes, which is all that an ACL need allow.
 
+use board::{Variant, WinRule};
+use pattern::format::RulebookId;
 use uuid::Uuid;
-
-use crate::{
-    board::{Variant, WinRule},
-    format::RulebookId,
-};
 
 /// Each message is a game's id, followed by its new document unless it was deleted.
 pub const CHANNEL: &str = "tictactell:changes";

@@ -13,6 +13,7 @@ use std::{
 };
 
 pub use address::Address;
+use board::Variant;
 use redis::{Script, ScriptInvocation};
 use uuid::Uuid;
 
@@ -21,7 +22,7 @@ use super::{
     LOBBY_SIZE, LOBBY_TIME, StoreError, Stored, document::GameDocument, now, time::since_epoch,
     watchers::Watchers,
 };
-use crate::{board::Variant, jobs::Jobs, opponent::Roster};
+use crate::{jobs::Jobs, opponent::Roster};
 
 static SAVE: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("save.lua")));
 static DELETE: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("delete.lua")));

@@ -14,14 +14,13 @@ use futures_util::{
     future::{BoxFuture, Shared},
 };
 use parking_lot::Mutex;
+use pattern::{Rulebook, format::RulebookId};
 use redis::Script;
 
 use super::{keys, link::Link, millis};
 use crate::{
-    format::RulebookId,
     jobs::Jobs,
     opponent::Computer,
-    pattern::Rulebook,
     store::{StoreError, Upload, document::RulebookDocument, now},
 };
 

@@ -13,6 +13,7 @@ use globset::{GlobBuilder, GlobMatcher};
 use indicatif::{ParallelProgressIterator, ProgressBar};
 use rayon::prelude::*;
 use tempfile::TempDir;
+use text::path_name;
 
 use self::{sheet::Row, submission::Submission};
 use super::{
@@ -22,7 +23,6 @@ use super::{
     options::JudgeFlags,
     output::print,
 };
-use crate::text::path_name;
 
 #[derive(clap::Args)]
 pub struct MarkClass {

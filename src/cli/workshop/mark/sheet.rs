@@ -2,12 +2,10 @@
 
 use std::error::Error;
 
+use board::Mark;
 use serde::Serialize;
 
-use crate::{
-    board::Mark,
-    cli::workshop::judgement::{Judgement, Verdict},
-};
+use crate::cli::workshop::judgement::{Judgement, Verdict};
 
 #[derive(Clone, Serialize)]
 pub struct Row {

@@ -7,15 +7,13 @@ use std::{
 
 use bytesize::ByteSize;
 use globset::GlobMatcher;
+use text::{one_line, path_name};
+use workshop::import;
 
 use super::archive::{is_zip, unpack};
-use crate::{
-    cli::{
-        program::Language,
-        workshop::{input, judgement::Verdict, options::JudgeFlags},
-    },
-    import,
-    text::{one_line, path_name},
+use crate::cli::{
+    program::Language,
+    workshop::{input, judgement::Verdict, options::JudgeFlags},
 };
 
 const CLASS_LIMIT: ByteSize = ByteSize::gib(2);

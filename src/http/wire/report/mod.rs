@@ -4,17 +4,15 @@ mod proof;
 
 use std::{borrow::Cow, collections::HashMap};
 
+use board::Mark;
+use pattern::{NotebookLayout, Preview, ReadAs, Rule, Rulebook, TermPreview};
 use serde::Serialize;
+use text::one_line;
 use utoipa::ToSchema;
+use workshop::{Report, Warning};
 
 use self::proof::ProofBody;
 pub use self::proof::SeatProofBody;
-use crate::{
-    board::Mark,
-    pattern::{NotebookLayout, Preview, ReadAs, Rule, Rulebook, TermPreview},
-    text::one_line,
-    workshop::{Report, Warning},
-};
 
 /// The bytes of names and reasons that are given whole: as many as a file can hold. Only words that
 /// thousands of rules share come to more.
@@ -214,10 +212,10 @@ fn warnings<'a>(warnings: &'a [Warning], notebook: &NotebookLayout) -> Vec<Warni
 
 #[cfg(test)]
 mod tests {
+    use pattern::format::built_in;
     use serde_json::{Value, json};
 
     use super::*;
-    use crate::format::built_in;
 
     fn body(rulebook: &Rulebook) -> Value {
         json!(ReportBody::new(&Report::new(String::new(), rulebook), rulebook))

@@ -2,14 +2,11 @@
 
 use std::borrow::Cow;
 
+use board::{Cell, Mark, Position, Variant};
+use pattern::Rulebook;
 use serde::Serialize;
 use utoipa::ToSchema;
-
-use crate::{
-    board::{Cell, Mark, Position, Variant},
-    pattern::Rulebook,
-    workshop::{Loss, Mistake, Proof, SeatProof},
-};
+use workshop::{Loss, Mistake, Proof, SeatProof};
 
 /// A proof about tic-tac-toe, over every cell that a tie or the fallback might pick.
 #[derive(Serialize, ToSchema)]

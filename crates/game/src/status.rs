@@ -1,0 +1,47 @@
+use board::{Mark, Status};
+
+/// An end that the board does not show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ending {
+    Resigned {
+        by: Mark,
+    },
+    Timeout {
+        loser: Mark,
+    },
+    /// A side did not make its first move in time.
+    Aborted,
+    DrawAgreed,
+}
+
+/// How a game stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameStatus {
+    /// A seat is free.
+    Waiting,
+    OnTheBoard(Status),
+    Ended(Ending),
+}
+
+impl GameStatus {
+    pub const fn turn(self) -> Option<Mark> {
+        match self {
+            Self::OnTheBoard(Status::Playing { turn }) => Some(turn),
+            _ => None,
+        }
+    }
+
+    pub const fn winner(self) -> Option<Mark> {
+        match self {
+            Self::OnTheBoard(Status::Won { winner }) => Some(winner),
+            Self::Ended(Ending::Resigned { by: loser } | Ending::Timeout { loser }) => {
+                Some(loser.other())
+            }
+            _ => None,
+        }
+    }
+
+    pub const fn is_over(self) -> bool {
+        !matches!(self, Self::Waiting | Self::OnTheBoard(Status::Playing { .. }))
+    }
+}

@@ -1,0 +1,24 @@
+//! Writes `crates/engine/src/opening/book.txt`: Swap2 openings that self-play shows to be even.
+
+use engine::selfplay::Trainee;
+
+const OPENINGS: usize = 12;
+const GAMES: u32 = 100;
+const NODES: u64 = 2000;
+/// How many points from a half X's total may stray.
+const TOLERANCE: f64 = 7.0;
+
+fn main() {
+    for variant in ["gomoku", "15,15,5,exact", "renju"] {
+        let engine = Trainee::shipped(variant).expect("these are variants");
+        let even = |seed| {
+            let (squares, mut scores) = engine.try_swap2_opening(NODES, seed)?;
+            let add = |lead: f64, score| {
+                Some(lead + score - 0.5).filter(|lead: &f64| lead.abs() <= TOLERANCE)
+            };
+            let lead = scores.by_ref().take(GAMES as usize).try_fold(0.0, add)?;
+            Some(format!("{variant} {squares} {:.1}%", 50.0 + 100.0 * lead / f64::from(GAMES)))
+        };
+        (0..).filter_map(even).take(OPENINGS).for_each(|line| println!("{line}"));
+    }
+}

@@ -1,0 +1,126 @@
+//! Tunes the weights in `src/engine/network/` by self-play. docs/gomoku.md has the recipe.
+
+mod model;
+mod sprt;
+mod train;
+
+use std::{
+    error::Error,
+    fs,
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use clap::{Parser, Subcommand};
+use engine::{
+    Weights,
+    selfplay::{SelfPlayMove, Trainee},
+};
+
+/// Each move, with the move that the search preferred and its score.
+type SelfPlayGame = Vec<SelfPlayMove>;
+
+/// One move in so many is a deliberate mistake.
+const MISTAKE_PERIOD: usize = 12;
+
+#[derive(Parser)]
+struct TuneArguments {
+    /// Play Renju, for which each side has weights of its own
+    #[arg(long, global = true)]
+    renju: bool,
+    #[command(subcommand)]
+    command: TuneCommand,
+}
+
+#[derive(Subcommand)]
+enum TuneCommand {
+    /// Write games of self-play to standard output, as a line of JSON each
+    Play {
+        weights: PathBuf,
+        #[command(flatten)]
+        games: GameOptions,
+    },
+    /// Fit weights to games, starting at random if the file does not exist
+    Train {
+        weights: PathBuf,
+        #[arg(required = true)]
+        games: Vec<PathBuf>,
+        #[arg(long, default_value_t = 4)]
+        epochs: usize,
+        /// The first learning rate
+        #[arg(long, default_value_t = 0.004)]
+        rate: f32,
+    },
+    /// Play each opening with both colours, until it is clear whether the new weights are stronger
+    Match {
+        new: PathBuf,
+        old: PathBuf,
+        #[command(flatten)]
+        games: GameOptions,
+    },
+}
+
+#[derive(clap::Args)]
+struct GameOptions {
+    #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
+    openings: u32,
+    /// Positions searched for each move
+    #[arg(long, default_value_t = 3000)]
+    nodes: u32,
+    #[arg(long, default_value_t = 0)]
+    seed: u32,
+}
+
+impl GameOptions {
+    fn seeds(&self) -> impl Iterator<Item = u64> {
+        (0..self.openings).map(|opening| u64::from(self.seed) << 32 | u64::from(opening))
+    }
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let read = |path: &PathBuf| fs::read(path).map_err(|why| format!("{}: {why}", path.display()));
+    let load = |path: &PathBuf| {
+        Weights::parse(&read(path)?).map_err(|why| format!("{}: {why}", path.display()))
+    };
+    let TuneArguments { renju, command } = TuneArguments::parse();
+    let trainee = if renju { Trainee::renju } else { Trainee::freestyle };
+    match command {
+        TuneCommand::Play { weights, games } => {
+            let player = trainee(&load(&weights)?);
+            for seed in games.seeds() {
+                let (game, _) = player.game([&player; 2], games.nodes.into(), MISTAKE_PERIOD, seed);
+                writeln!(io::stdout(), "{}", serde_json::to_string(&game)?)?;
+            }
+        }
+        TuneCommand::Train { weights: path, games: files, epochs, rate } => {
+            let mut weights = if path.exists() { load(&path)? } else { train::random_weights() };
+            if renju {
+                weights.separate_sides();
+            }
+            let mut games: Vec<SelfPlayGame> = Vec::new();
+            for file in &files {
+                for game in serde_json::Deserializer::from_slice(&read(file)?).into_iter() {
+                    games.push(game?);
+                }
+            }
+            train::train(&trainee(&weights), &mut weights, &mut games, epochs, rate);
+            fs::write(path, weights.to_bytes())?;
+        }
+        TuneCommand::Match { new, old, games } => {
+            let (new, old) = (trainee(&load(&new)?), trainee(&load(&old)?));
+            let mut scores = sprt::PairScores::default();
+            for seed in games.seeds() {
+                let x_score = |players| {
+                    let (_, winner) = old.game(players, games.nodes.into(), 0, seed);
+                    winner.map_or(0.5, |winner| f64::from(winner == 0))
+                };
+                scores.0.push((x_score([&new, &old]) + 1.0 - x_score([&old, &new])) / 2.0);
+                if scores.verdict().is_some() {
+                    break;
+                }
+            }
+            writeln!(io::stdout(), "{scores}")?;
+        }
+    }
+    Ok(())
+}

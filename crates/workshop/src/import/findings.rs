@@ -1,0 +1,96 @@
+//! What each of the readers makes of a file.
+
+use pattern::DoubtCode;
+
+use super::rule::parsed::ParsedRule;
+
+#[derive(Default)]
+pub struct Findings<'a> {
+    /// In the order in which they are played.
+    pub rules: Vec<ParsedRule<'a>>,
+    /// In the order of the file.
+    pub comments: Vec<Comment<'a>>,
+    /// Rules that the program only prints or tests, or never uses.
+    pub unplayed: Vec<&'a str>,
+    pub doubts: Vec<DoubtAt<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Comment<'a> {
+    pub body: &'a str,
+    /// A docstring or a directive explains no rule.
+    pub may_explain: bool,
+}
+
+impl<'a> Comment<'a> {
+    pub fn new(body: &'a str) -> Self {
+        let directives = ["!", "include", "define", " -*-"];
+        Self { body, may_explain: !directives.iter().any(|word| body.starts_with(word)) }
+    }
+
+    pub const fn docstring(body: &'a str) -> Self {
+        Self { body, may_explain: false }
+    }
+}
+
+/// A doubt about a slice of the file.
+#[derive(Clone, Copy)]
+pub struct DoubtAt<'a> {
+    pub place: &'a str,
+    pub cause: DoubtCause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DoubtCause {
+    NotFollowed,
+    SeveralLists,
+    LastMatchWins,
+    SkipsRules,
+    TooMuchCode,
+    FewBoards,
+    PassedOver,
+}
+
+impl DoubtAt<'_> {
+    pub const fn code(self) -> DoubtCode {
+        match self.cause {
+            DoubtCause::PassedOver => DoubtCode::NotRead,
+            _ => DoubtCode::ChangedByCode,
+        }
+    }
+
+    pub fn detail(self) -> String {
+        const RUN_THE_LIST: &str = "Paste just the finished list, or have the program run with \
+                                    `--call` and the list's name.";
+        const RUN_THE_BOT: &str =
+            "Have the program run with `--call` and the function that chooses the move.";
+        let shown = text::excerpt(self.place);
+        match self.cause {
+            DoubtCause::NotFollowed => format!(
+                "`{shown}` builds or changes the list in a way that is not followed. {RUN_THE_LIST}"
+            ),
+            DoubtCause::SeveralLists => format!(
+                "The rules stand in several places, such as `{shown}`, and it is not plain which \
+                 are played, or in what order. {RUN_THE_LIST}"
+            ),
+            DoubtCause::LastMatchWins => format!(
+                "`{shown}` goes on after a match, so the first rule that matches may not decide. \
+                 {RUN_THE_BOT}"
+            ),
+            DoubtCause::SkipsRules => format!(
+                "`{shown}` may not try every rule, from the first to the last. {RUN_THE_BOT}"
+            ),
+            DoubtCause::TooMuchCode => {
+                format!("At `{shown}` the program grows too large to follow. {RUN_THE_LIST}")
+            }
+            DoubtCause::FewBoards => format!(
+                "These are a few whole boards, so other code must choose most moves. {RUN_THE_BOT}"
+            ),
+            DoubtCause::PassedOver => format!(
+                "`{shown}` has the place or the shape of a rule, but was not read as one. Correct \
+                 it or delete it, or name its characters with the options `computer`, `opponent`, \
+                 `blank` and `any`."
+            ),
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Exact tic-tac-toe: what each move is worth; the proof, warnings, repair and shrinking of a
+//! rulebook; and the same proof of a program, from its answers.
+
+mod answers;
+mod deciding_rules;
+mod distil;
+mod effort;
+mod fault;
+mod flaw_finder;
+pub mod import;
+mod lab_list;
+mod local_search;
+mod mask_list;
+mod match_case;
+mod mutation;
+mod proof;
+mod repair;
+mod report;
+mod rewrite_error;
+mod shrink;
+mod strategy;
+mod survey;
+mod tactic;
+#[cfg(test)]
+mod tests;
+mod value;
+mod warning;
+mod wording;
+
+pub use answers::{Answer, AnswerTable};
+pub use distil::distil;
+pub use effort::{SearchEffort, SearchProgress};
+pub use fault::{Fault, FaultKind, FaultyGame};
+pub use lab_list::LabList;
+pub use match_case::MatchCase;
+pub use proof::{Loss, Mistake, Proof, SeatProof, mover, seat_name};
+pub use repair::repair;
+pub use report::Report;
+pub use rewrite_error::RewriteError;
+pub use shrink::shrink;
+pub use survey::{Program, ProgramResponse, ProofGap, Survey, SurveyError, SurveyOptions};
+pub use value::move_values;
+pub use warning::{Warning, WarningCode};
+pub use wording::listed;
