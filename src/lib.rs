@@ -1,8 +1,11 @@
 //! A tic-tac-toe and Gomoku server whose computer opponent shows the pattern behind each move.
 
+mod bot;
+mod class;
 mod cli;
 mod http;
 mod jobs;
+mod judge;
 mod opponent;
 mod store;
 

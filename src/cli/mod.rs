@@ -1,16 +1,23 @@
 //! The command line: a file for each command, and for each group of flags that two of them share.
 
 mod brain;
+mod check;
+mod distil;
 mod endpoint;
+mod exit;
 mod health;
+mod judge_flags;
+mod mark;
+mod output;
 mod patterns;
 mod play;
-mod program;
+mod repair;
 mod review;
+mod rewrite;
 mod serve;
+mod shrink;
 mod terminal;
 mod threads;
-mod workshop;
 
 use std::{
     env,
@@ -40,8 +47,19 @@ enum Command {
     Play(play::Play),
     /// Judge every move of a recorded game
     Review(review::ReviewFile),
-    #[command(flatten)]
-    Workshop(workshop::WorkshopCommand),
+    /// Prove whether a list of patterns or a program can be beaten, and show how
+    ///
+    /// Exits with 0 if no loss is found, 1 if one is or a list is not proved, and 2 if a file cannot
+    /// be read or run.
+    Check(check::Check),
+    /// Judge a whole class's work, and print a sheet
+    Mark(mark::MarkClass),
+    /// Print a short list of patterns that plays as a program does
+    Distil(distil::Distil),
+    /// Insert rules into a list until it never loses, and print the result
+    Repair(repair::Repair),
+    /// Search for a shorter list that never loses, and print it
+    Shrink(shrink::Shrink),
     /// Play Gomoku through the Gomocup protocol on standard input and output
     Brain(brain::Brain),
     /// Exit with 0 if the local server is healthy
@@ -63,7 +81,11 @@ pub fn run() -> ExitCode {
         Command::Serve(serve) => serve.run(),
         Command::Play(play) => play.run(),
         Command::Health(endpoint) => health::run(&endpoint),
-        Command::Workshop(command) => return command.run(),
+        Command::Check(check) => return exit::code(check.run()),
+        Command::Mark(mark) => return exit::code(mark.run()),
+        Command::Distil(distil) => return exit::code(distil.run()),
+        Command::Repair(repair) => return exit::code(repair.run()),
+        Command::Shrink(shrink) => return exit::code(shrink.run()),
         Command::Brain(brain) => brain.run(),
     };
     let is_closed_pipe = |failure: &Failure| {

@@ -24,6 +24,7 @@ mod tactic;
 #[cfg(test)]
 mod tests;
 mod value;
+mod verdict;
 mod warning;
 mod wording;
 
@@ -40,5 +41,6 @@ pub use rewrite_error::RewriteError;
 pub use shrink::shrink;
 pub use survey::{Program, ProgramResponse, ProofGap, Survey, SurveyError, SurveyOptions};
 pub use value::move_values;
+pub use verdict::Verdict;
 pub use warning::{Warning, WarningCode};
 pub use wording::listed;

@@ -4,7 +4,8 @@ use pattern::{Rulebook, format::built_in};
 use text::counted;
 use workshop::{self, SearchEffort};
 
-use super::{Exit, diagnostic::Diagnostic, rewrite::Rewrite};
+use super::{exit::Exit, rewrite::Rewrite};
+use crate::judge::Diagnostic;
 
 #[derive(clap::Args)]
 pub struct Shrink {

@@ -8,12 +8,12 @@ use std::{
 use bytesize::ByteSize;
 use globset::GlobMatcher;
 use text::{one_line, path_name};
-use workshop::import;
+use workshop::{Verdict, import};
 
 use super::archive::{is_zip, unpack};
-use crate::cli::{
-    program::Language,
-    workshop::{input, judgement::Verdict, options::JudgeFlags},
+use crate::{
+    bot::Language,
+    judge::{JudgeOptions, Method, input},
 };
 
 const CLASS_LIMIT: ByteSize = ByteSize::gib(2);
@@ -76,7 +76,7 @@ impl Submission {
     pub fn work(
         &self,
         glob: Option<&GlobMatcher>,
-        flags: &JudgeFlags,
+        options: &JudgeOptions,
     ) -> Result<Candidate, (Verdict, String)> {
         let mut files = Vec::new();
         let is_plain_file = self.path.is_file() && !is_zip(&self.path);
@@ -84,7 +84,7 @@ impl Submission {
         self.gather(&self.path, Path::new(&own_name), 0, &mut files)
             .map_err(|error| (Verdict::Unreadable, format!("Cannot open it: {error}.")))?;
         if glob.is_none()
-            && flags.program.program.as_ref().is_some_and(|command| !command.contains("{file}"))
+            && matches!(&options.method, Method::Program(command) if !command.contains("{file}"))
             && self.path.is_dir()
         {
             return Ok((self.path.clone(), String::new()));
@@ -94,14 +94,14 @@ impl Submission {
             Some(glob) => {
                 glob.is_match(name) || path.file_name().is_some_and(|name| glob.is_match(name))
             }
-            None if flags.expression().is_some() => Language::of(path).is_some(),
+            None if options.expression().is_some() => Language::of(path).is_some(),
             None => path.extension().is_none_or(|ending| {
                 TEXT_FILES.split(' ').any(|known| ending.eq_ignore_ascii_case(known))
             }),
         });
         if files.len() > 1 && glob.is_none() {
             let likely: Vec<_> =
-                files.iter().filter(|(path, _)| is_likely(path, flags)).cloned().collect();
+                files.iter().filter(|(path, _)| is_likely(path, options)).cloned().collect();
             let is_code = |(path, _): &Candidate| Language::of(path).is_some();
             match likely.len() {
                 0 if files.iter().any(is_code) => files.retain(is_code),
@@ -169,10 +169,10 @@ fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 /// Whether it defines something that the call names, or else holds a list.
-fn is_likely(path: &Path, flags: &JudgeFlags) -> bool {
+fn is_likely(path: &Path, options: &JudgeOptions) -> bool {
     let bytes = input::bytes(path).unwrap_or_default();
-    let Some(call) = flags.expression() else {
-        let read = import::read(&bytes, &flags.notation.options().unwrap_or_default());
+    let Some(call) = options.expression() else {
+        let read = import::read(&bytes, &options.notation.options().unwrap_or_default());
         return read.err().is_none_or(|unreadable| !unreadable.has_no_rules);
     };
     let (source, given) = (

@@ -4,12 +4,9 @@ use board::Mark;
 use pattern::format::ReadError;
 use serde::Serialize;
 use serde_json::{Value, json};
-use workshop::{FaultyGame, Survey, seat_name};
+use workshop::{FaultyGame, Survey, Verdict, seat_name};
 
-use super::{
-    judgement::{Judgement, Verdict},
-    options::JudgeFlags,
-};
+use super::{JudgeOptions, Judgement, Method};
 use crate::http::report::{ReportBody, SeatProofBody};
 
 const MAX_FAULTS: usize = 100;
@@ -27,7 +24,7 @@ struct JsonLine<'a> {
 }
 
 impl Judgement {
-    pub fn to_json(&self, file: Option<&str>, flags: &JudgeFlags) -> String {
+    pub fn to_json(&self, file: Option<&str>, options: &JudgeOptions) -> String {
         let (list, rest) = match self {
             Self::List(list) => {
                 let lab = |faults| json!({"program": program(list.rulebook.origin.is_certain(), 1, None, faults)});
@@ -36,7 +33,7 @@ impl Judgement {
                     list.faults.as_deref().map_or(json!({}), lab),
                 )
             }
-            Self::Program(survey) => (None, self.of_program(survey, flags)),
+            Self::Program(survey) => (None, self.of_program(survey, options)),
             Self::Matcher(report) => (None, json!({"matcher": report})),
             Self::NotRun(why) => (
                 None,
@@ -64,7 +61,7 @@ impl Judgement {
         serde_json::to_string(&line).expect("a report has only strings for keys") + "\n"
     }
 
-    fn of_program(&self, survey: &Survey, flags: &JudgeFlags) -> Value {
+    fn of_program(&self, survey: &Survey, options: &JudgeOptions) -> Value {
         let [first, second] = Mark::BOTH.map(|computer| {
             survey
                 .seats
@@ -72,9 +69,10 @@ impl Judgement {
                 .find(|seat| seat.computer == computer)
                 .map(|seat| SeatProofBody::new(seat, None))
         });
-        let marks = flags.notation.marks();
+        let marks = options.notation.marks();
         let [computer, opponent] = marks.fixed().unwrap_or([json!("X"), json!("O")]);
-        let blank = if flags.program.program.is_some() { json!("_") } else { marks.blank() };
+        let blank =
+            if matches!(options.method, Method::Program(_)) { json!("_") } else { marks.blank() };
         json!({
             "id": null, "about": null, "boards": "tictactoe", "warnings": [],
             "certain": self.verdict() != Verdict::NotProved,

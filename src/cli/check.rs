@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{
-    Exit, diagnostic::Diagnostic, input, judgement::Judgement, options::JudgeFlags, output::print,
-};
+use super::{exit::Exit, judge_flags::JudgeFlags, output::print};
+use crate::judge::{Diagnostic, Judgement, input};
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -21,7 +20,7 @@ pub struct Check {
 
 impl Check {
     pub(super) fn run(&self) -> Result<Exit, Diagnostic> {
-        self.flags.check().map_err(Diagnostic::new)?;
+        let options = self.flags.options()?;
         let mut files: Vec<Option<&Path>> = self.files.iter().map(|file| Some(&**file)).collect();
         files.extend(self.files.is_empty().then_some(None));
         let name = |file: Option<&Path>| file.map_or("the program".into(), input::name);
@@ -29,10 +28,10 @@ impl Check {
         let (is_class, mut worst) = (files.len() > 1, Exit::Sound);
         for file in files {
             let name = name(file);
-            let judgement = Judgement::new(file, &name, &self.flags);
-            worst = worst.max(judgement.verdict().exit());
+            let judgement = Judgement::new(file, &name, &options);
+            worst = worst.max(judgement.verdict().into());
             print(&if self.json {
-                judgement.to_json(is_class.then_some(&name), &self.flags)
+                judgement.to_json(is_class.then_some(&name), &options)
             } else if is_class {
                 format!("{name:width$}  {}\n", judgement.to_line())
             } else {

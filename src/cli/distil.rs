@@ -7,14 +7,12 @@ use text::counted;
 use workshop::{self, Survey};
 
 use super::{
-    Exit,
-    diagnostic::Diagnostic,
-    input,
-    judgement::Judgement,
-    options::JudgeFlags,
+    exit::Exit,
+    judge_flags::JudgeFlags,
     output::{print, remark},
     rewrite::ListFormat,
 };
+use crate::judge::{Diagnostic, Judgement, input};
 
 #[derive(clap::Args)]
 #[command(mut_arg("matcher", |flag| flag.hide(true)), mut_arg("strict", |flag| flag.hide(true)))]
@@ -31,11 +29,12 @@ pub struct Distil {
 
 impl Distil {
     pub(super) fn run(&self) -> Result<Exit, Diagnostic> {
+        let options = self.flags.options()?;
         let name = self.file.as_deref().map_or("the program".into(), input::name);
-        let judgement = Judgement::new(self.file.as_deref(), &name, &self.flags);
+        let judgement = Judgement::new(self.file.as_deref(), &name, &options);
         let (mut rulebook, mut caveats) = match judgement {
             Judgement::Program(survey) => {
-                (workshop::distil(&survey.table, self.flags.seats()), caveats(&survey))
+                (workshop::distil(&survey.table, options.seats), caveats(&survey))
             }
             Judgement::List(list) => (list.rulebook, String::new()),
             other => return other.to_text(&name).map(|_| Exit::Failed),

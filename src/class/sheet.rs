@@ -4,8 +4,9 @@ use std::error::Error;
 
 use board::Mark;
 use serde::Serialize;
+use workshop::Verdict;
 
-use crate::cli::workshop::judgement::{Judgement, Verdict};
+use crate::judge::Judgement;
 
 #[derive(Clone, Serialize)]
 pub struct Row {

@@ -2,11 +2,11 @@
 
 use pattern::{ReadAs, Rulebook};
 use text::{counted, one_line};
-use workshop::{FaultyGame, ProofGap, SeatProof, Survey, seat_name};
+use workshop::{FaultyGame, ProofGap, SeatProof, Survey, Verdict, seat_name};
 
 use super::{
     diagnostic::Diagnostic,
-    judgement::{JudgedList, Judgement, Verdict},
+    judgement::{JudgedList, Judgement},
     loss,
 };
 

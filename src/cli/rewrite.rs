@@ -10,11 +10,13 @@ use pattern::{ReadAs, Rulebook, format::write};
 use workshop::{Report, RewriteError, SearchProgress, WarningCode};
 
 use super::{
-    Exit,
-    diagnostic::Diagnostic,
-    input::{self, ListFile},
-    options::NotationFlags,
+    exit::Exit,
+    judge_flags::NotationFlags,
     output::{print, remark},
+};
+use crate::judge::{
+    Diagnostic,
+    input::{self, ListFile},
 };
 
 /// A run shorter than this shows no progress.
@@ -55,7 +57,7 @@ impl Rewrite {
         search: impl FnOnce(&Rulebook, &mut dyn FnMut(SearchProgress)) -> Result<Rulebook, RewriteError>,
         summary: impl FnOnce(&Rulebook, &Rulebook) -> String,
     ) -> Result<Exit, Diagnostic> {
-        let options = self.notation.options().map_err(Diagnostic::new)?;
+        let options = self.notation.notation().options().map_err(Diagnostic::new)?;
         let input =
             ListFile::new(input::name(&self.file), input::bytes(&self.file), Some(&options));
         let given = input.rulebook()?;

@@ -1,9 +1,5 @@
 //! `tictactell mark`: a row for each student in a learning platform's export.
 
-mod archive;
-mod sheet;
-mod submission;
-
 use std::{
     fs,
     path::{Path, PathBuf},
@@ -15,13 +11,10 @@ use rayon::prelude::*;
 use tempfile::TempDir;
 use text::path_name;
 
-use self::{sheet::Row, submission::Submission};
-use super::{
-    Exit,
-    diagnostic::Diagnostic,
-    judgement::{Judgement, Verdict},
-    options::JudgeFlags,
-    output::print,
+use super::{exit::Exit, judge_flags::JudgeFlags, output::print};
+use crate::{
+    class::{self, Submission, sheet},
+    judge::Diagnostic,
 };
 
 #[derive(clap::Args)]
@@ -40,7 +33,7 @@ pub struct MarkClass {
 
 impl MarkClass {
     pub(super) fn run(&self) -> Result<Exit, Diagnostic> {
-        self.flags.check().map_err(Diagnostic::new)?;
+        let options = self.flags.options()?;
         let failed =
             |path: &Path, error| Diagnostic::new(format_args!("{}: {error}.", path_name(path)));
         let scratch = TempDir::new().map_err(|error| failed(&std::env::temp_dir(), error))?;
@@ -58,7 +51,7 @@ impl MarkClass {
             .par_iter()
             .with_max_len(1)
             .progress_with(bar.clone())
-            .map(|submission| self.judge(submission))
+            .map(|submission| class::mark(submission, self.file.as_ref(), &options))
             .collect();
         bar.finish_and_clear();
         for (folder, (row, report)) in
@@ -70,35 +63,6 @@ impl MarkClass {
         }
         print(&sheet::write(rows.iter().map(|(row, _)| row)).map_err(Diagnostic::new)?)?;
         Ok(Exit::Sound)
-    }
-
-    /// Not every student gives the list the name that `--call` asks for.
-    fn read_instead(&self, called: &Judgement, path: &Path, name: &str) -> Option<Judgement> {
-        if !self.flags.calls_list() || !matches!(called, Judgement::NotRun(_)) {
-            return None;
-        }
-        let read = Judgement::read(path, name, &self.flags).ok();
-        read.filter(|read| read.verdict() != Verdict::Unreadable)
-    }
-
-    /// A student's row and report.
-    fn judge(&self, submission: &Submission) -> (Row, String) {
-        match submission.work(self.file.as_ref(), &self.flags) {
-            Ok((path, name)) => {
-                let judgement = Judgement::new(Some(&path), &name, &self.flags);
-                let (judgement, preface) = match self.read_instead(&judgement, &path, &name) {
-                    Some(read) => {
-                        (read, "The call failed, so the list was read as it is written. ")
-                    }
-                    None => (judgement, ""),
-                };
-                let report = judgement.to_text(&name).unwrap_or_else(|Diagnostic(errors)| errors);
-                (Row::judged(&submission.student, name, &judgement, preface), report)
-            }
-            Err((verdict, note)) => {
-                (Row::unjudged(&submission.student, verdict, note.clone()), note + "\n")
-            }
-        }
     }
 }
 

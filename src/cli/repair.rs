@@ -3,7 +3,8 @@
 use pattern::{Rulebook, format::built_in};
 use text::counted;
 
-use super::{Exit, diagnostic::Diagnostic, rewrite::Rewrite};
+use super::{exit::Exit, rewrite::Rewrite};
+use crate::judge::Diagnostic;
 
 #[derive(clap::Args)]
 pub struct Repair {

@@ -2,7 +2,7 @@
 
 use std::io::{ErrorKind, Write};
 
-use super::diagnostic::Diagnostic;
+use crate::judge::Diagnostic;
 
 /// Writes to standard output, with its colours only if that is a terminal. A reader that has seen
 /// enough and left is no failure.

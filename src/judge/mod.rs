@@ -1,0 +1,13 @@
+//! Reads or runs one person's work, and reports on it in words or in JSON.
+
+mod diagnostic;
+pub mod input;
+mod json;
+mod judgement;
+mod loss;
+mod options;
+mod text;
+
+pub use diagnostic::Diagnostic;
+pub use judgement::Judgement;
+pub use options::{JudgeOptions, Method, Notation};

@@ -1,0 +1,106 @@
+//! How someone's work is to be read or run, and what is asked of it.
+
+use std::time::Duration;
+
+use board::Mark;
+use text::excerpt;
+use workshop::import;
+
+use crate::bot::{AdapterOptions, Marks};
+
+#[derive(Clone)]
+pub struct JudgeOptions {
+    pub method: Method,
+    /// The computer's mark in each seat that is judged.
+    pub seats: &'static [Mark],
+    pub notation: Notation,
+    /// Whether a list is played by its first match alone, with no fallback.
+    pub strict: bool,
+    /// The longest wait for one answer.
+    pub timeout: Duration,
+    /// How often a random program is asked about a position.
+    pub tries: u32,
+    pub seed: u64,
+    /// Whether a program is also asked about positions that its own games never reach.
+    pub all_positions: bool,
+}
+
+#[derive(Clone)]
+pub enum Method {
+    /// Read a list, and run nothing.
+    Read,
+    /// Run the file, and ask this expression for each move, or for a list.
+    Call(String),
+    /// Run the file, and try this call to a function that matches a pattern against a board.
+    Matcher(String),
+    /// Run this command, and speak to it by lines.
+    Program(String),
+}
+
+/// What the author says of their marks and numbering. The rest is deduced.
+#[derive(Clone, Default)]
+pub struct Notation {
+    pub computer: Option<String>,
+    pub opponent: Option<String>,
+    pub blank: Option<String>,
+    pub any: Option<char>,
+    pub base: Option<u8>,
+    pub symmetric: bool,
+}
+
+impl JudgeOptions {
+    /// The expression that is evaluated in the file, if one is.
+    pub fn expression(&self) -> Option<&str> {
+        match &self.method {
+            Method::Call(call) | Method::Matcher(call) => Some(call),
+            Method::Read | Method::Program(_) => None,
+        }
+    }
+
+    /// Whether the call is just a name, and so a list's.
+    pub fn calls_list(&self) -> bool {
+        let is_name = |call: &str| call.chars().all(|c| c.is_alphanumeric() || c == '_');
+        matches!(&self.method, Method::Call(call) if is_name(call))
+    }
+
+    /// Finds what is wrong whatever the file.
+    pub fn check(&self) -> Result<(), String> {
+        match self.method {
+            Method::Read => self.notation.options().map(drop),
+            _ => self.notation.marks().check(),
+        }
+    }
+
+    pub(super) const fn adapter<'a>(&self, call: &'a str) -> AdapterOptions<'a> {
+        AdapterOptions { call, timeout: self.timeout, seed: self.seed }
+    }
+}
+
+impl Notation {
+    /// For a list, where each mark is one character.
+    pub fn options(&self) -> Result<import::Options, String> {
+        let character = |flag, mark: &Option<String>| {
+            let fault =
+                |mark| format!("In a list `--{flag}` is one character, not \"{}\".", excerpt(mark));
+            mark.as_deref().map(|mark| mark.parse().map_err(|_| fault(mark))).transpose()
+        };
+        let options = import::Options {
+            computer: character("computer", &self.computer)?,
+            opponent: character("opponent", &self.opponent)?,
+            blank: character("blank", &self.blank)?,
+            any: self.any,
+            base: self.base,
+            symmetric: self.symmetric,
+        };
+        options.check().map_err(|error| error.to_string())?;
+        Ok(options)
+    }
+
+    pub(super) fn marks(&self) -> Marks<'_> {
+        Marks {
+            computer: self.computer.as_deref(),
+            opponent: self.opponent.as_deref(),
+            blank: self.blank.as_deref(),
+        }
+    }
+}
