@@ -14,7 +14,9 @@ pub fn known(text: &str, alphabet: &Alphabet) -> Option<&'static str> {
         let after = text[at + 1..].trim_start_matches(is_member);
         (2..=4).contains(&(text.len() - at - 1 - after.len())) && after.starts_with(']')
     });
-    if has_quantifier(text, alphabet) || has_class || text.contains(r"\s") {
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        Some("A character here is not in UTF-8. Save the file as UTF-8.")
+    } else if has_quantifier(text, alphabet) || has_class || text.contains(r"\s") {
         Some(REGEX)
     } else {
         has_coordinates(text).then_some(ROW_AND_COLUMN)
