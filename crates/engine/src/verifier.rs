@@ -6,45 +6,43 @@ use crate::{Engine, Limits, SearchResult, StopSignal};
 
 const NODES: u64 = 5_000_000;
 
-struct Verifier<'a> {
-    engine: &'a mut Engine,
+struct Verifier {
+    engine: Engine,
     winner: Mark,
     /// The winner's moves that worked last, by how many stones are down. Most defences change nothing.
     plans: Vec<Vec<Cell>>,
-    searches_left: u32,
 }
 
-impl Verifier<'_> {
+impl Verifier {
     /// Whether the winner, to move and facing these `threats` of five, beats every legal defence.
-    fn wins(&mut self, position: &Position, threats: &[Cell]) -> Option<bool> {
+    fn wins(&mut self, position: &Position, threats: &[Cell]) -> bool {
         if self.wins_by_fours(position, threats, &self.plans[position.ply()]) {
-            return Some(true);
+            return true;
         }
-        self.searches_left = self.searches_left.checked_sub(1)?;
-        let result = search_for(position, NODES, self.engine);
+        let result = search_for(position, NODES, &mut self.engine);
         let plan: Vec<Cell> = result.line.iter().step_by(2).copied().collect();
         if self.wins_by_fours(position, threats, &plan) {
             self.plans[position.ply()] = plan;
-            return Some(true);
+            return true;
         }
-        Some(result.forced_win && self.beats_every_defence(&after(position, &[result.cell]))?)
+        result.forced_win && self.beats_every_defence(&after(position, &[result.cell]))
     }
 
-    fn beats_every_defence(&mut self, position: &Position) -> Option<bool> {
+    fn beats_every_defence(&mut self, position: &Position) -> bool {
         let Some(defender) = position.turn() else {
-            return Some(position.winner() == Some(self.winner));
+            return position.winner() == Some(self.winner);
         };
         let winning = fives(position.board(), self.winner);
         for defence in legal_moves(position) {
             let next = after(position, &[defence]);
             let is_beaten = next.turn().is_some()
                 && (winning.iter().any(|&five| five != defence)
-                    || self.wins(&next, &fives_through(&next, defence, defender))?);
+                    || self.wins(&next, &fives_through(&next, defence, defender)));
             if !is_beaten {
-                return Some(false);
+                return false;
             }
         }
-        Some(true)
+        true
     }
 
     /// Whether each move of `plan` leaves one reply that does not lose at once, until none does.
@@ -83,18 +81,8 @@ fn fives_through(position: &Position, cell: Cell, mark: Mark) -> Vec<Cell> {
 /// Whether `winner` beats every legal defence from here, whoever is to move. `false` may also mean
 /// that the search could not find the winner's moves.
 pub fn verify_win(position: &Position, winner: Mark) -> bool {
-    verify_win_within(u32::MAX, &mut Engine::new(4 << 20), position, winner) == Some(true)
-}
-
-/// The same, unless it takes more than so many searches. A quiet move multiplies them by the blanks.
-pub fn verify_win_within(
-    searches: u32,
-    engine: &mut Engine,
-    position: &Position,
-    winner: Mark,
-) -> Option<bool> {
     let plans = vec![Vec::new(); position.variant().area()];
-    let mut verifier = Verifier { engine, winner, plans, searches_left: searches };
+    let mut verifier = Verifier { engine: Engine::new(4 << 20), winner, plans };
     if position.turn() == Some(winner) {
         verifier.wins(position, &fives(position.board(), winner.other()))
     } else {

@@ -1,7 +1,7 @@
 use std::{collections::HashSet, env, sync::LazyLock, time::Duration};
 
 use board::Variant;
-use engine::{Engine, Level, Limits, StopSignal, verifier::verify_win_within};
+use engine::{Engine, Level, Limits, StopSignal, verifier::verify_win};
 use game::{Game, Player, records::parse_moves};
 
 use super::*;
@@ -208,39 +208,28 @@ fn reviews_hold_on_other_boards() {
     }
 }
 
-/// `REVIEW_GAMES=100 REVIEW_SEARCHES=300` makes a longer trial of it, and `--nocapture` shows the counts.
+/// `REVIEW_GAMES=100 REVIEW_PLIES=9` makes a longer trial of it.
 #[test]
 fn games_between_levels_get_true_proofs_and_a_turning_point() {
     let setting =
         |name, default: u32| env::var(name).map_or(default, |value| value.parse().unwrap());
-    let (games, searches) = (setting("REVIEW_GAMES", 4), setting("REVIEW_SEARCHES", 100));
-    let [mut claimed, mut confirmed, mut decided, mut turned] = [0; 4];
+    // Each quiet move in a proof multiplies the verifier's work by the blanks, so the sample is the
+    // claims about each game's last plies.
+    let (games, last_plies) = (setting("REVIEW_GAMES", 4), setting("REVIEW_PLIES", 7) as usize);
+    let mut turned = 0;
     for seed in 0..games {
         let weaker = (seed % 7) as u8 + 1;
         let levels =
             if seed.is_multiple_of(2) { [weaker, weaker + 1] } else { [weaker + 1, weaker] };
-        let (game, mut engine) = (between_levels(Variant::GOMOKU, levels, seed), Engine::default());
-        let review = reviewer(&game).finish(&mut engine);
-        let (claims, mut last_confirmed) = (check(&game, &review), None);
-        claimed += claims.len();
-        for &(ref position, winner) in claims.iter().rev() {
-            // A move to a position that is confirmed as won needs no more proof.
-            if position.turn() != Some(winner)
-                || last_confirmed != Some((position.ply() + 1, winner))
-            {
-                let Some(holds) = verify_win_within(searches, &mut engine, position, winner) else {
-                    continue;
-                };
-                assert!(holds, "{winner} on {}", position.board());
-            }
-            (confirmed, last_confirmed) = (confirmed + 1, Some((position.ply(), winner)));
+        let game = between_levels(Variant::GOMOKU, levels, seed);
+        let review = review(&game);
+        let mut claims = check(&game, &review);
+        claims.retain(|(position, _)| position.ply() + last_plies >= review.moves.len());
+        assert!(claims.len() >= 3, "game {seed} ends with too few claims");
+        for (position, winner) in &claims {
+            assert!(verify_win(position, *winner), "{winner} on {}", position.board());
         }
-        let winner = game.status().winner();
-        decided += usize::from(winner.is_some());
-        turned += usize::from(winner.is_some() && review.turning_point(winner).is_some());
+        turned += u32::from(review.turning_point(game.status().winner()).is_some());
     }
-    println!(
-        "{confirmed} of {claimed} proofs confirmed; a turning point in {turned} of {decided} games"
-    );
-    assert!(2 * confirmed > claimed && turned * 100 >= decided * 95);
+    assert!(turned * 100 >= games * 95, "a turning point in {turned} of {games} games");
 }

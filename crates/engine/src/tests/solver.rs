@@ -75,10 +75,11 @@ proptest! {
     ) {
         let variant = Variant::new(width, height, connect, WinRule::exact_if(exact)).unwrap();
         let rng = &mut SplitMix64::new(seed);
-        let games = (0..20).map(|_| random_game(variant, variant.area() - 6, rng));
-        for position in games.filter(|game| game.ply() + 9 >= variant.area()).take(1) {
-            Minimax::default().confirm(&position, &search_for(&position, u64::MAX, &mut engine()));
-        }
+        let position = (0..10_000)
+            .map(|_| random_game(variant, variant.area() - 6, rng))
+            .find(|game| game.ply() + 9 >= variant.area())
+            .expect("some game is still open with at most nine blanks");
+        Minimax::default().confirm(&position, &search_for(&position, u64::MAX, &mut engine()));
     }
 }
 
