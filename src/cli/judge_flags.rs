@@ -59,10 +59,10 @@ pub struct JudgeFlags {
     /// Judge only the games in which the computer has this seat
     #[arg(long)]
     seat: Option<SeatFlag>,
-    /// Judge a list as the pattern lab's matcher plays it: a taken cell or no match loses the game
+    /// Judge a list by its first match alone: a taken cell or no match loses the game
     #[arg(long, conflicts_with_all = ["program", "matcher", "computer", "opponent", "blank", "any", "base", "symmetric"])]
     strict: bool,
-    /// Run the file, and try this call to the lab's matcher, such as 'match_lists(board, pattern)'
+    /// Run the file, and try this call to its matcher, such as 'match_lists(board, pattern)'
     #[arg(long, value_name = "EXPRESSION", group = "way")]
     matcher: Option<String>,
     #[command(flatten)]

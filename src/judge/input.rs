@@ -26,11 +26,11 @@ pub struct ListFile {
 }
 
 impl ListFile {
-    /// Without `options`, it is read as the pattern lab's matcher would read it.
+    /// Without `options`, only the plain notation is taken.
     pub fn new(name: String, bytes: io::Result<Vec<u8>>, options: Option<&Options>) -> Self {
         let rulebook = match (&bytes, options) {
             (Ok(bytes), Some(options)) => import::read(bytes, options),
-            (Ok(bytes), None) => import::read_as_lab(bytes),
+            (Ok(bytes), None) => import::read_plain(bytes),
             (Err(error), _) => Err(Unreadable::whole(format!("Cannot read it: {error}."))),
         };
         Self { name, bytes: bytes.unwrap_or_default(), rulebook }

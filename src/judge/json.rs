@@ -27,10 +27,10 @@ impl Judgement {
     pub fn to_json(&self, file: Option<&str>, options: &JudgeOptions) -> String {
         let (list, rest) = match self {
             Self::List(list) => {
-                let lab = |faults| json!({"program": program(list.rulebook.origin.is_certain(), 1, None, faults)});
+                let strict = |faults| json!({"program": program(list.rulebook.origin.is_certain(), 1, None, faults)});
                 (
                     Some(ReportBody::new(&list.report, &list.rulebook)),
-                    list.faults.as_deref().map_or(json!({}), lab),
+                    list.faults.as_deref().map_or(json!({}), strict),
                 )
             }
             Self::Program(survey) => (None, self.of_program(survey, options)),

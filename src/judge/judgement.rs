@@ -5,7 +5,7 @@ use std::path::Path;
 use board::{Mark, TicTacToeIndex};
 use pattern::{Doubt, DoubtCode, Rulebook, format::RulebookId};
 use workshop::{
-    FaultyGame, LabList, Program, Proof, Report, SeatProof, Survey, SurveyError, SurveyOptions,
+    FaultyGame, Program, Proof, Report, SeatProof, StrictList, Survey, SurveyError, SurveyOptions,
     Verdict, mover,
 };
 
@@ -110,13 +110,13 @@ impl Judgement {
         };
         rulebook.origin.doubts.extend(doubt);
         let mut report = Report::new(RulebookId::of(&rulebook).to_string(), &rulebook);
-        let lab = options.strict.then(|| LabList::new(&rulebook));
-        if let Some(lab) = &lab {
-            report.check = Some(Proof::new(lab));
+        let strict = options.strict.then(|| StrictList::new(&rulebook));
+        if let Some(strict) = &strict {
+            report.check = Some(Proof::new(strict));
         }
         let proofs = report.check.iter().flat_map(|proof| [&proof.first, &proof.second]);
         let seats = proofs.filter(|seat| options.seats.contains(&seat.computer)).cloned().collect();
-        let faults = lab.map(|lab| lab.faults(options.seats));
+        let faults = strict.map(|strict| strict.faults(options.seats));
         Ok(Self::List(Box::new(JudgedList { file, rulebook, report, seats, faults })))
     }
 

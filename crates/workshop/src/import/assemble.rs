@@ -13,8 +13,8 @@ use super::{
     options::Options,
     reasons::Comments,
     rule::{alphabet::Alphabet, disambiguate::disambiguate, parsed::ParsedRule, word::unescape},
-    sense,
     source::SourceText,
+    stray_moves,
 };
 
 /// `errors` may already hold some.
@@ -54,7 +54,7 @@ pub fn rulebook<'a>(
             heading.rule(pattern, number, source.line(rule.place))
         })
         .collect();
-    doubts.extend(sense::doubt(&rules, read_as, options));
+    doubts.extend(stray_moves::doubt(&rules, read_as, options));
     doubts.sort_by_key(|doubt| doubt.line);
 
     let mut rulebook = Rulebook::new(rules);

@@ -9,17 +9,17 @@ mod decode;
 mod findings;
 mod json;
 mod keyboard;
-mod lab;
 mod leftovers;
 mod naming;
 pub mod notebook;
 mod options;
+mod plain;
 mod python;
 mod reasons;
 mod refusal;
 mod rule;
-mod sense;
 mod source;
+mod stray_moves;
 #[cfg(test)]
 mod tests;
 mod tolerant;
@@ -41,7 +41,7 @@ use self::{findings::Comment, reasons::Comments, rule::alphabet::Alphabet, sourc
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Spellings {
     All,
-    LabOnly,
+    Plain,
 }
 
 /// The bytes for [`read`]. One more than a rulebook may hold is enough to refuse it.
@@ -56,11 +56,11 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Rulebook, Unreadable> {
     read_spelt(bytes, options, Spellings::All)
 }
 
-/// Reads only what the pattern lab's matcher can play: `X`, `O`, `_` and `.`, and moves from 1.
-pub fn read_as_lab(bytes: &[u8]) -> Result<Rulebook, Unreadable> {
+/// Reads only what a strict matcher can play: `X`, `O`, `_` and `.`, and moves from 1.
+pub fn read_plain(bytes: &[u8]) -> Result<Rulebook, Unreadable> {
     let options = Options { base: Some(1), any: Some('.'), ..Options::default() };
-    let rulebook = read_spelt(bytes, &options, Spellings::LabOnly)?;
-    lab::check_patterns(&rulebook)?;
+    let rulebook = read_spelt(bytes, &options, Spellings::Plain)?;
+    plain::check_patterns(&rulebook)?;
     Ok(rulebook)
 }
 
@@ -95,8 +95,8 @@ fn read_spelt(
     let rulebook =
         refusal::check_for_list(&mut findings, &source, &alphabet, &notebook).and_then(|()| {
             let mut errors = ErrorList::new(&text);
-            if spellings == Spellings::LabOnly {
-                lab::check_cells(&findings.rules, &mut errors);
+            if spellings == Spellings::Plain {
+                plain::check_cells(&findings.rules, &mut errors);
             }
             assemble::rulebook(findings, &source, (options, &alphabet), errors)
         });

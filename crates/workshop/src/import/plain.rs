@@ -1,4 +1,4 @@
-//! The one notation that the pattern lab's matcher knows.
+//! The plain notation, which is all that a strict matcher knows.
 
 use pattern::{
     Pattern, Rulebook,
@@ -16,7 +16,7 @@ pub fn check_cells(rules: &[ParsedRule], errors: &mut ErrorList) {
             shown if shown.is_empty() => "a space or an empty cell".into(),
             shown => format!("`{shown}`"),
         };
-        let known = "The lab's matcher knows only `X`, `O`, `_` and `.`";
+        let known = "A strict matcher knows only `X`, `O`, `_` and `.`";
         errors.add(place, format_args!("{known}, not {found}."));
     }
 }
@@ -25,7 +25,7 @@ pub fn check_patterns(rulebook: &Rulebook) -> Result<(), Unreadable> {
     let mut rules = rulebook.rules().iter();
     rules.find(|rule| !matches!(rule.pattern, Pattern::Grid(_))).map_or(Ok(()), |rule| {
         Err(Unreadable::whole(format!(
-            "The lab's matcher knows only plain rules of nine cells, but {} has a symmetric rule \
+            "A strict matcher knows only plain rules of nine cells, but {} has a symmetric rule \
              or a line rule.",
             rulebook.origin.notebook.place(rule.line)
         )))

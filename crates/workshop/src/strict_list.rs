@@ -1,4 +1,4 @@
-//! A list as the lab's matcher plays it: the first rule whose cells match gives the move, free or
+//! A list as the simplest matcher plays it: the first rule whose cells match gives the move, free or
 //! not, and there is no fallback.
 
 use board::{Cell, CellMask, Mark, TicTacToeIndex};
@@ -10,12 +10,12 @@ use super::{
     strategy::{Behaviour, Strategy},
 };
 
-pub struct LabList {
+pub struct StrictList {
     /// By position, the index and the move of the first rule to match.
     matches: Vec<Option<(u16, Cell)>>,
 }
 
-impl LabList {
+impl StrictList {
     /// The rules must be plain grids.
     pub fn new(rulebook: &Rulebook) -> Self {
         let mut matches = vec![None; TicTacToeIndex::COUNT];
@@ -46,7 +46,7 @@ impl LabList {
     }
 }
 
-impl Strategy for LabList {
+impl Strategy for StrictList {
     fn behaviour(&self, position: TicTacToeIndex) -> Behaviour {
         let (rule, cell) = self.matches[position.index()].unzip();
         let cells = cell.into_iter().collect::<CellMask>() & position.blanks();

@@ -1,4 +1,4 @@
-//! Whether a list makes sense in the notation that it was read in.
+//! Moves that land on no blank, of which many show that a list was read in the wrong notation.
 
 use board::Cell;
 use pattern::{Doubt, DoubtCode, Grid, Need, ReadAs, Rule};
