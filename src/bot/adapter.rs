@@ -1,12 +1,6 @@
 //! The Python or JavaScript process that evaluates a call. `adapters/README.md` has the protocol.
 
-use std::{
-    fs::File,
-    io::ErrorKind,
-    path::{Path, PathBuf},
-    process::Command,
-    time::Duration,
-};
+use std::{fs::File, io::ErrorKind, path::Path, process::Command, time::Duration};
 
 use include_dir::{Dir, include_dir};
 use random::SplitMix64;
@@ -19,7 +13,10 @@ use workshop::{
     import::{self, notebook},
 };
 
-use super::child::Child;
+use super::{
+    child::Child,
+    sandbox::{Confinement, Sandbox},
+};
 
 static ADAPTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/adapters");
 
@@ -42,11 +39,13 @@ pub struct AdapterOptions<'a> {
     pub call: &'a str,
     pub timeout: Duration,
     pub seed: u64,
+    pub confinement: &'a Confinement,
 }
 
 pub struct Adapter {
     child: Option<Child>,
     command: Command,
+    sandbox: Sandbox,
     setup: Value,
     timeout: Duration,
     seeds: SplitMix64,
@@ -109,7 +108,7 @@ impl Language {
 impl Adapter {
     pub fn start(
         file: &Path,
-        AdapterOptions { call, timeout, seed }: AdapterOptions,
+        AdapterOptions { call, timeout, seed, confinement }: AdapterOptions,
     ) -> Result<Self, String> {
         let language = Language::of(file).ok_or(
             "Only a .py, .ipynb or .js file can be called. For another language, use `--program`.",
@@ -122,12 +121,14 @@ impl Adapter {
         let files = TempDir::new().and_then(|files| ADAPTERS.extract(&files).map(|()| files));
         let files =
             files.map_err(|error| format!("Cannot write to the temporary folder: {error}."))?;
-        let mut command = language.command(files.path());
-        command.current_dir(PathBuf::from(".").join(file.parent().unwrap_or(file)));
+        let command = language.command(files.path());
+        let mut sandbox = Sandbox::new(Some(file), confinement)?;
+        sandbox.allow_read(files.path());
         let (seeds, abandoned) = (SplitMix64::new(seed), Vec::new());
         let mut adapter = Self {
             child: None,
             command,
+            sandbox,
             setup,
             timeout,
             seeds,
@@ -149,7 +150,7 @@ impl Adapter {
         let question = json!({"names": names, "seed": self.seeds.bits() as u32});
         let mut reply: CallReply = exchange(&mut child, &question, self.timeout)?;
         self.child = Some(child);
-        reply.error = reply.error.map(|error| one_line(&error, MAX_DETAIL));
+        reply.error = reply.error.map(|error| self.sandbox.explain(&one_line(&error, MAX_DETAIL)));
         reply.shown = one_line(&reply.shown, MAX_DETAIL);
         Ok(reply)
     }
@@ -167,7 +168,9 @@ impl Adapter {
 
     fn load(&mut self) -> Result<Child, Fault> {
         let interpreter = self.command.get_program().to_string_lossy().into_owned();
-        let mut child = Child::start(&mut self.command).map_err(|error| match error.kind() {
+        let mut child = Child::start(&self.command, &self.sandbox).map_err(|error| match error
+            .kind()
+        {
             ErrorKind::NotFound => crash(format!(
                 "`{interpreter}` is needed to run this file, but is not on the PATH. Install it."
             )),
@@ -176,7 +179,10 @@ impl Adapter {
         self.setup["seed"] = json!(self.seeds.bits() as u32);
         let LoadReply { error, abandoned, random } =
             exchange(&mut child, &self.setup, LOAD_TIME.max(self.timeout))?;
-        self.abandoned = abandoned.iter().map(|note| one_line(note, MAX_DETAIL)).collect();
+        self.abandoned = abandoned
+            .iter()
+            .map(|note| self.sandbox.explain(&one_line(note, MAX_DETAIL)))
+            .collect();
         self.is_load_random |= random;
         error.map_or(Ok(child), |error| Err(crash(one_line(&error, MAX_DETAIL))))
     }

@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, BufRead, BufReader, Read, Write},
-    process::{self, Command, Stdio},
+    process::{self, Command},
     sync::{
         Arc, Once, Weak,
         mpsc::{self, Receiver, RecvTimeoutError, Sender},
@@ -11,10 +11,11 @@ use std::{
     time::Duration,
 };
 
-use command_group::{CommandGroup, GroupChild};
 use parking_lot::Mutex;
 use text::one_line;
 use workshop::{Fault, FaultKind};
+
+use super::sandbox::{Processes, Sandbox};
 
 /// Room for a rulebook of the greatest size.
 const MAX_LINE: u64 = 8 << 20;
@@ -23,26 +24,23 @@ const MAX_DETAIL: usize = 300;
 const LAST_WORDS: Duration = Duration::from_millis(200);
 
 /// Each has a process group of its own, which Ctrl-C in the terminal does not reach.
-static RUNNING: Mutex<Vec<Weak<Mutex<GroupChild>>>> = Mutex::new(Vec::new());
+static RUNNING: Mutex<Vec<Weak<Mutex<Processes>>>> = Mutex::new(Vec::new());
 
 pub struct Child {
-    group: Arc<Mutex<GroupChild>>,
+    group: Arc<Mutex<Processes>>,
     input: Sender<String>,
     output: Receiver<String>,
     last_error_line: Receiver<String>,
 }
 
 impl Child {
-    pub fn start(command: &mut Command) -> io::Result<Self> {
+    /// Only the program, arguments and variables of `command` count.
+    pub fn start(command: &Command, sandbox: &Sandbox) -> io::Result<Self> {
         static HANDLER: Once = Once::new();
         HANDLER.call_once(|| drop(ctrlc::set_handler(end_all)));
         let mut running = RUNNING.lock();
-        let mut group = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .group_spawn()?;
-        let process::Child { stdin, stdout, stderr, .. } = group.inner();
+        let mut group = sandbox.spawn(command)?;
+        let process::Child { stdin, stdout, stderr, .. } = group.leader();
         let pipes = stdin.take().zip(stdout.take()).zip(stderr.take());
         let ((mut stdin, stdout), stderr) = pipes.expect("all three are piped");
 
@@ -75,32 +73,29 @@ impl Child {
     }
 
     fn cause_of_death(&self) -> String {
-        let said = self
-            .last_error_line
-            .recv_timeout(LAST_WORDS)
-            .map(|line| format!(" It said: {}", one_line(&line, MAX_DETAIL)));
+        let said =
+            self.last_error_line.recv_timeout(LAST_WORDS).map(|line| one_line(&line, MAX_DETAIL));
         let mut group = self.group.lock();
-        group.kill().ok();
-        let status = group.wait().map(|status| format!(" ({status})"));
-        format!(
-            "It ended without an answer{}.{}",
-            status.unwrap_or_default(),
-            said.unwrap_or_default()
-        )
+        let status = group.end().map(|status| format!(" ({status})")).unwrap_or_default();
+        match said {
+            Ok(said) if said.starts_with("The sandbox") => said,
+            Ok(said) => {
+                group.explain(&format!("It ended without an answer{status}. It said: {said}"))
+            }
+            Err(_) => group.explain(&format!("It ended without an answer{status}.")),
+        }
     }
 }
 
 impl Drop for Child {
     fn drop(&mut self) {
-        let mut group = self.group.lock();
-        group.kill().ok();
-        group.wait().ok();
+        self.group.lock().end().ok();
     }
 }
 
 fn end_all() {
     let running = RUNNING.lock();
-    running.iter().filter_map(Weak::upgrade).for_each(|group| drop(group.lock().kill()));
+    running.iter().filter_map(Weak::upgrade).for_each(|group| group.lock().abandon());
     process::exit(130);
 }
 

@@ -10,10 +10,14 @@ use board::{CellMask, TicTacToeIndex};
 use text::excerpt;
 use workshop::{Answer, Fault, FaultKind, Program, ProgramResponse, mover};
 
-use super::child::Child;
+use super::{
+    child::Child,
+    sandbox::{Confinement, Sandbox},
+};
 
 pub struct LineProgram {
     command: Command,
+    sandbox: Sandbox,
     timeout: Duration,
     child: Option<Child>,
     /// Whether the present child has answered, so that it may since have exited as it should.
@@ -22,7 +26,12 @@ pub struct LineProgram {
 
 impl LineProgram {
     /// `line` is split into words as a shell would, and `{file}` in one stands for `file`.
-    pub fn start(line: &str, file: Option<&Path>, timeout: Duration) -> Result<Self, String> {
+    pub fn start(
+        line: &str,
+        file: Option<&Path>,
+        timeout: Duration,
+        confinement: &Confinement,
+    ) -> Result<Self, String> {
         let name = file.and_then(Path::file_name).unwrap_or_default().to_string_lossy();
         let words = shlex::split(line).ok_or("`--program` has a quote that is not closed.")?;
         let mut words = words.into_iter().map(|word| word.replace("{file}", &name));
@@ -30,18 +39,16 @@ impl LineProgram {
             words.next().ok_or("`--program` is empty. Give the command that starts the bot.")?;
         let mut command = Command::new(&program);
         command.args(words);
-        let folder = file.and_then(|file| if file.is_dir() { Some(file) } else { file.parent() });
-        if let Some(folder) = folder.filter(|folder| folder.is_dir()) {
-            command.current_dir(folder);
-        }
-        let child = Child::start(&mut command)
+        let sandbox = Sandbox::new(file, confinement)?;
+        let child = Child::start(&command, &sandbox)
             .map_err(|error| format!("Cannot start `{}`: {error}.", excerpt(&program)))?;
-        Ok(Self { command, timeout, child: Some(child), has_answered: false })
+        Ok(Self { command, sandbox, timeout, child: Some(child), has_answered: false })
     }
 
     fn answer(&mut self, question: &str) -> Result<i64, Fault> {
         let has_answered = std::mem::take(&mut self.has_answered);
-        let child = self.child.take().map_or_else(|| Child::start(&mut self.command), Ok);
+        let child =
+            self.child.take().map_or_else(|| Child::start(&self.command, &self.sandbox), Ok);
         let mut child = child.map_err(|error| {
             Fault::new(FaultKind::Crash, format!("It cannot be started again: {error}."))
         })?;

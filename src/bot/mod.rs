@@ -7,9 +7,11 @@ mod lines;
 mod marks;
 mod matcher;
 mod moves;
+mod sandbox;
 
 pub use adapter::{AdapterOptions, Language};
 pub use call::CallProgram;
 pub use lines::LineProgram;
 pub use marks::Marks;
 pub use matcher::MatcherReport;
+pub use sandbox::{Confinement, run_stage};

@@ -4,6 +4,7 @@ use std::{num::NonZero, time::Duration};
 
 use board::Mark;
 
+use super::sandbox_flags::SandboxFlags;
 use crate::judge::{Diagnostic, JudgeOptions, Method, Notation};
 
 #[derive(Clone, clap::Args)]
@@ -31,7 +32,7 @@ pub struct NotationFlags {
 }
 
 #[derive(Clone, clap::Args)]
-#[command(next_help_heading = "Programs, which run with your own rights")]
+#[command(next_help_heading = "Programs")]
 struct ProgramFlags {
     /// Run the Python, notebook or JavaScript file, and ask this expression for each move, such as
     /// 'best_move(board, me, other)'. It also sees board10, rows and numbered
@@ -69,6 +70,8 @@ pub struct JudgeFlags {
     notation: NotationFlags,
     #[command(flatten)]
     program: ProgramFlags,
+    #[command(flatten)]
+    sandbox: SandboxFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -100,8 +103,17 @@ impl JudgeFlags {
             None => &Mark::BOTH,
         };
         let (notation, strict) = (self.notation.notation(), self.strict);
-        let options =
-            JudgeOptions { method, seats, notation, strict, timeout, tries, seed, all_positions };
+        let options = JudgeOptions {
+            method,
+            seats,
+            notation,
+            strict,
+            timeout,
+            tries,
+            seed,
+            all_positions,
+            confinement: self.sandbox.confinement(),
+        };
         options.check().map_err(Diagnostic::new)?;
         Ok(options)
     }

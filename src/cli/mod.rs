@@ -14,6 +14,7 @@ mod play;
 mod repair;
 mod review;
 mod rewrite;
+mod sandbox_flags;
 mod serve;
 mod shrink;
 mod terminal;
@@ -68,6 +69,9 @@ enum Command {
 
 /// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
+    if let Some(code) = crate::bot::run_stage() {
+        return code;
+    }
     let Arguments { command, serve } = Arguments::parse();
     let is_brain =
         env::args_os().next().is_some_and(|program| brain::Brain::goes_by(program.as_ref()));

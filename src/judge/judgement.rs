@@ -60,7 +60,7 @@ impl Judgement {
         file: Option<&Path>,
         options: &JudgeOptions,
     ) -> Result<Self, String> {
-        let mut bot = LineProgram::start(command, file, options.timeout)?;
+        let mut bot = LineProgram::start(command, file, options.timeout, &options.confinement)?;
         survey(&mut bot, options.notation.base.or(Some(1)), options)
             .map_err(|error| error.to_string())
     }

@@ -6,7 +6,7 @@ use board::Mark;
 use text::excerpt;
 use workshop::import;
 
-use crate::bot::{AdapterOptions, Marks};
+use crate::bot::{AdapterOptions, Confinement, Marks};
 
 #[derive(Clone)]
 pub struct JudgeOptions {
@@ -23,6 +23,7 @@ pub struct JudgeOptions {
     pub seed: u64,
     /// Whether a program is also asked about positions that its own games never reach.
     pub all_positions: bool,
+    pub confinement: Confinement,
 }
 
 #[derive(Clone)]
@@ -67,12 +68,17 @@ impl JudgeOptions {
     pub fn check(&self) -> Result<(), String> {
         match self.method {
             Method::Read => self.notation.options().map(drop),
-            _ => self.notation.marks().check(),
+            _ => self.notation.marks().check().and_then(|()| self.confinement.check()),
         }
     }
 
-    pub(super) const fn adapter<'a>(&self, call: &'a str) -> AdapterOptions<'a> {
-        AdapterOptions { call, timeout: self.timeout, seed: self.seed }
+    pub(super) const fn adapter<'a>(&'a self, call: &'a str) -> AdapterOptions<'a> {
+        AdapterOptions {
+            call,
+            timeout: self.timeout,
+            seed: self.seed,
+            confinement: &self.confinement,
+        }
     }
 }
 

@@ -47,7 +47,10 @@ fn three_timeouts_end_the_check_and_leave_no_process() {
         "while read line; do case $line in _________*) echo 5;; *) sleep 600 & echo $! >> {}; wait;; esac; done",
         pids.display()
     );
-    let found = report(&["--program", &shell(&script), "--timeout", "1", "--seat", "first"], 1);
+    let found = report(
+        &["--program", &shell(&script), "--timeout", "1", "--seat", "first", "--no-sandbox"],
+        1,
+    );
     assert_eq!(
         (&found["program"]["fault_count"], &found["program"]["faults"][0]["kind"]),
         (&json!(3), &json!("timeout"))

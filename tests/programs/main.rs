@@ -3,6 +3,7 @@
 mod calls;
 mod class;
 mod lines;
+mod sandbox;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -1,0 +1,91 @@
+//! A bot's own folder: which of its files it may read, and the likeness of it in which it runs.
+
+use std::{
+    collections::VecDeque,
+    ffi::OsStr,
+    fs, io,
+    os::unix::{ffi::OsStrExt, fs::symlink},
+    path::{Path, PathBuf},
+};
+
+use bytesize::ByteSize;
+
+/// No further subfolder is opened after this many entries, since the folder may be someone's home.
+const MAX_ENTRIES: usize = 2000;
+/// So much is copied, and can therefore be written to. The rest is linked.
+const MAX_COPIES: usize = 100;
+const MAX_COPIED: ByteSize = ByteSize::mib(16);
+
+/// What may still be copied.
+struct Allowance {
+    copies: usize,
+    bytes: u64,
+}
+
+impl Allowance {
+    /// Copies a file, or makes an empty folder for a folder, and says whether it did.
+    fn copy(&mut self, path: &Path, file: &fs::Metadata, place: &Path) -> io::Result<bool> {
+        if self.copies == 0 || file.len() > self.bytes {
+            return Ok(false);
+        } else if file.is_dir() {
+            fs::create_dir(place)?;
+        } else if file.is_file() && fs::File::open(path).is_ok() {
+            fs::copy(path, place)?;
+        } else {
+            return Ok(false);
+        }
+        (self.copies, self.bytes) = (self.copies - 1, self.bytes - file.len());
+        Ok(true)
+    }
+}
+
+/// Fills `work` with copies of what is in `own` or links to it, and gives the paths in `own` that
+/// may be read. Hidden files are left out, no link is followed, and `source` is never a copy.
+pub fn mirror(own: &Path, source: Option<&OsStr>, work: &Path) -> io::Result<Vec<PathBuf>> {
+    let source = source.map(|name| own.join(name));
+    let (mut readable, mut seen) = (Vec::new(), 0);
+    let mut allowance = Allowance { copies: MAX_COPIES, bytes: MAX_COPIED.as_u64() };
+    // Each with its likeness, unless a link stands for it. Nearer files come first.
+    let mut folders = VecDeque::from([(own.to_owned(), Some(work.to_owned()))]);
+    while let Some((folder, likeness)) = folders.pop_front().filter(|_| seen < MAX_ENTRIES) {
+        let mut entries: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().collect();
+        entries.sort_by_cached_key(fs::DirEntry::file_name);
+        for entry in entries {
+            let (path, name) = (entry.path(), entry.file_name());
+            let is_source = source.as_ref() == Some(&path);
+            let Ok(file) = entry.metadata() else { continue };
+            if name.as_bytes().starts_with(b".") && !is_source {
+                continue;
+            }
+            seen += 1;
+            let is_whole = file.is_file() || file.is_dir() && holds_packages(&path);
+            let may_copy = !is_source && (file.is_file() || !is_whole);
+            let copy = match likeness.as_ref().map(|likeness| likeness.join(&name)) {
+                Some(place) if may_copy && allowance.copy(&path, &file, &place)? => Some(place),
+                Some(place) => symlink(&path, place).map(|()| None)?,
+                None => None,
+            };
+            if is_whole {
+                readable.push(path);
+            } else if file.is_dir() {
+                folders.push_back((path, copy));
+            }
+        }
+    }
+    Ok(readable)
+}
+
+/// Node also looks for packages above a file. Links the nearest such into `root`, and gives all.
+pub fn link_packages(own: &Path, root: &Path) -> io::Result<Vec<PathBuf>> {
+    let above = own.ancestors().skip(1).map(|folder| folder.join("node_modules"));
+    let is_real = |path: &PathBuf| path.symlink_metadata().is_ok_and(|it| it.is_dir());
+    let folders: Vec<_> = above.filter(is_real).collect();
+    if let Some(nearest) = folders.first() {
+        symlink(nearest, root.join("node_modules"))?;
+    }
+    Ok(folders)
+}
+
+fn holds_packages(folder: &Path) -> bool {
+    folder.ends_with("node_modules") || folder.join("pyvenv.cfg").exists()
+}

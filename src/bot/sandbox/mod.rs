@@ -1,0 +1,156 @@
+//! Keeps a bot to its own files, and within limits. `docs/sandbox.md` says what it can do.
+
+#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "unsupported.rs")]
+mod system;
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+    process::{Command, ExitStatus, Stdio},
+};
+
+use command_group::{CommandGroup, GroupChild};
+use system::Jail;
+pub use system::run_stage;
+
+/// What Python, Node and C say when they meet a refusal, and what that means.
+const REFUSALS: [(&[&str], &str); 5] = [
+    (
+        &["Permission denied", "permission denied", "EACCES"],
+        "The sandbox lets a bot read its own folder and write by a relative path; `--allow-read` \
+         adds a folder to read.",
+    ),
+    (
+        &["name resolution", "EAI_AGAIN", "fetch failed", "Network is unreachable", "ENETUNREACH"],
+        "The sandbox has no network.",
+    ),
+    (&["Operation not permitted", "EPERM"], "The sandbox refused that."),
+    (&["MemoryError", "out of memory", "allocation failed"], "The sandbox limits memory."),
+    (
+        &["File too large", "File size limit", "EFBIG", "SIGXFSZ"],
+        "The sandbox limits the size of a file.",
+    ),
+];
+
+/// How far a bot is trusted.
+#[derive(Clone)]
+pub enum Confinement {
+    /// It may also read these files and folders.
+    Sandbox { readable: Vec<PathBuf> },
+    /// It runs in its own folder, with the caller's rights and environment.
+    None,
+}
+
+/// Where one bot runs, as often as it is started. What it wrote goes when this is dropped.
+pub struct Sandbox {
+    own_folder: PathBuf,
+    jail: Option<Jail>,
+}
+
+/// A bot's process, and all that it starts.
+pub struct Processes {
+    group: GroupChild,
+    /// Keeps the bot's working folder until it has ended.
+    jail: Option<Jail>,
+}
+
+impl Confinement {
+    /// Fails where this system cannot confine a program.
+    pub fn check(&self) -> Result<(), String> {
+        match self {
+            Self::Sandbox { .. } => system::check().map_err(|cause| {
+                format!(
+                    "Nothing was run, because code cannot be confined here: {cause}. If you trust \
+                     the code, `--no-sandbox` runs it with your own rights."
+                )
+            }),
+            Self::None => Ok(()),
+        }
+    }
+}
+
+impl Sandbox {
+    /// `own` is the bot's file or its folder, and by default the current folder.
+    pub fn new(own: Option<&Path>, confinement: &Confinement) -> Result<Self, String> {
+        let file = own.filter(|path| !path.is_dir());
+        let folder = file.map_or(own, Path::parent).unwrap_or(Path::new(""));
+        let own_folder = Path::new(".").join(folder).canonicalize();
+        let own_folder = own_folder.map_err(|error| format!("Cannot open its folder: {error}."))?;
+        let jail = match confinement {
+            Confinement::Sandbox { readable } => Some(
+                Jail::new(&own_folder, file.and_then(Path::file_name), readable)
+                    .map_err(|error| format!("Cannot prepare the sandbox: {error}."))?,
+            ),
+            Confinement::None => None,
+        };
+        Ok(Self { own_folder, jail })
+    }
+
+    pub fn allow_read(&mut self, path: &Path) {
+        if let Some(jail) = &mut self.jail {
+            jail.allow_read(path);
+        }
+    }
+
+    /// A bot's `error`, and what the sandbox had to do with it.
+    pub fn explain(&self, error: &str) -> String {
+        explain(error, self.jail.is_some())
+    }
+
+    /// Starts the program with the arguments and variables of `bot`, and with three pipes.
+    pub(super) fn spawn(&self, bot: &Command) -> io::Result<Processes> {
+        let mut command = match &self.jail {
+            Some(jail) => jail.command(bot, &self.own_folder)?,
+            None => {
+                let mut command = Command::new(bot.get_program());
+                command.args(bot.get_args()).current_dir(&self.own_folder);
+                command
+            }
+        };
+        let group = command
+            .envs(bot.get_envs().filter_map(|(name, value)| Some((name, value?))))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .group_spawn()?;
+        Ok(Processes { group, jail: self.jail.clone() })
+    }
+}
+
+impl Processes {
+    /// The process whose pipes are the bot's.
+    pub fn leader(&mut self) -> &mut std::process::Child {
+        self.group.inner()
+    }
+
+    /// Ends them all, and gives the bot's own status.
+    pub fn end(&mut self) -> io::Result<ExitStatus> {
+        if self.jail.is_some() {
+            return system::end(self.group.inner());
+        }
+        self.group.kill().ok();
+        self.group.wait()
+    }
+
+    /// Ends them all and removes their files, for a command that exits without unwinding.
+    pub fn abandon(&mut self) {
+        self.end().ok();
+        self.jail.iter().for_each(Jail::remove);
+    }
+
+    /// As [`Sandbox::explain`].
+    pub fn explain(&self, error: &str) -> String {
+        explain(error, self.jail.is_some())
+    }
+}
+
+fn explain(error: &str, is_confined: bool) -> String {
+    let refusal = REFUSALS.iter().find(|(signs, _)| signs.iter().any(|sign| error.contains(sign)));
+    match refusal {
+        Some((_, meaning)) if is_confined && !error.contains(meaning) => {
+            format!("{}. {meaning}", error.trim_end_matches('.'))
+        }
+        _ => error.to_owned(),
+    }
+}

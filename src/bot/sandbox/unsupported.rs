@@ -1,0 +1,43 @@
+//! Every system but Linux. No jail can be made, so nothing runs.
+
+use std::{
+    ffi::OsStr,
+    io,
+    path::{Path, PathBuf},
+    process::{Child, Command, ExitCode, ExitStatus},
+};
+
+const CAUSE: &str = "the sandbox needs Linux";
+
+#[derive(Clone)]
+pub enum Jail {}
+
+impl Jail {
+    pub fn new(_: &Path, _: Option<&OsStr>, _: &[PathBuf]) -> io::Result<Self> {
+        Err(io::Error::other(CAUSE))
+    }
+
+    pub fn allow_read(&mut self, _: &Path) {
+        match *self {}
+    }
+
+    pub fn command(&self, _: &Command, _: &Path) -> io::Result<Command> {
+        match *self {}
+    }
+
+    pub fn remove(&self) {
+        match *self {}
+    }
+}
+
+pub fn check() -> Result<(), String> {
+    Err(CAUSE.into())
+}
+
+pub fn end(warden: &mut Child) -> io::Result<ExitStatus> {
+    warden.wait()
+}
+
+pub fn run_stage() -> Option<ExitCode> {
+    None
+}
