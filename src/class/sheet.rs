@@ -6,46 +6,66 @@ use board::Mark;
 use serde::Serialize;
 use workshop::Verdict;
 
-use crate::judge::Judgement;
+use super::{Marked, Student};
 
 #[derive(Clone, Serialize)]
 pub struct Row {
-    pub student: String,
+    student: String,
     file: String,
     verdict: Verdict,
     rules: Option<usize>,
     losses_first: Option<u32>,
     losses_second: Option<u32>,
     note: String,
+    id: String,
+    /// As text, so that 10 is not `10.0`.
+    points: Option<String>,
 }
 
 impl Row {
-    pub fn judged(student: &str, file: String, judgement: &Judgement, preface: &str) -> Self {
-        let [losses_first, losses_second] = Mark::BOTH.map(|computer| judgement.losses(computer));
-        let note = format!("{preface}{}", judgement.note()).trim_end().to_owned();
-        let row = Self::unjudged(student, judgement.verdict(), note);
-        Self { file, rules: judgement.rule_count(), losses_first, losses_second, ..row }
+    pub fn new(marked: &Marked) -> Self {
+        let judged = marked.work.as_ref().ok();
+        let judgement = judged.map(|judged| &judged.judgement);
+        let [losses_first, losses_second] = Mark::BOTH.map(|computer| judgement?.losses(computer));
+        Self {
+            student: String::new(),
+            file: judged.map(|judged| judged.file.clone()).unwrap_or_default(),
+            verdict: marked.verdict(),
+            rules: judgement.and_then(|judgement| judgement.rule_count()),
+            losses_first,
+            losses_second,
+            note: marked.note(),
+            id: String::new(),
+            points: marked.points().map(|points| points.to_string()),
+        }
     }
 
-    pub fn unjudged(student: &str, verdict: Verdict, note: String) -> Self {
-        let (student, file) = (student.to_owned(), String::new());
-        Self { student, file, verdict, rules: None, losses_first: None, losses_second: None, note }
+    /// For one of those who handed the work in. It says where their `report` is, if their name
+    /// does not.
+    pub fn of(&self, Student { name, id }: &Student, report: Option<&str>) -> Self {
+        let note = match report.filter(|report| report.strip_suffix(".txt") != Some(name)) {
+            Some(report) => format!("Report: {report}. {}", self.note).trim_end().into(),
+            None => self.note.clone(),
+        };
+        Self { student: name.clone(), id: id.clone(), note, ..self.clone() }
     }
 }
 
-pub fn write<'a>(rows: impl Iterator<Item = &'a Row>) -> Result<String, Box<dyn Error>> {
+pub fn write(rows: impl Iterator<Item = Row>) -> Result<String, Box<dyn Error>> {
     // Without the byte-order mark, Excel takes the accents for another encoding's.
     let mut sheet = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .from_writer(Vec::from("\u{feff}"));
-    for row in rows {
-        let [student, file, note] = [&row.student, &row.file, &row.note].map(|cell| as_text(cell));
-        sheet.serialize(Row { student, file, note, ..row.clone() })?;
+    for mut row in rows {
+        [&mut row.student, &mut row.file, &mut row.note, &mut row.id].into_iter().for_each(as_text);
+        sheet.serialize(row)?;
     }
     Ok(String::from_utf8(sheet.into_inner()?)?)
 }
 
 /// Keeps a spreadsheet from running a cell as a formula.
-fn as_text(cell: &str) -> String {
-    if cell.starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell.to_owned() }
+fn as_text(cell: &mut String) {
+    if cell.starts_with(['=', '+', '-', '@']) {
+        cell.insert(0, '\'');
+    }
 }

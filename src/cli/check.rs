@@ -2,18 +2,28 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{exit::Exit, judge_flags::JudgeFlags, output::print};
-use crate::judge::{Diagnostic, Judgement, input};
+use super::{
+    check_marked, exit::Exit, judge_flags::JudgeFlags, marking_flags::MarkingFlags, output::print,
+};
+use crate::{
+    class::Submission,
+    judge::{Diagnostic, Judgement, input},
+};
 
 #[derive(clap::Args)]
 pub struct Check {
-    /// Lists of patterns, programs, or names of built-in rulebooks; - is standard input. Several
-    /// get a line each
-    #[arg(required_unless_present = "program", value_name = "FILE")]
+    /// Lists of patterns, programs, students' folders, or names of built-in rulebooks; - is standard
+    /// input. Several get a line each
+    #[arg(required_unless_present_any = ["program", "assignment"], value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Print the report as the API gives it; for several files, one on each line
     #[arg(long)]
     json: bool,
+    /// Print Gradescope's results.json for one submission, and exit with 0
+    #[arg(long, conflicts_with = "json")]
+    gradescope: bool,
+    #[command(flatten)]
+    marking: MarkingFlags,
     #[command(flatten)]
     flags: JudgeFlags,
 }
@@ -21,6 +31,14 @@ pub struct Check {
 impl Check {
     pub(super) fn run(&self) -> Result<Exit, Diagnostic> {
         let options = self.flags.options()?;
+        if self.gradescope {
+            return check_marked::for_gradescope(&self.files, &self.marking, options);
+        }
+        if self.marking.is_given()
+            || self.files.iter().any(|file| options.needs_file() && Submission::is_at(file))
+        {
+            return check_marked::report(&self.files, &self.marking, options, self.json);
+        }
         let mut files: Vec<Option<&Path>> = self.files.iter().map(|file| Some(&**file)).collect();
         files.extend(self.files.is_empty().then_some(None));
         let name = |file: Option<&Path>| file.map_or("the program".into(), input::name);

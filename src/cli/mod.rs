@@ -1,13 +1,16 @@
 //! The command line: a file for each command, and for each group of flags that two of them share.
 
+mod assignment;
 mod brain;
 mod check;
+mod check_marked;
 mod distil;
 mod endpoint;
 mod exit;
 mod health;
 mod judge_flags;
 mod mark;
+mod marking_flags;
 mod output;
 mod patterns;
 mod play;
@@ -72,7 +75,7 @@ pub fn run() -> ExitCode {
     if let Some(code) = crate::bot::run_stage() {
         return code;
     }
-    let Arguments { command, serve } = Arguments::parse();
+    let Arguments { command, serve } = assignment::parse_arguments();
     let is_brain =
         env::args_os().next().is_some_and(|program| brain::Brain::goes_by(program.as_ref()));
     let default = if is_brain {

@@ -4,7 +4,7 @@ mod diagnostic;
 pub mod input;
 mod json;
 mod judgement;
-mod loss;
+pub mod loss;
 mod options;
 mod text;
 

@@ -58,6 +58,11 @@ impl JudgeOptions {
         }
     }
 
+    /// Whether one file is judged, and not a command that is run in a folder.
+    pub fn needs_file(&self) -> bool {
+        !matches!(&self.method, Method::Program(command) if !command.contains("{file}"))
+    }
+
     /// Whether the call is just a name, and so a list's.
     pub fn calls_list(&self) -> bool {
         let is_name = |call: &str| call.chars().all(|c| c.is_alphanumeric() || c == '_');

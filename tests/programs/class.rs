@@ -27,7 +27,9 @@ fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
 fn sheet(path: &Path, flags: &[&str]) -> Vec<String> {
     let sheet = said(&[&["mark", path.to_str().unwrap()], flags].concat(), 0);
     let rows = sheet
-        .strip_prefix("\u{feff}student,file,verdict,rules,losses_first,losses_second,note\r\n")
+        .strip_prefix(
+            "\u{feff}student,file,verdict,rules,losses_first,losses_second,note,id,points\r\n",
+        )
         .unwrap();
     rows.lines().map(|row| row.splitn(4, ',').take(3).collect::<Vec<_>>().join(" ")).collect()
 }
@@ -68,6 +70,87 @@ fn every_student_in_an_export_gets_a_row_and_a_report() {
     );
     assert_eq!(fs::read_dir(feedback).unwrap().count(), expected.len());
     assert_eq!(sheet(&path, &["--file", "LAB*.py"])[2], "bo lab.py unbeatable");
+}
+
+#[test]
+fn long_and_confusable_names_cost_nobody_their_report() {
+    let (folder, tiny) = (tempfile::tempdir().unwrap(), list("tiny"));
+    let long = "字".repeat(90);
+    let export = zipped(&[
+        ("Ann/lab.py", &tiny),
+        ("ann/lab.txt", b"... ._. ... 5"),
+        (&format!("{long}a/{long}.py"), &tiny),
+        (&format!("{long}b/lab.py/lab.py"), &tiny),
+        (&format!("{long}b/lab.py"), b""),
+    ]);
+    let (path, feedback) = (folder.path().join("class.zip"), folder.path().join("out"));
+    fs::write(&path, export).unwrap();
+    let sheet =
+        said(&["mark", path.to_str().unwrap(), "--feedback", feedback.to_str().unwrap()], 0);
+    assert!(sheet.contains("\nann,lab.txt,beatable,") && sheet.contains("Report: ann (2).txt"));
+    assert!(fs::read_to_string(feedback.join("ann (2).txt")).unwrap().contains("Beatable"));
+    assert!(sheet.contains("字.py,unbeatable") && sheet.contains("Cannot open lab.py/lab.py"));
+    assert_eq!(fs::read_dir(feedback).unwrap().count(), 4);
+}
+
+#[test]
+fn each_of_a_group_gets_a_row_with_their_id() {
+    let folder = tempfile::tempdir().unwrap();
+    let metadata = "submission_1:\n  :submitters:\n  - :name: Bo\n    :sid: '=7'\n  - :name: Ann\n";
+    fs::write(folder.path().join("submission_metadata.yml"), metadata).unwrap();
+    fs::create_dir(folder.path().join("submission_1")).unwrap();
+    fs::write(folder.path().join("submission_1/lab.py"), list("tiny")).unwrap();
+    let sheet = said(&["mark", folder.path().to_str().unwrap()], 0);
+    let rows = "\nAnn,lab.py,unbeatable,20,0,0,,,\r\nBo,lab.py,unbeatable,20,0,0,,'=7,\r\n";
+    assert!(sheet.ends_with(rows), "{sheet}");
+}
+
+#[test]
+fn reports_are_not_written_among_the_students_work() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, work) = (folder.path().to_str().unwrap(), folder.path().join("ann.txt"));
+    fs::write(&work, "... ._. ... 5").unwrap();
+    assert!(said(&["mark", path, "--feedback", path], 2).contains("another folder"));
+    assert_eq!(fs::read_to_string(work).unwrap(), "... ._. ... 5");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_canvas_student_imports_their_helper_under_either_name() {
+    let (folder, game) = (tempfile::tempdir().unwrap(), fs::read(GAME).unwrap());
+    let write = |name: &str, bytes: &[u8]| fs::write(folder.path().join(name), bytes).unwrap();
+    write("ann_1_10_lab-2.py", b"import ai\ndef move(*it): return ai.best_move(*it)");
+    write("ann_1_11_ai-1.py", &[b"input = exit\n__name__ = 'ai'\n", &game[..]].concat());
+    let flags = ["--call", "move(board, me, other)", "--seat", "first"];
+    assert_eq!(sheet(folder.path(), &flags), ["ann lab.py unbeatable"]);
+    let flags = [&flags[..], &["--file", "lab-2.py"]].concat();
+    assert_eq!(sheet(folder.path(), &flags), ["ann lab.py unbeatable"]);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_student_has_the_courses_files_beside_theirs_and_nobody_elses() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    write("course.py", "def first_blank(board): return board.index(' ')");
+    write("ann.py", "import course\ndef move(board): return course.first_blank(board)");
+    write("bo.py", "def move(board):\n    import ann\n    return ann.move(board)");
+    let course = folder.path().join("course.py");
+    let flags = ["--call", "move(board)", "--supply", course.to_str().unwrap()];
+    assert_eq!(sheet(folder.path(), &flags), ["ann ann.py beatable", "bo bo.py unreadable"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_in_a_zip_can_still_be_executed() {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    zip.start_file("ann/bot", SimpleFileOptions::default().unix_permissions(0o755)).unwrap();
+    let first_blank = "while read board me; do before=${board%%_*}; echo $((${#before} + 1)); done";
+    write!(zip, "#!/bin/sh\n{first_blank}\n").unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("class.zip");
+    fs::write(&path, zip.finish().unwrap().into_inner()).unwrap();
+    assert_eq!(sheet(&path, &["--program", "./bot"]), ["ann  beatable"]);
 }
 
 #[test]

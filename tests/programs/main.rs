@@ -1,5 +1,6 @@
 //! Other people's programs and a class's work, as a shell has them judged.
 
+mod assignments;
 mod calls;
 mod class;
 mod lines;
