@@ -7,6 +7,7 @@ use workshop::Verdict;
 
 use super::{
     Criterion, Marked, Points, Submission,
+    export::imports,
     folder::{Folder, OwnFile},
     marked::Judged,
     work::{self, NoWork},
@@ -99,7 +100,7 @@ fn only_bot(files: &[&OwnFile], options: &JudgeOptions) -> Result<Judged, NoWork
     }
     let sources: Vec<_> = bots.iter().map(|(file, _)| work::source(file)).collect();
     let all: Vec<_> = bots.iter().map(|&(file, _)| file).collect();
-    bots.retain(|(file, _)| !sources.iter().any(|source| work::imports(source, &file.name)));
+    bots.retain(|(file, _)| !sources.iter().any(|source| imports(source, &file.name)));
     match bots.pop() {
         Some((_, only)) if bots.is_empty() => Ok(only),
         _ => Err(NoWork::ambiguous(&all)),

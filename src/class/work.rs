@@ -1,21 +1,21 @@
 //! Chooses the file to judge among a student's.
 
-use std::{io, path::Path};
+use std::io;
 
 use globset::GlobMatcher;
 use text::one_line;
 use workshop::{Verdict, import};
 
-use super::folder::{Folder, OwnFile};
+use super::{
+    export::may_be_work,
+    folder::{Folder, OwnFile},
+};
 use crate::{
     bot::Language,
     judge::{JudgeOptions, input},
 };
 
 const MAX_NAMES: usize = 250;
-/// The endings of files that may hold a list. So may one with no ending.
-const TEXT_FILES: &str = "py pyw ipynb js mjs cjs ts json txt csv tsv md \
-                          c h cc cpp cs java rb rs go php pl lua yaml yml toml";
 /// What a call is given, and so does not look for in the file.
 const GIVEN: [&str; 8] = ["", "board", "board10", "rows", "numbered", "me", "other", "pattern"];
 
@@ -75,25 +75,6 @@ impl NoWork {
             format!("Several files could be the work, so choose with --file: {}", names(files));
         Self { verdict: Verdict::Ambiguous, detail }
     }
-}
-
-pub fn may_be_work(name: &str) -> bool {
-    let is_known = |ending| TEXT_FILES.split(' ').any(|known| known.eq_ignore_ascii_case(ending));
-    Path::new(name).extension().and_then(|ending| ending.to_str()).is_none_or(is_known)
-}
-
-/// A file's name without its folders and its ending.
-pub fn stem(name: &str) -> &str {
-    Path::new(name).file_stem().and_then(|stem| stem.to_str()).unwrap_or(name)
-}
-
-/// Whether a line of Python or JavaScript in `source` brings in the file of that name.
-pub fn imports(source: &str, name: &str) -> bool {
-    source.lines().any(|line| {
-        let words = || line.split(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | '-'));
-        words().any(|word| matches!(word, "import" | "require"))
-            && words().any(|it| it == stem(name))
-    })
 }
 
 pub fn source(file: &OwnFile) -> String {

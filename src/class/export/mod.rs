@@ -6,6 +6,7 @@ mod entry;
 mod gradescope;
 mod moodle;
 mod plain;
+mod source_file;
 
 use std::{
     io,
@@ -14,7 +15,10 @@ use std::{
 
 use text::one_line;
 
-pub use self::entry::{Entry, is_litter, list_zip};
+pub use self::{
+    entry::{Entry, is_litter, list_zip},
+    source_file::{imports, may_be_work},
+};
 
 const MAX_NAME: usize = 255;
 

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use bytesize::ByteSize;
 
-use super::{Entry, Student, Submission};
-use crate::class::work::{imports, may_be_work, stem};
+use super::{
+    Entry, PLATFORMS, Student, Submission,
+    source_file::{imports, may_be_work, stem},
+};
 
 /// More loose files than this are a class, without a look inside them.
 const MAX_OWN_FILES: usize = 20;
@@ -44,11 +46,8 @@ pub fn is_wrapped(entries: &[Entry]) -> bool {
         return false;
     }
     let inner: Vec<_> = entries.iter().filter_map(|entry| entry.clone().with_top("")).collect();
-    let is_platforms = || {
-        super::PLATFORMS
-            .iter()
-            .any(|(_, take)| !take(&mut inner.clone(), &mut Vec::new()).is_empty())
-    };
+    let is_platforms =
+        || PLATFORMS.iter().any(|(_, take)| !take(&mut inner.clone(), &mut Vec::new()).is_empty());
     let folders = inner.iter().any(|entry| !entry.is_loose_file());
     let zips = inner.iter().filter(|entry| entry.is_zip()).count();
     folders || inner.len() > MAX_OWN_FILES || zips + programs(&inner) > 1 || is_platforms()
