@@ -285,8 +285,10 @@ fn packages_are_found_behind_a_shim_in_a_hidden_environment() {
     let run = |command: &mut Command| assert!(command.status().unwrap().success());
     run(Command::new("python3").args(["-m", "venv", "--without-pip"]).arg(class.path("ann/.venv")));
     let install =
-        "import site; open(site.getsitepackages()[0] + '/lore.py', 'w').write('BLANK = chr(32)')";
-    run(Command::new(&python).args(["-c", install]));
+        "import site, sys; open(site.getsitepackages()[0] + '/lore.pth', 'w').write(sys.argv[1])";
+    run(Command::new(&python)
+        .args(["-c", install])
+        .arg(class.write("source/lore.py", "BLANK = ' '").parent().unwrap()));
     let shim =
         class.write("shims/python3", &format!("#!/bin/sh\nexec {} \"$@\"", python.display()));
     run(Command::new("chmod").arg("+x").arg(shim));

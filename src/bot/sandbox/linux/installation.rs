@@ -23,17 +23,14 @@ const SYSTEM: &str = "/bin /sbin /lib /lib32 /lib64 /usr/share /usr/local/share 
 /// The beginnings of the names of languages' folders in `/etc`.
 const SETTINGS: [&str; 6] = ["java", "mono", "perl", "php", "python", "R"];
 /// The parts of an installation. The folder that holds them may hold much else, as a home does.
-const PARTS: [&str; 10] =
-    ["bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "conf", "ssl", "pyvenv.cfg"];
+const PARTS: &str = "bin sbin lib lib32 lib64 libexec include pyvenv.cfg ssl/openssl.cnf \
+    conf/security conf/logging.properties";
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 /// The caller's variables that name folders of packages. No other is passed on.
 const SEARCH_PATHS: [&str; 3] = ["PYTHONPATH", "NODE_PATH", "LD_LIBRARY_PATH"];
 /// Numerical libraries would otherwise set memory aside for a thread on every core.
 const VARIABLES: [(&str, &str); 4] =
     [("LANG", "C.UTF-8"), ("USER", "bot"), ("OMP_NUM_THREADS", "1"), ("OPENBLAS_NUM_THREADS", "1")];
-/// It imports only what is loaded already, since the current folder may be a stranger's.
-const ASK_PYTHON: &str = "import sys, site; print(sys.executable, site.getuserbase(), \
-    *(path for path in sys.path if path.startswith('/')), sep='\\n')";
 
 /// How to start a bot's command from inside the sandbox.
 #[derive(Clone, Default)]
@@ -139,7 +136,7 @@ impl Program {
             // Whatever it is called, it may be a bot.
             Vec::new()
         } else if is_python(&path) {
-            ask(&path, ["-c", ASK_PYTHON])?
+            ask(&path, ["-ISc", include_str!("locate.py")])?
         } else if path.ends_with("node") && is_shim() {
             ask(&path, ["-p", "process.execPath"])?
         } else {
@@ -155,9 +152,7 @@ impl Program {
 pub fn system() -> Vec<PathBuf> {
     let settings = fs::read_dir("/etc").into_iter().flatten().flatten().map(|entry| entry.path());
     (SYSTEM.split_whitespace().map(PathBuf::from))
-        .chain(
-            ["/usr", "/usr/local"].iter().flat_map(|it| PARTS.map(|part| Path::new(it).join(part))),
-        )
+        .chain(SYSTEM_PATH.iter().flat_map(|folder| parts(&Path::new(folder).join("sh"))))
         .chain(settings.filter(|path| SETTINGS.iter().any(|name| name_starts(path, name))))
         .collect()
 }
@@ -165,14 +160,12 @@ pub fn system() -> Vec<PathBuf> {
 /// Those of the installation in whose `bin` the program is.
 fn parts(program: &Path) -> Vec<PathBuf> {
     let prefix = program.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent);
-    prefix.iter().flat_map(|prefix| PARTS.map(|part| prefix.join(part))).collect()
+    prefix.iter().flat_map(|prefix| PARTS.split(' ').map(|part| prefix.join(part))).collect()
 }
 
 /// The paths that an interpreter prints, outside the sandbox and with none of a bot's code.
 fn ask(program: &Path, arguments: [&str; 2]) -> io::Result<Vec<PathBuf>> {
-    let mut command = Command::new(program);
-    let output =
-        command.args(arguments).env_remove("PYTHONPATH").env("PYTHONSAFEPATH", "1").output()?;
+    let output = Command::new(program).args(arguments).output()?;
     if !output.status.success() {
         let said = String::from_utf8_lossy(&output.stderr);
         return Err(io::Error::other(text::one_line(&said, 200)));
