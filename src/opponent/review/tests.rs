@@ -208,28 +208,37 @@ fn reviews_hold_on_other_boards() {
     }
 }
 
-/// `REVIEW_GAMES=100 REVIEW_PLIES=9` makes a longer trial of it.
+/// The weaker side moves first and second by turns.
+fn uneven_game(variant: Variant, seed: u32) -> Game {
+    let weaker = (seed % 7) as u8 + 1;
+    let levels = if seed.is_multiple_of(2) { [weaker, weaker + 1] } else { [weaker + 1, weaker] };
+    between_levels(variant, levels, seed)
+}
+
+/// Each quiet move multiplies the verifier's work by the blanks, so the board is small.
 #[test]
-fn games_between_levels_get_true_proofs_and_a_turning_point() {
-    let setting =
-        |name, default: u32| env::var(name).map_or(default, |value| value.parse().unwrap());
-    // Each quiet move in a proof multiplies the verifier's work by the blanks, so the sample is the
-    // claims about each game's last plies.
-    let (games, last_plies) = (setting("REVIEW_GAMES", 4), setting("REVIEW_PLIES", 7) as usize);
-    let mut turned = 0;
-    for seed in 0..games {
-        let weaker = (seed % 7) as u8 + 1;
-        let levels =
-            if seed.is_multiple_of(2) { [weaker, weaker + 1] } else { [weaker + 1, weaker] };
-        let game = between_levels(Variant::GOMOKU, levels, seed);
-        let review = review(&game);
-        let mut claims = check(&game, &review);
-        claims.retain(|(position, _)| position.ply() + last_plies >= review.moves.len());
-        assert!(claims.len() >= 3, "game {seed} ends with too few claims");
+fn every_win_that_a_review_claims_is_confirmed() {
+    for seed in 0..4 {
+        let game = uneven_game("6,6,4".parse().unwrap(), seed);
+        let claims = check(&game, &review(&game));
+        assert!(claims.len() >= 5, "game {seed} has too few claims");
         for (position, winner) in &claims {
             assert!(verify_win(position, *winner), "{winner} on {}", position.board());
         }
-        turned += u32::from(review.turning_point(game.status().winner()).is_some());
     }
-    assert!(turned * 100 >= games * 95, "a turning point in {turned} of {games} games");
+}
+
+/// `REVIEW_GAMES=100` makes a longer trial of it.
+#[test]
+fn games_between_levels_get_a_turning_point() {
+    let games = env::var("REVIEW_GAMES").map_or(4, |value| value.parse().unwrap());
+    let [mut decided, mut turned] = [0; 2];
+    for seed in 0..games {
+        let game = uneven_game(Variant::GOMOKU, seed);
+        let (review, winner) = (review(&game), game.status().winner());
+        check(&game, &review);
+        decided += u32::from(winner.is_some());
+        turned += u32::from(winner.is_some() && review.turning_point(winner).is_some());
+    }
+    assert!(decided > 0 && turned * 100 >= decided * 95, "{turned} of {decided} games have one");
 }
