@@ -148,7 +148,55 @@ fn a_python_list_comes_back_in_the_notation_that_went_in() {
         run(&["repair", "--computer", "O", "--format", "python", "-"], "[/ OO....../, 0]").stdout;
     assert_has(&list, "    [' ','O','O',\n     '.','.','.',\n     '.','.','.', 0],\n");
     assert_has(&list, "    # NEW: ");
-    assert_eq!(run(&["check", "--computer", "O", "-"], &list).code, 0);
+    assert_eq!(run(&["check", "-"], &list).code, 0);
+}
+
+#[test]
+fn marks_may_be_numbers_and_come_back_as_numbers() {
+    let marks = ["--computer", "1", "--opponent", "-1", "--blank", "0", "--any", "None"];
+    let mine = "rules = [([1, 1, 0, None, None, None, None, -1, None], 2)]";
+    let list = run(&[&["repair", "--format", "python", "-"], &marks[..]].concat(), mine).stdout;
+    assert_has(&list, "    ([1,1,0,\n      None,None,None,\n      None,-1,None], 2),\n");
+    let report = report(&["-"], &list);
+    assert_eq!([&report["verdict"], &report["read_as"]["opponent"]], ["unbeatable", "-1"]);
+}
+
+#[test]
+fn a_list_is_not_the_program_around_it() {
+    let list = run(&["repair", "tiny", "--format", "python"], "").stdout;
+    let program = format!("{list}\ndef move(board):\n    return board.index('_') + 1\n");
+    let Run { code, stdout, .. } = run(&["check", "-"], &program);
+    assert!(stdout.starts_with("The list alone never loses. Your code was not run: `--call auto`"));
+    assert_eq!((code, stdout.contains("Unbeatable")), (1, false));
+    let found = report(&["-"], &program);
+    assert_eq!([&found["verdict"], &found["warnings"][0]["code"]], ["not_proved", "code_not_run"]);
+    assert_eq!([&found["certain"], &found["check"]["unbeatable"]], [false, true]);
+
+    let Run { code, stdout, .. } = run(&["check", "--list-only", "-"], &program);
+    assert_has(&stdout, "That is the verdict on the list alone.");
+    assert_eq!(code, 0);
+    assert_eq!(report(&["--list-only", "--strict", "-"], &program)["verdict"], "unbeatable");
+    let sorted = program + "patterns.sort()\n";
+    assert_eq!(report(&["--list-only", "-"], &sorted)["verdict"], "not_proved");
+    let Run { code, stdout, .. } = run(&["repair", "--list-only", "-"], &sorted);
+    assert_eq!((code, stdout.as_str()), (1, ""));
+}
+
+#[test]
+fn a_list_written_for_o_waits_until_its_marks_are_settled() {
+    for (name, verdict) in [("classic", "beatable"), ("tiny", "unbeatable")] {
+        let rules = report(&[name], "")["rules"].take();
+        let texts = rules.as_array().unwrap().iter().map(|rule| rule["text"].as_str().unwrap());
+        let for_o =
+            Vec::from_iter(texts).join("\n").replace('O', "o").replace('X', "O").replace('o', "X");
+        let Run { code, stdout, .. } = run(&["check", "-"], &for_o);
+        assert_has(&stdout, "computer=O");
+        assert_eq!((code, stdout.contains("losses")), (1, false), "{stdout}");
+        assert_eq!(report(&["-"], &for_o)["verdict"], "not_proved");
+        assert_eq!(run(&["repair", "-"], &for_o).stdout, "");
+        assert_eq!(report(&["--computer", "O", "-"], &for_o)["verdict"], verdict);
+        assert_eq!(report(&["--computer", "X", "-"], &for_o)["verdict"], "beatable");
+    }
 }
 
 #[test]

@@ -7,9 +7,9 @@ use workshop::import::{self, Options};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let digits = Options {
-        computer: Some('1'),
-        opponent: Some('2'),
-        blank: Some('0'),
+        computer: Some('1'.into()),
+        opponent: "-1".parse().ok(),
+        blank: Some('0'.into()),
         ..Options::default()
     };
     for options in [Options::default(), digits] {

@@ -16,19 +16,22 @@ pub struct NotationFlags {
     /// Its opponent's mark [default: O or 0]
     #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
     opponent: Option<String>,
-    /// A blank cell. With --call also a number, None, '', or the cell's own index or number
+    /// A blank cell, such as 0, None or ''. With --call also the cell's own index or number
     /// [default: _ or - or a space]
     #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
     blank: Option<String>,
     /// A cell that may hold anything [default: . or ?]
-    #[arg(long, value_name = "CHAR")]
-    any: Option<char>,
+    #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
+    any: Option<String>,
     /// The number of the top left cell [default: whichever the moves plainly count from]
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
     base: Option<u8>,
     /// Let each rule stand for its rotations and reflections too
     #[arg(long)]
     symmetric: bool,
+    /// Judge the list alone, whatever the code around it does
+    #[arg(long)]
+    list_only: bool,
 }
 
 #[derive(Clone, clap::Args)]
@@ -82,8 +85,8 @@ enum SeatFlag {
 
 impl NotationFlags {
     pub fn notation(&self) -> Notation {
-        let Self { computer, opponent, blank, any, base, symmetric } = self.clone();
-        Notation { computer, opponent, blank, any, base, symmetric }
+        let Self { computer, opponent, blank, any, base, symmetric, list_only } = self.clone();
+        Notation { computer, opponent, blank, any, base, symmetric, list_only }
     }
 }
 

@@ -59,16 +59,22 @@ impl Rewrite {
     ) -> Result<Exit, Diagnostic> {
         let options = self.notation.notation().options().map_err(Diagnostic::new)?;
         let input =
-            ListFile::new(input::name(&self.file), input::bytes(&self.file), Some(&options));
+            ListFile::new(input::name(&self.file), input::bytes(&self.file), &options, false);
         let given = input.rulebook()?;
         warn_of_misreading(&input, given);
+        if given.origin.check_list().is_err() {
+            remark("Nothing was written, since it is not certain what the list holds.\n");
+            return Ok(Exit::Flawed);
+        }
         let found = with_progress(|progress| search(given, progress)).map_err(Diagnostic::new)?;
         print(&self.format.write(&found, given.origin.read_as)?)?;
         remark(&(summary(given, &found) + "\n"));
         if given.origin.is_certain() {
             return Ok(Exit::Sound);
         }
-        remark("That is not proved of your program, which may play other rules than were read.\n");
+        remark(
+            "That is true of the list alone. Your code was not run, and is not in the result.\n",
+        );
         Ok(Exit::Flawed)
     }
 }

@@ -26,12 +26,12 @@ pub struct ListFile {
 }
 
 impl ListFile {
-    /// Without `options`, only the plain notation is taken.
-    pub fn new(name: String, bytes: io::Result<Vec<u8>>, options: Option<&Options>) -> Self {
-        let rulebook = match (&bytes, options) {
-            (Ok(bytes), Some(options)) => import::read(bytes, options),
-            (Ok(bytes), None) => import::read_plain(bytes),
-            (Err(error), _) => Err(Unreadable::whole(format!("Cannot read it: {error}."))),
+    /// For a `strict` list, only the plain notation is taken.
+    pub fn new(name: String, bytes: io::Result<Vec<u8>>, options: &Options, strict: bool) -> Self {
+        let rulebook = match &bytes {
+            Ok(bytes) if strict => import::read_plain(bytes, options.list_only),
+            Ok(bytes) => import::read(bytes, options),
+            Err(error) => Err(Unreadable::whole(format!("Cannot read it: {error}."))),
         };
         Self { name, bytes: bytes.unwrap_or_default(), rulebook }
     }

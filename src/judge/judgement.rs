@@ -29,10 +29,12 @@ pub struct JudgedList {
     pub file: ListFile,
     pub rulebook: Rulebook,
     pub report: Report,
-    /// Those that are judged.
+    /// Those that are judged. There are none for other boards, or until the marks are settled.
     pub seats: Vec<SeatProof>,
     /// Only under `--strict`.
     pub faults: Option<Vec<FaultyGame>>,
+    /// Whether the list was to be judged whatever code stands around it.
+    pub is_alone: bool,
 }
 
 impl Judgement {
@@ -104,7 +106,7 @@ impl Judgement {
         options: &JudgeOptions,
     ) -> Result<Self, String> {
         let notation = options.notation.options()?;
-        let file = ListFile::new(name, bytes, Some(&notation).filter(|_| !options.strict));
+        let file = ListFile::new(name, bytes, &notation, options.strict);
         let Ok(mut rulebook) = file.rulebook.clone() else {
             return Ok(Self::Unreadable(file.into()));
         };
@@ -115,9 +117,11 @@ impl Judgement {
             report.check = Some(Proof::new(strict));
         }
         let proofs = report.check.iter().flat_map(|proof| [&proof.first, &proof.second]);
-        let seats = proofs.filter(|seat| options.seats.contains(&seat.computer)).cloned().collect();
+        let is_settled = !rulebook.origin.has_doubt(DoubtCode::MarksSwapped);
+        let seats = proofs.filter(|seat| is_settled && options.seats.contains(&seat.computer));
+        let (seats, is_alone) = (seats.cloned().collect(), notation.list_only);
         let faults = strict.map(|strict| strict.faults(options.seats));
-        Ok(Self::List(Box::new(JudgedList { file, rulebook, report, seats, faults })))
+        Ok(Self::List(Box::new(JudgedList { file, rulebook, report, seats, faults, is_alone })))
     }
 
     pub fn seats(&self) -> &[SeatProof] {

@@ -4,6 +4,7 @@ mod diagnostic;
 pub mod input;
 mod json;
 mod judgement;
+mod list_text;
 pub mod loss;
 mod options;
 mod text;

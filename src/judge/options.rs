@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use board::Mark;
-use text::excerpt;
 use workshop::import;
 
 use crate::bot::{AdapterOptions, Confinement, Marks};
@@ -44,9 +43,11 @@ pub struct Notation {
     pub computer: Option<String>,
     pub opponent: Option<String>,
     pub blank: Option<String>,
-    pub any: Option<char>,
+    pub any: Option<String>,
     pub base: Option<u8>,
     pub symmetric: bool,
+    /// Whether a list is judged whatever code stands around it.
+    pub list_only: bool,
 }
 
 impl JudgeOptions {
@@ -73,6 +74,11 @@ impl JudgeOptions {
     pub fn check(&self) -> Result<(), String> {
         match self.method {
             Method::Read => self.notation.options().map(drop),
+            Method::Call(_) | Method::Program(_)
+                if self.notation.list_only && !self.calls_list() =>
+            {
+                Err("`--list-only` judges a list and no code. Leave it out to run the code.".into())
+            }
             _ => self.notation.marks().check().and_then(|()| self.confinement.check()),
         }
     }
@@ -88,20 +94,20 @@ impl JudgeOptions {
 }
 
 impl Notation {
-    /// For a list, where each mark is one character.
+    /// For a list.
     pub fn options(&self) -> Result<import::Options, String> {
-        let character = |flag, mark: &Option<String>| {
-            let fault =
-                |mark| format!("In a list `--{flag}` is one character, not \"{}\".", excerpt(mark));
-            mark.as_deref().map(|mark| mark.parse().map_err(|_| fault(mark))).transpose()
+        let sign = |flag, mark: &Option<String>| {
+            let sign = mark.as_deref().map(str::parse).transpose();
+            sign.map_err(|error| format!("In a list, `--{flag}` {error}"))
         };
         let options = import::Options {
-            computer: character("computer", &self.computer)?,
-            opponent: character("opponent", &self.opponent)?,
-            blank: character("blank", &self.blank)?,
-            any: self.any,
+            computer: sign("computer", &self.computer)?,
+            opponent: sign("opponent", &self.opponent)?,
+            blank: sign("blank", &self.blank)?,
+            any: sign("any", &self.any)?,
             base: self.base,
             symmetric: self.symmetric,
+            list_only: self.list_only,
         };
         options.check().map_err(|error| error.to_string())?;
         Ok(options)

@@ -1,14 +1,10 @@
 //! A judgement in words: in full, and in one line among a class's.
 
-use pattern::{ReadAs, Rulebook};
+use pattern::Rulebook;
 use text::{counted, one_line};
 use workshop::{FaultyGame, ProofGap, SeatProof, Survey, Verdict, seat_name};
 
-use super::{
-    diagnostic::Diagnostic,
-    judgement::{JudgedList, Judgement},
-    loss,
-};
+use super::{diagnostic::Diagnostic, judgement::Judgement, loss};
 
 /// How many faults are drawn.
 const MAX_FAULTS: usize = 3;
@@ -18,7 +14,7 @@ impl Judgement {
     /// The whole report, or else why there is none.
     pub fn to_text(&self, name: &str) -> Result<String, Diagnostic> {
         Ok(match self {
-            Self::List(list) => list.to_text() + &self.conclusion(),
+            Self::List(list) => list.to_text(),
             Self::Program(survey) => survey_text(name, survey) + &self.conclusion(),
             Self::Matcher(report) => report.to_text(),
             Self::Unreadable(file) => file.rulebook().map(|_| String::new())?,
@@ -78,7 +74,6 @@ impl Judgement {
             _ => String::new(),
         };
         let reason = match self {
-            Self::List(list) => list.why_not_proved(),
             Self::Program(survey) => survey.gap.map(|gap| why_not_proved(gap, survey) + "."),
             _ => None,
         };
@@ -91,70 +86,8 @@ impl Judgement {
                 "Unbeatable: it never loses, in either seat.\n".into()
             }
             (Verdict::Unbeatable, _) => format!("Unbeatable{seat}.\n"),
-            _ if self.rule_count().is_some() => {
-                "Beatable. `tictactell repair` inserts rules until it is not.\n".into()
-            }
             _ => "Beatable. `tictactell distil` shows the patterns that it follows.\n".into(),
         }
-    }
-}
-
-impl JudgedList {
-    fn to_text(&self) -> String {
-        let Self { file, rulebook, report, seats, faults } = self;
-        let ReadAs { computer, opponent, blank, any, base } = rulebook.origin.read_as;
-        let mut text = file.show(&report.warnings);
-        text += &format!(
-            "{}: {}, read with `{computer}` as the computer, `{opponent}` as its opponent,\n\
-             `{blank}` for a blank, `{any}` for anything and moves from {base}.\n\n",
-            file.name,
-            counted(rulebook.rules().len(), "rule")
-        );
-        if let Some(check) = &report.check {
-            text += &games(
-                seats,
-                Some(check.mistakes),
-                faults.as_deref().unwrap_or_default(),
-                Some(rulebook),
-            );
-        }
-        text
-    }
-
-    fn why_not_proved(&self) -> Option<String> {
-        if self.seats.is_empty() {
-            return Some(format!(
-                "it is for `{}` boards, and only tic-tac-toe is proved.",
-                self.rulebook.boards
-            ));
-        }
-        let origin = &self.rulebook.origin;
-        let doubt = origin.doubts.first()?;
-        Some(format!(
-            "these may not be the rules that the program plays.\nOn {}: {}",
-            origin.notebook.place(doubt.line),
-            doubt.detail
-        ))
-    }
-
-    /// What was deduced, and what is amiss.
-    fn facts(&self) -> Vec<String> {
-        let (ReadAs { blank, any, base, .. }, usual) =
-            (self.rulebook.origin.read_as, ReadAs::default());
-        let mut codes: Vec<_> =
-            self.report.warnings.iter().map(|warning| warning.code.to_string()).collect();
-        codes.sort_unstable();
-        codes.dedup();
-        let facts = [
-            (base != usual.base).then(|| format!("moves from {base}")),
-            (blank != usual.blank).then(|| format!("`{blank}` for a blank")),
-            (any != usual.any).then(|| format!("`{any}` for anything")),
-            (!codes.is_empty()).then(|| {
-                format!("{} ({})", counted(self.report.warnings.len(), "warning"), codes.join(", "))
-            }),
-            self.why_not_proved(),
-        ];
-        facts.into_iter().flatten().collect()
     }
 }
 
@@ -178,7 +111,7 @@ fn why_not_proved(gap: ProofGap, survey: &Survey) -> String {
 }
 
 /// The table of games, the shortest loss in each seat, and the first few faults.
-fn games(
+pub(super) fn games(
     seats: &[SeatProof],
     mistakes: Option<usize>,
     faults: &[FaultyGame],

@@ -6,6 +6,7 @@ pub mod format;
 mod grid;
 mod line;
 mod line_matcher;
+mod notation;
 mod origin;
 mod position_set;
 mod preview;
@@ -18,7 +19,8 @@ mod tests;
 
 pub use grid::{Grid, Need};
 pub use line::{Alternative, Definition, InvalidLine, Line, LineRule, LineTest, Term};
-pub use origin::{CellStart, Doubt, DoubtCode, NotebookLayout, Origin, Place, ReadAs};
+pub use notation::{CellLayout, InvalidSign, Layout, ReadAs, Sign, Style};
+pub use origin::{CellStart, Doubt, DoubtCode, NotebookLayout, Origin, Place, UncertainList};
 pub use position_set::PositionSet;
 pub use preview::{Preview, TermPreview};
 pub use rule::{Pattern, Rule};

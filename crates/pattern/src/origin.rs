@@ -5,6 +5,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::ReadAs;
+
 /// What the reader made of the file, beyond the rules.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Origin {
@@ -25,6 +27,21 @@ impl Origin {
         self.doubts.is_empty()
     }
 
+    pub fn has_doubt(&self, code: DoubtCode) -> bool {
+        self.doubts.iter().any(|doubt| doubt.code == code)
+    }
+
+    /// The first doubt about the list itself, as against the code around it.
+    pub fn doubt_about_list(&self) -> Option<&Doubt> {
+        self.doubts.iter().find(|doubt| doubt.code != DoubtCode::CodeNotRun)
+    }
+
+    pub fn check_list(&self) -> Result<(), UncertainList> {
+        self.doubt_about_list().map_or(Ok(()), |Doubt { line, detail, .. }| {
+            Err(UncertainList { place: self.notebook.place(*line), detail: detail.clone() })
+        })
+    }
+
     pub(super) fn footprint(&self) -> usize {
         let doubts = self.doubts.iter().map(|doubt| size_of::<Doubt>() + doubt.detail.len());
         size_of_val(&*self.rules_in_comments)
@@ -33,21 +50,12 @@ impl Origin {
     }
 }
 
-/// The notation that a file was taken to use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ReadAs {
-    pub computer: char,
-    pub opponent: char,
-    pub blank: char,
-    pub any: char,
-    /// The number of the top left cell: 0 or 1.
-    pub base: u8,
-}
-
-impl Default for ReadAs {
-    fn default() -> Self {
-        Self { computer: 'X', opponent: 'O', blank: '_', any: '.', base: 1 }
-    }
+/// A list that may hold other rules than were read, so that nothing made from it is the whole.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("It is not certain what this list holds. On {place}: {detail}")]
+pub struct UncertainList {
+    place: Place,
+    detail: String,
 }
 
 /// A reason to think that the author's program plays another list than the one that was read.
@@ -73,6 +81,10 @@ pub enum DoubtCode {
     NotRead,
     /// The rules make little sense in the notation that they were read in.
     DoubtfulNotation,
+    /// The list looks written with the other mark as the computer.
+    MarksSwapped,
+    /// The file has code, which may do anything with the list.
+    CodeNotRun,
 }
 
 /// Where a notebook's code cells begin. Its lines are counted through all of them in a row. Any

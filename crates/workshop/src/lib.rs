@@ -9,6 +9,7 @@ mod fault;
 mod flaw_finder;
 pub mod import;
 mod local_search;
+mod marks;
 mod mask_list;
 mod match_case;
 mod mutation;

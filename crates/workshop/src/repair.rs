@@ -35,7 +35,7 @@ pub(super) fn repair_within(
     safe: &Rulebook,
     progress: &mut dyn FnMut(SearchProgress),
 ) -> Result<Rulebook, RewriteError> {
-    RewriteError::unless_tictactoe(rulebook)?;
+    RewriteError::check(rulebook)?;
     if Proof::new(rulebook).unbeatable {
         return Ok(rulebook.clone());
     }

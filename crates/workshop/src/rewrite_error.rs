@@ -1,9 +1,11 @@
 use board::Variant;
-use pattern::{Boards, Rulebook};
+use pattern::{Boards, Rulebook, UncertainList};
 
 /// Why a rulebook cannot be repaired or shrunk.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RewriteError {
+    #[error(transparent)]
+    Uncertain(#[from] UncertainList),
     #[error(
         "This rulebook is meant for other boards (`boards: {0}`), and only tic-tac-toe can be \
          proved unbeatable. Give a rulebook for tic-tac-toe."
@@ -18,7 +20,8 @@ pub enum RewriteError {
 }
 
 impl RewriteError {
-    pub(super) const fn unless_tictactoe(rulebook: &Rulebook) -> Result<(), Self> {
+    pub(super) fn check(rulebook: &Rulebook) -> Result<(), Self> {
+        rulebook.origin.check_list()?;
         if rulebook.boards.include(Variant::TICTACTOE) {
             Ok(())
         } else {

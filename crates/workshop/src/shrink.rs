@@ -22,7 +22,7 @@ pub fn shrink(
     effort: SearchEffort,
     progress: &mut dyn FnMut(SearchProgress),
 ) -> Result<Rulebook, RewriteError> {
-    RewriteError::unless_tictactoe(rulebook)?;
+    RewriteError::check(rulebook)?;
     // Dropping the dead rules first leaves room to repair a list of the greatest length.
     let repaired = repair(&in_play(rulebook), safe, &mut |_| {})?;
     let fallback = if Proof::new(&repaired).falls_back() {

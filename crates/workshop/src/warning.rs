@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use board::{CellMask, TicTacToeIndex, Variant};
+use board::{CellMask, Variant};
 use pattern::{Boards, Doubt, DoubtCode, Grid, Need, Pattern, PositionSet, ReadAs, Rulebook};
 use serde::Serialize;
 
-use super::{Proof, deciding_rules::DecidingRules, tactic::Tactic};
+use super::{Proof, deciding_rules::DecidingRules, marks};
 
 /// Something that probably differs from what a rulebook's author meant.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub enum WarningCode {
     NeverMatches,
     /// The rule's move points at a mark or a `.`.
     MoveNotBlank,
-    /// The list completes O's lines before X's, as one written for O would.
+    /// The list completes its opponent's lines before its own, and is judged all the same.
     MarksSwapped,
     /// A comment holds something that looks like a rule.
     RuleInComment,
@@ -57,7 +57,11 @@ pub(super) fn all(rulebook: &Rulebook, check: Option<&Proof>) -> Vec<Warning> {
     };
     if let Some(check) = check {
         let deciders = DecidingRules::of(rulebook);
-        if let Some(index) = swapped_marks(rulebook, &deciders, check) {
+        let is_doubted = rulebook.origin.has_doubt(DoubtCode::MarksSwapped);
+        if !is_doubted
+            && let Some(index) =
+                marks::blocks_before_winning(rulebook, &deciders, || check.unbeatable)
+        {
             warn(index, WarningCode::MarksSwapped, marks_swapped(rulebook.origin.read_as));
         }
         for (index, rule) in rulebook.rules().iter().enumerate() {
@@ -96,7 +100,7 @@ fn plays_on_a_mark(grid: Grid) -> bool {
 
 /// Speaks in the file's own notation, since that is what the author will edit.
 fn move_not_blank(grid: Grid, read_as: ReadAs) -> Option<String> {
-    let ReadAs { computer, opponent, blank, any, base } = read_as;
+    let ReadAs { computer, opponent, blank, any, base, .. } = read_as;
     let (found, effect) = match grid.need(grid.cell()) {
         Need::Blank => return None,
         Need::Mine => (computer, "so the rule is never played"),
@@ -146,29 +150,6 @@ fn impossibility(grid: Grid) -> &'static str {
     } else {
         "on the computer's turn nobody has won, and its opponent has as many marks or one more"
     }
-}
-
-/// The author's first rule that completes a line, if the line is O's.
-///
-/// A list that never loses and does not try to take every win has only chosen to defend.
-fn swapped_marks(rulebook: &Rulebook, deciders: &DecidingRules, check: &Proof) -> Option<usize> {
-    let rules = deciders.indices().map(|index| (index, &rulebook.rules()[index]));
-    let mut completions = rules.filter(|(_, rule)| !rule.added).filter_map(|(index, rule)| {
-        let offers = rule.pattern.offers();
-        let moves = || offers.iter().flat_map(|(cell, all)| all.iter().map(|at| (at, *cell)));
-        let always = |tactic: &Tactic| moves().all(|(position, cell)| tactic.holds(position, cell));
-        Some((index, [Tactic::Win, Tactic::Block].into_iter().find(always)?))
-    });
-    let (index, tactic) = completions.next()?;
-    let only_defends = || check.unbeatable && TicTacToeIndex::all().any(|at| idles(rulebook, at));
-    (tactic == Tactic::Block && !only_defends()).then_some(index)
-}
-
-/// Whether the rulebook could win at once, but may neither win nor block.
-fn idles(rulebook: &Rulebook, position: TicTacToeIndex) -> bool {
-    let wins = Tactic::Win.cells(position);
-    let urgent = wins | Tactic::Block.cells(position);
-    !wins.is_empty() && !urgent.covers(rulebook.candidates(position).cells)
 }
 
 fn marks_swapped(ReadAs { computer, opponent, .. }: ReadAs) -> String {

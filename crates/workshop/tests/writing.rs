@@ -1,6 +1,6 @@
 use board::{Cell, CellMask, TicTacToeIndex};
 use pattern::{
-    Boards, Grid, Need, Origin, Pattern, ReadAs, Rule, Rulebook,
+    Boards, CellLayout, Grid, Layout, Need, Origin, Pattern, ReadAs, Rule, Rulebook, Style,
     format::{self, built_in, write::*},
 };
 use proptest::{prelude::*, sample::select};
@@ -53,6 +53,30 @@ fn rulebook() -> impl Strategy<Value = Rulebook> {
     })
 }
 
+fn notation() -> impl Strategy<Value = ReadAs> {
+    use CellLayout::*;
+    let signs =
+        ["X,O,_,.", "O,X, ,?", "1,2,0,*", "1,2,0,3", "1,-1,0,None", "me,you,,any", "#,@,.,-"];
+    let cells = select(&[Flat, List, Rows, Text, RowTexts][..]);
+    (select(signs.to_vec()), 0..=1_u8, cells, any::<[bool; 6]>()).prop_map(
+        |(signs, base, cells, flags)| {
+            let mut signs = signs.split(',').map(|sign| sign.parse().unwrap());
+            let [computer, opponent, blank, any] = [(); 4].map(|()| signs.next().unwrap());
+            let [
+                is_tuple,
+                is_move_first,
+                quotes_move,
+                is_lower_case,
+                quotes_values,
+                has_empty_strings,
+            ] = flags;
+            let layout = Layout { cells, is_tuple, is_move_first, quotes_move };
+            let style = Style { layout, is_lower_case, quotes_values, has_empty_strings };
+            ReadAs { computer, opponent, blank, any, base, style }
+        },
+    )
+}
+
 fn assert_is_read_back(rulebook: &Rulebook) {
     let again = import::read(text(rulebook).as_bytes(), &Options::default()).unwrap();
     assert_eq!(again.rules(), renumbered(rulebook).rules());
@@ -82,19 +106,49 @@ proptest! {
     }
 
     #[test]
-    fn a_python_list_is_read_back_in_its_notation(
-        rulebook in rulebook(),
-        [computer, opponent, blank, any] in select(&[['X', 'O', '_', '.'], ['O', 'X', ' ', '?'], ['1', '2', '0', '*']][..]),
-        base in 0..=1_u8,
-    ) {
+    fn a_python_list_is_read_back_with_no_options(rulebook in rulebook(), notation in notation()) {
         let grids: Vec<_> = rulebook.rules().iter().flat_map(|rule| expand::grids(&rule.pattern)).collect();
         prop_assume!(!grids.is_empty());
-        let list = python(&rulebook, ReadAs { computer, opponent, blank, any, base }).unwrap();
-        let [computer, opponent, blank, any] = [computer, opponent, blank, any].map(Some);
-        let options = Options { computer, opponent, blank, any, base: Some(base), symmetric: false };
-        let again = import::read(list.as_bytes(), &options).unwrap();
-        prop_assert_eq!(Vec::from_iter(again.rules().iter().filter_map(|rule| rule.pattern.grid())), grids);
+        let list = python(&rulebook, notation).unwrap();
+        let again = import::read(list.as_bytes(), &Options::default()).unwrap_or_else(|error| panic!("{list}\n{error}"));
+        prop_assert_eq!(Vec::from_iter(again.rules().iter().filter_map(|rule| rule.pattern.grid())), grids, "{}", list);
     }
+}
+
+#[test]
+fn a_python_list_has_the_marks_numbering_and_types_that_were_read() {
+    for (signs, rule) in [
+        ("", "['x','o','-','?','?','?','?','?','?',2]"),
+        ("", "['X','O','','.','.','.','.','.','.','3']"),
+        ("", "('XO ......',3)"),
+        ("", "(3,'XO_','...','...')"),
+        ("", "(['X','O','_','.','.','.','.','.','.'],3)"),
+        ("", "[[['X','O','_'],['.','.','.'],['.','.','.']],3]"),
+        ("1 -1 0 None", "[1,-1,0,None,None,None,None,None,None,2]"),
+        ("1 2 0 *", "['1','2','0','*','*','*','*','*','*',3]"),
+        ("10 20 0 ?", "[10,20,0,'?','?','?','?','?','?',3]"),
+        ("me you free any", "['me','you','free','any','any','any','any','any','any',3]"),
+    ] {
+        let mut signs = signs.split_whitespace().map(|sign| sign.parse().unwrap());
+        let [computer, opponent, blank, any] = [(); 4].map(|()| signs.next());
+        let options = Options { computer, opponent, blank, any, ..Options::default() };
+        let written = |file: &str, options| {
+            let rulebook = import::read(file.as_bytes(), options).unwrap();
+            assert_eq!(rulebook.rules()[0].pattern.to_string(), "XO_ ... ... 3", "{file}");
+            python(&rulebook, rulebook.origin.read_as).unwrap()
+        };
+        let list = written(&format!("patterns = [{rule}]"), &options);
+        assert!(list.replace([' ', '\n'], "").contains(&rule.replace(' ', "")), "{rule}\n{list}");
+        assert_eq!(written(&list, &Options::default()), list);
+    }
+}
+
+#[test]
+fn a_list_that_may_hold_more_is_not_written() {
+    let file = "patterns = [('XX_......', 3)] + more()";
+    let rulebook = import::read(file.as_bytes(), &Options::default()).unwrap();
+    assert!(download(&rulebook).unwrap_err().to_string().contains("more()"));
+    assert!(python(&rulebook, ReadAs::default()).unwrap_err().to_string().contains("more()"));
 }
 
 #[test]

@@ -95,7 +95,8 @@ fn check_size(rows: &[Vec<char>], variant: Variant) -> Result<(), Problem> {
 }
 
 fn written_grid<E: Error>(text: &str) -> Result<Option<Grid>, E> {
-    let options = import::Options { base: Some(1), ..import::Options::default() };
+    let options =
+        import::Options { computer: Some('X'.into()), base: Some(1), ..import::Options::default() };
     let rulebook = import::read(text.as_bytes(), &options).map_err(|unreadable| {
         let fault = unreadable.errors.first().map_or("", |error| &error.detail);
         E::custom(format_args!("\"{}\" is not a rule. {fault}", excerpt(text)))

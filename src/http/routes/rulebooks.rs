@@ -9,7 +9,7 @@ use axum::{
 };
 use game::Timestamp;
 use pattern::{
-    ReadAs, Rulebook,
+    ReadAs, Rulebook, Sign,
     format::{RulebookId, built_in, write},
 };
 use serde::{Deserialize, Serialize};
@@ -59,19 +59,25 @@ struct RulebookBody<'a> {
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub struct UploadOptions {
-    /// The character for the computer's marks. `O` alone swaps the two.
-    computer: Option<char>,
-    /// The character for its opponent's marks.
-    opponent: Option<char>,
-    /// The character for a blank.
-    blank: Option<char>,
-    /// The character for anything.
-    any: Option<char>,
+    /// The character, number or word for the computer's marks. `O` alone swaps the two.
+    #[param(value_type = Option<String>)]
+    computer: Option<Sign>,
+    /// The same for its opponent's marks.
+    #[param(value_type = Option<String>)]
+    opponent: Option<Sign>,
+    /// The same for a blank.
+    #[param(value_type = Option<String>)]
+    blank: Option<Sign>,
+    /// The same for anything.
+    #[param(value_type = Option<String>)]
+    any: Option<Sign>,
     /// The number of the top left cell.
     #[param(maximum = 1)]
     base: Option<u64>,
     /// Whether each rule also holds rotated and reflected.
     symmetric: Option<bool>,
+    /// Whether to judge the list alone, whatever code stands around it.
+    list_only: Option<bool>,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -81,8 +87,8 @@ pub struct DownloadOptions {
     /// `json`, `text` for a file that uploads to the same rules, or `python` for a list. It overrides `Accept`.
     #[param(value_type = String, required = false)]
     format: Option<DownloadFormat>,
-    /// For `python`: the id of an upload whose marks and numbering to use, such as this one or the
-    /// one that it repairs. By default X is the computer, and moves count from 1.
+    /// For `python`: the id of an upload whose marks, numbering and types to use. By default they
+    /// are this one's, which a repair keeps.
     #[param(nullable = false)]
     notation: Option<String>,
 }
@@ -136,7 +142,7 @@ pub async fn read(
     });
     let read_as = match notation {
         Some(name) => FoundRulebook::find(&app, &name).await?.rulebook().origin.read_as,
-        None => ReadAs::default(),
+        None => found.rulebook().origin.read_as,
     };
     let render = move || match format {
         DownloadFormat::Json => Ok(found.report()),
@@ -160,12 +166,13 @@ pub async fn upload(
     Query(options): Query<UploadOptions>,
     FileInput(file): FileInput,
 ) -> Result<Response, Problem> {
-    let UploadOptions { computer, opponent, blank, any, base, symmetric } = options;
+    let UploadOptions { computer, opponent, blank, any, base, symmetric, list_only } = options;
     if base.is_some_and(|base| base > 1) {
         return Err(Problem::invalid("base", "it must be 0 or 1"));
     }
     let (base, symmetric) = (base.map(|base| base as u8), symmetric == Some(true));
-    let options = import::Options { computer, opponent, blank, any, base, symmetric };
+    let list_only = list_only == Some(true);
+    let options = import::Options { computer, opponent, blank, any, base, symmetric, list_only };
     options.check().map_err(|error| Code::InvalidRequest.because(error))?;
     let read = move || import::read(&file, &options).map(prove);
     publish(&app, app.jobs.run(read).await??).await

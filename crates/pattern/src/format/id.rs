@@ -29,7 +29,7 @@ fn canonical(Origin { read_as, rules_in_comments, doubts, notebook }: &Origin) -
     let optional = |key, items: Vec<String>| {
         if items.is_empty() { String::new() } else { format!(r#""{key}":{},"#, array(items)) }
     };
-    let ReadAs { computer, opponent, blank, any, base } = read_as;
+    let ReadAs { computer, opponent, blank, any, base, style: _ } = read_as;
     let [computer, opponent, blank, any] = [computer, opponent, blank, any].map(|sign| json!(sign));
     format!(
         r#"{{{}{}"read_as":{{"any":{any},"base":{base},"blank":{blank},"computer":{computer},"opponent":{opponent}}},"rules_in_comments":{}}}"#,
@@ -90,7 +90,7 @@ mod tests {
         let doubts =
             |line| vec![Doubt { code: DoubtCode::ChangedByCode, line, detail: detail.into() }];
         let program = Origin {
-            read_as: ReadAs { blank: ' ', base: 0, ..ReadAs::default() },
+            read_as: ReadAs { blank: ' '.into(), base: 0, ..ReadAs::default() },
             rules_in_comments: vec![2],
             doubts: doubts(3),
             ..Origin::default()

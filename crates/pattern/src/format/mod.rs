@@ -4,6 +4,7 @@ pub mod built_in;
 mod error;
 mod heading;
 mod id;
+pub mod legend;
 mod strict;
 pub mod write;
 

@@ -9,12 +9,11 @@ use pattern::{
 use text::one_line;
 
 use super::{
-    findings::Findings,
+    findings::{DoubtAt, DoubtCause, Findings},
     options::Options,
     reasons::Comments,
     rule::{alphabet::Alphabet, disambiguate::disambiguate, parsed::ParsedRule, word::unescape},
     source::SourceText,
-    stray_moves,
 };
 
 /// `errors` may already hold some.
@@ -24,7 +23,7 @@ pub fn rulebook<'a>(
     (options, alphabet): (&Options, &Alphabet),
     mut errors: ErrorList,
 ) -> Result<Rulebook, Unreadable> {
-    let Findings { rules, comments, unplayed, doubts } = findings;
+    let Findings { rules, comments, unplayed, doubts, code } = findings;
     if let Some(extra) = rules.get(Rulebook::MAX_RULES) {
         errors.add(extra.extent, TOO_MANY_RULES);
     }
@@ -41,7 +40,11 @@ pub fn rulebook<'a>(
     let mut doubts: Vec<_> = doubts.collect();
     doubts.sort_by_key(|&(line, _)| line);
     doubts.dedup_by_key(|&mut (line, doubt)| (line, doubt.code()));
-    let mut doubts: Vec<_> = (doubts.into_iter().take(Doubt::MAX_COUNT - 1))
+    doubts.truncate(Doubt::MAX_COUNT - 2);
+    let code = code.filter(|_| !options.list_only);
+    doubts
+        .extend(code.map(|place| (source.line(place), DoubtAt { place, cause: DoubtCause::Code })));
+    let doubts = (doubts.into_iter())
         .map(|(line, doubt)| Doubt { code: doubt.code(), line, detail: doubt.detail() })
         .collect();
 
@@ -54,8 +57,6 @@ pub fn rulebook<'a>(
             heading.rule(pattern, number, source.line(rule.place))
         })
         .collect();
-    doubts.extend(stray_moves::doubt(&rules, read_as, options));
-    doubts.sort_by_key(|doubt| doubt.line);
 
     let mut rulebook = Rulebook::new(rules);
     rulebook.origin = Origin { read_as, rules_in_comments, doubts, ..Origin::default() };

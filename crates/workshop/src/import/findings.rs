@@ -10,9 +10,11 @@ pub struct Findings<'a> {
     pub rules: Vec<ParsedRule<'a>>,
     /// In the order of the file.
     pub comments: Vec<Comment<'a>>,
-    /// Rules that the program only prints or tests, or never uses.
+    /// Rules that the program only prints or tests, or replaces.
     pub unplayed: Vec<&'a str>,
     pub doubts: Vec<DoubtAt<'a>>,
+    /// The first function, class, loop or branch.
+    pub code: Option<&'a str>,
 }
 
 #[derive(Clone, Copy)]
@@ -44,10 +46,8 @@ pub struct DoubtAt<'a> {
 pub enum DoubtCause {
     NotFollowed,
     SeveralLists,
-    LastMatchWins,
-    SkipsRules,
     TooMuchCode,
-    FewBoards,
+    Code,
     PassedOver,
 }
 
@@ -55,6 +55,7 @@ impl DoubtAt<'_> {
     pub const fn code(self) -> DoubtCode {
         match self.cause {
             DoubtCause::PassedOver => DoubtCode::NotRead,
+            DoubtCause::Code => DoubtCode::CodeNotRun,
             _ => DoubtCode::ChangedByCode,
         }
     }
@@ -62,8 +63,6 @@ impl DoubtAt<'_> {
     pub fn detail(self) -> String {
         const RUN_THE_LIST: &str = "Paste just the finished list, or have the program run with \
                                     `--call` and the list's name.";
-        const RUN_THE_BOT: &str =
-            "Have the program run with `--call` and the function that chooses the move.";
         let shown = text::excerpt(self.place);
         match self.cause {
             DoubtCause::NotFollowed => format!(
@@ -73,22 +72,15 @@ impl DoubtAt<'_> {
                 "The rules stand in several places, such as `{shown}`, and it is not plain which \
                  are played, or in what order. {RUN_THE_LIST}"
             ),
-            DoubtCause::LastMatchWins => format!(
-                "`{shown}` goes on after a match, so the first rule that matches may not decide. \
-                 {RUN_THE_BOT}"
-            ),
-            DoubtCause::SkipsRules => format!(
-                "`{shown}` may not try every rule, from the first to the last. {RUN_THE_BOT}"
-            ),
             DoubtCause::TooMuchCode => {
                 format!("At `{shown}` the program grows too large to follow. {RUN_THE_LIST}")
             }
-            DoubtCause::FewBoards => format!(
-                "These are a few whole boards, so other code must choose most moves. {RUN_THE_BOT}"
-            ),
+            DoubtCause::Code => "This code was not run, and it may play otherwise than the list. \
+                Run it with `--call auto`, or judge the list alone with `--list-only`."
+                .into(),
             DoubtCause::PassedOver => format!(
                 "`{shown}` has the place or the shape of a rule, but was not read as one. Correct \
-                 it or delete it, or name its characters with the options `computer`, `opponent`, \
+                 it or delete it, or name its marks with the options `computer`, `opponent`, \
                  `blank` and `any`."
             ),
         }

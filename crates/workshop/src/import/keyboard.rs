@@ -15,8 +15,3 @@ pub const fn fold(c: char) -> char {
         _ => c,
     }
 }
-
-/// Whether two characters differ at most in case.
-pub fn alike(a: char, b: char) -> bool {
-    a == b || a.to_lowercase().eq(b.to_lowercase())
-}

@@ -87,7 +87,7 @@ pub fn doubts<'a>(
             let place = &gap[offsets[at]..gap.ceil_char_boundary(end + 1)];
             let is_near = (first.saturating_sub(NEARBY_LINES)..=last + NEARBY_LINES)
                 .contains(&source.line(place));
-            let wildcards = place.chars().filter(|&c| c == alphabet.usual.any).count();
+            let wildcards = place.matches(&*alphabet.usual.any).count();
             let is_whole = !before.ends_with(['a', '9']) && !after.starts_with(['a', '9']);
             if is_whole && (is_near || wildcards >= 2) {
                 doubts.push(DoubtAt { place, cause: DoubtCause::PassedOver });

@@ -1,13 +1,11 @@
 //! Turns a file into a rulebook.
 //!
-//! A file in format 1 is read strictly. JSON is read by `json`, Python and notebooks by `python`,
-//! and all else by `tolerant`. Each gives its findings, of which `assemble` makes the rulebook.
+//! A file in format 1 is read strictly. Python, notebooks and JSON are read by `python`, and all
+//! else by `tolerant`. Each gives its findings, of which `assemble` makes the rulebook.
 
 mod assemble;
-mod bot;
 mod decode;
 mod findings;
-mod json;
 mod keyboard;
 mod leftovers;
 mod naming;
@@ -31,11 +29,12 @@ pub use decode::decode;
 pub use options::Options;
 pub use pattern::format::MAX_BYTES;
 use pattern::{
-    NotebookLayout, Rulebook,
-    format::{self, ErrorList, Unreadable},
+    NotebookLayout, ReadAs, Rulebook,
+    format::{self, ErrorList, Unreadable, legend},
 };
 
 use self::{findings::Comment, reasons::Comments, rule::alphabet::Alphabet, source::SourceText};
+use crate::marks;
 
 /// Which ways of writing a cell are taken.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,8 +56,8 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Rulebook, Unreadable> {
 }
 
 /// Reads only what a strict matcher can play: `X`, `O`, `_` and `.`, and moves from 1.
-pub fn read_plain(bytes: &[u8]) -> Result<Rulebook, Unreadable> {
-    let options = Options { base: Some(1), any: Some('.'), ..Options::default() };
+pub fn read_plain(bytes: &[u8], list_only: bool) -> Result<Rulebook, Unreadable> {
+    let options = Options { list_only, ..Options::default() }.or(ReadAs::default());
     let rulebook = read_spelt(bytes, &options, Spellings::Plain)?;
     plain::check_patterns(&rulebook)?;
     Ok(rulebook)
@@ -83,37 +82,37 @@ fn read_spelt(
     spellings: Spellings,
 ) -> Result<Rulebook, Unreadable> {
     let (text, layout) = text_of(bytes)?;
-    let (source, alphabet) = (SourceText::new(&text), Alphabet::new(options));
+    let source = SourceText::new(&text);
     if layout.is_none() && format::is_declared(&text) {
-        return read_format_1(&source, options, &alphabet);
+        return read_format_1(&source, options);
     }
-    let mut findings = json::read(&source, &alphabet)
-        .or_else(|| python::read(&source, &alphabet, layout.is_some()))
-        .unwrap_or_else(|| tolerant::read(&source, &alphabet));
+    let legend = legend::read(&text);
+    let stated = legend.map_or(options.clone(), |legend| options.or(legend));
+    let alphabet = Alphabet::new(&stated, legend.map(|it| it.style.layout.is_move_first));
+    let mut findings = match python::read(&source, &alphabet, layout.is_some()) {
+        Ok(Some(findings)) => findings,
+        other => tolerant::read(&source, &alphabet, other.err(), layout.is_some()),
+    };
     findings.doubts.extend(leftovers::doubts(&findings, &source, &alphabet));
     let notebook = layout.unwrap_or_default();
-    let rulebook =
-        refusal::check_for_list(&mut findings, &source, &alphabet, &notebook).and_then(|()| {
-            let mut errors = ErrorList::new(&text);
-            if spellings == Spellings::Plain {
-                plain::check_cells(&findings.rules, &mut errors);
-            }
-            assemble::rulebook(findings, &source, (options, &alphabet), errors)
-        });
-    match rulebook {
-        Ok(mut rulebook) => {
-            rulebook.origin.notebook = notebook;
-            Ok(rulebook)
+    let read = refusal::check_for_list(&findings, &source, &alphabet, &notebook).and_then(|()| {
+        let mut errors = ErrorList::new(&text);
+        if spellings == Spellings::Plain {
+            plain::check_cells(&findings.rules, &mut errors);
         }
-        Err(unreadable) => Err(Unreadable { notebook, ..unreadable }),
-    }
+        assemble::rulebook(findings, &source, (&stated, &alphabet), errors)
+    });
+    let mut rulebook = read.map_err(|it| Unreadable { notebook: notebook.clone(), ..it })?;
+    let is_unsettled = stated.computer.or(stated.opponent).is_none();
+    let doubt = stray_moves::doubt(rulebook.rules(), rulebook.origin.read_as, options)
+        .or_else(|| is_unsettled.then(|| marks::doubt(&rulebook))?);
+    rulebook.origin.doubts.extend(doubt);
+    rulebook.origin.doubts.sort_by_key(|doubt| doubt.line);
+    rulebook.origin.notebook = notebook;
+    Ok(rulebook)
 }
 
-fn read_format_1(
-    source: &SourceText,
-    options: &Options,
-    alphabet: &Alphabet,
-) -> Result<Rulebook, Unreadable> {
+fn read_format_1(source: &SourceText, options: &Options) -> Result<Rulebook, Unreadable> {
     if let Some(option) = options.first_unusual() {
         return Err(Unreadable::whole(format!(
             "A file in format 1 has one notation, so the option `{option}` does not apply. Leave \
@@ -123,6 +122,6 @@ fn read_format_1(
     let mut rulebook = format::strict(source.text)?;
     let comments = format::comments(source.text).map(Comment::docstring).collect();
     rulebook.origin.rules_in_comments =
-        Comments::new(source, comments, alphabet).lines_with_rules();
+        Comments::new(source, comments, &Alphabet::new(options, None)).lines_with_rules();
     Ok(rulebook)
 }

@@ -1,7 +1,7 @@
 //! What the name of a function or a variable says about it, in any language.
 
 /// The words of a name in lower case: `assertEqual` and `assert_equal` give the same.
-pub fn words(name: &str) -> Vec<String> {
+fn words(name: &str) -> Vec<String> {
     const LONGEST_NAME: usize = 80;
     let mut spaced = String::new();
     let mut previous = ' ';
@@ -16,7 +16,7 @@ pub fn words(name: &str) -> Vec<String> {
 }
 
 /// Whether `name` has one of the words in `known`, which are parted by spaces.
-pub fn has_word(name: &str, known: &str) -> bool {
+fn has_word(name: &str, known: &str) -> bool {
     words(name).iter().any(|word| is_among(word, known))
 }
 
@@ -32,15 +32,13 @@ pub fn shows(callee: &str) -> bool {
     name.split(['.', '!']).any(|part| is_among(part, SHOWS) || part.starts_with("assert"))
 }
 
-/// Whether a function that is not in the file may change a list that it is given. Given nothing
-/// else, it may unless it is named for playing or saving.
+/// Whether a function may change a list that it is given. Given nothing else, it may unless it is
+/// named for playing or saving.
 pub fn may_change_list(callee: &str, has_other_arguments: bool) -> bool {
-    const CHANGES: &str = "sort sorted qsort usort reverse reversed shuffle sample concat splice \
-                           insert insort heappush heapify push pop shift unshift remove swap \
-                           rotate mirror flip expand extend merge chain map grep";
+    const CHANGES: &str = "sort sorted reverse reversed sample insort heappush heapify swap rotate \
+                           mirror flip expand extend merge chain map filter";
     const LEAVES: &str = "play run game main start test check validate dump dumps write writerows \
-                          save show draw print match move len length count size sizeof scalar \
-                          enumerate entries keys values freeze stringify";
+                          save show draw print match move len count";
     has_word(callee, CHANGES) || !(has_other_arguments || has_word(callee, LEAVES))
 }
 

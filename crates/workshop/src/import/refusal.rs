@@ -6,75 +6,42 @@ use pattern::{
 };
 use text::excerpt;
 
-use super::{
-    bot,
-    findings::{DoubtAt, DoubtCause, Findings},
-    reasons::Comments,
-    rule::{alphabet::Alphabet, parsed::ParsedRule},
-    source::SourceText,
-};
+use super::{findings::Findings, reasons::Comments, rule::alphabet::Alphabet, source::SourceText};
 
-/// A table of fewer whole boards than this cannot see a game through, in either seat.
-const FEW_BOARDS: usize = 20;
-
-/// Refuses a file that holds no list, and doubts a few whole boards beside a bot.
+/// Refuses a file that holds no list.
 pub fn check_for_list<'a>(
-    findings: &mut Findings<'a>,
+    findings: &Findings<'a>,
     source: &SourceText<'a>,
     alphabet: &Alphabet,
     notebook: &NotebookLayout,
 ) -> Result<(), Unreadable> {
-    let rules = &findings.rules;
-    if rules.len() >= FEW_BOARDS || rules.iter().any(ParsedRule::has_wildcard) {
+    let Findings { rules, comments, unplayed, doubts, code } = findings;
+    // In a program, one near miss is a scrap of its code, or a board.
+    let is_scrap = code.is_some()
+        && !rules.iter().any(|rule| rule.has_wildcard() || rule.is_whole && rules.len() > 1);
+    if !rules.is_empty() && !is_scrap {
         return Ok(());
     }
-    let call = bot::suggested_call(source.text);
-    match rules.first() {
-        Some(_) if call.is_none() => return Ok(()),
-        // Beside a bot, one near miss is a scrap of its code, or a board.
-        Some(first) if rules.len() > 1 && rules.iter().any(|rule| rule.is_whole) => {
-            findings.doubts.push(DoubtAt { place: first.place, cause: DoubtCause::FewBoards });
-            return Ok(());
-        }
-        _ => {}
-    }
-
-    let place = |slice| notebook.place(source.line(slice));
-    let commented = Comments::new(source, findings.comments.clone(), alphabet).lines_with_rules();
-    let (line, detail) = if let Some(call) = &call {
-        let found = "There is no list of rules here that can be read without running the program";
-        (
-            1,
-            format!(
-                "{found}, but there is a function that looks like a bot. To run it, try `--call '{call}'`."
-            ),
-        )
-    } else if let Some(doubt) = findings.doubts.first() {
-        let at = place(doubt.place);
-        (source.line(doubt.place), format!("No rule could be read. On {at}, {}", doubt.detail()))
-    } else if let Some(rule) = findings.unplayed.first() {
-        let (shown, at) = (excerpt(rule), place(rule));
-        let found =
-            format!("There is no list of rules here: `{shown}` on {at} is only tested or printed");
-        (
-            source.line(rule),
-            format!("{found}. Put the rules in a list, or check the matcher with `--matcher`."),
-        )
+    let commented = Comments::new(source, comments.clone(), alphabet).lines_with_rules();
+    let (line, detail) = if let Some(rule) = unplayed.first() {
+        let advice = "Put the rules in a list, or check the matcher with `--matcher`.";
+        (source.line(rule), format!("`{}` is only tested or printed. {advice}", excerpt(rule)))
+    } else if let Some(code) = code {
+        let advice = "To run it and judge its bot, try `--call auto`.";
+        (source.line(code), format!("this is a program, with no list that can be read. {advice}"))
+    } else if let Some(doubt) = doubts.first() {
+        (source.line(doubt.place), doubt.detail())
     } else if let Some(&line) = commented.first() {
-        let found =
-            format!("There are no rules here, except inside a comment on {}", notebook.place(line));
-        (
-            line,
-            format!(
-                "{found}. If the file came through `curl -d`, which strips line breaks, use `--data-binary`."
-            ),
-        )
+        let advice = "If it came through `curl -d`, which strips line breaks, use `--data-binary`.";
+        (line, format!("a comment hides a rule. {advice}"))
     } else {
-        let advice = "If your list uses other characters, name them with the options `computer`, \
+        let advice = "If your list uses other marks, name them with the options `computer`, \
                       `opponent`, `blank` and `any`.";
-        (1, format!("{NO_RULES} {advice}"))
+        return Err(Unreadable::no_rules(format!("{NO_RULES} {advice}")));
     };
-    let mut unreadable = Unreadable { call, ..Unreadable::no_rules(detail) };
+    let detail = format!("There are no rules here. On {}, {detail}", notebook.place(line));
+    let mut unreadable =
+        Unreadable { call: code.map(|_| "auto".into()), ..Unreadable::no_rules(detail) };
     unreadable.errors[0].line = line;
     Err(unreadable)
 }

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use pattern::format::span_of;
 
 /// A file, and where its slices lie in it.
@@ -11,18 +13,34 @@ impl<'a> SourceText<'a> {
         Self { text, line_ends: text.match_indices('\n').map(|(at, _)| at as u32).collect() }
     }
 
+    pub fn span(&self, slice: &str) -> Range<usize> {
+        span_of(slice, self.text)
+    }
+
     pub fn start(&self, slice: &str) -> usize {
-        span_of(slice, self.text).start
+        self.span(slice).start
     }
 
     pub fn end(&self, slice: &str) -> usize {
-        span_of(slice, self.text).end
+        self.span(slice).end
     }
 
     /// The line on which `slice` starts, counted from 1.
     pub fn line(&self, slice: &str) -> u32 {
         let start = self.start(slice);
         self.line_ends.partition_point(|&end| (end as usize) < start) as u32 + 1
+    }
+
+    /// The line that holds this byte, trimmed.
+    pub fn line_at(&self, at: usize) -> &'a str {
+        let line = self.line_ends.partition_point(|&end| (end as usize) < at);
+        let start = self.line_ends[..line].last().map_or(0, |&end| end as usize + 1);
+        self.text[start..self.line_ends.get(line).map_or(self.text.len(), |&end| end as usize)]
+            .trim()
+    }
+
+    pub fn contains(&self, outer: &str, inner: &str) -> bool {
+        self.join(outer, inner).len() == outer.len()
     }
 
     pub fn last_line(&self, slice: &str) -> u32 {

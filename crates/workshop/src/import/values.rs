@@ -1,6 +1,8 @@
 //! The data in a Python or JSON file, and the rules that it holds.
 
-use std::cell::Cell;
+use std::{cell::Cell, collections::HashMap};
+
+use pattern::{CellLayout, Layout};
 
 use super::{
     findings::{DoubtAt, DoubtCause},
@@ -17,7 +19,7 @@ use super::{
 };
 
 /// No rule or list of rules nests deeper.
-pub const MAX_DEPTH: usize = 12;
+const MAX_DEPTH: usize = 12;
 const MAX_RULE_TOKENS: usize = 48;
 /// Ample for the most rules that a file may hold, and it bounds the work that any code can ask for.
 const MAX_STEPS: usize = 3_000_000;
@@ -29,7 +31,25 @@ pub struct Node<'a> {
     pub value: Value<'a>,
 }
 
-#[derive(Clone, Copy)]
+impl<'a> Node<'a> {
+    pub const fn unknown(place: &'a str) -> Self {
+        Self { place, value: Value::Unknown }
+    }
+
+    pub const fn is_data(self) -> bool {
+        matches!(self.value, Value::Text(_) | Value::Group(_))
+    }
+
+    const fn key(self) -> &'a str {
+        if let Value::Text(text) | Value::Word(text) = self.value { text } else { self.place }
+    }
+
+    pub fn count(self) -> Option<usize> {
+        if let Value::Word(digits) = self.value { digits.parse().ok() } else { None }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Value<'a> {
     /// What stands between a string's quotes.
     Text(&'a str),
@@ -95,6 +115,10 @@ impl<'a, 's> Values<'a, 's> {
         self.groups.get(index)
     }
 
+    pub fn is(&self, node: Node, kind: GroupKind) -> bool {
+        self.group(node).is_some_and(|group| group.kind == kind)
+    }
+
     /// Whether it is a whole rule, or holds one.
     pub fn has_rules(&self, node: Node<'a>) -> bool {
         self.holds_rules(node, 0)
@@ -134,7 +158,7 @@ impl<'a, 's> Values<'a, 's> {
             return;
         }
         let doubt = |place, cause| DoubtAt { place, cause };
-        let is_list = self.group(node).is_some_and(|group| group.kind == GroupKind::List);
+        let is_list = self.is(node, GroupKind::List);
         let has_rules = self.members(node).any(|member| self.holds_rules(member, depth + 1));
         let own = if has_rules { Vec::new() } else { self.own_rules(node, among_rules) };
         if has_rules || own.is_empty() && !among_rules {
@@ -196,7 +220,10 @@ impl<'a, 's> Values<'a, 's> {
                     self.entry_tokens(entry, 0, &mut tokens)?;
                     self.parse(&tokens, self.source.join(entry[0].place, entry[1].place), false)
                 };
-                items.as_chunks().0.iter().filter_map(entry).collect()
+                // A later entry takes the place of an earlier one with the same key.
+                let entries = items.as_chunks().0;
+                let mut last: HashMap<_, _> = entries.iter().map(|it| (it[0].key(), it)).collect();
+                entries.iter().filter_map(|it| last.remove(it[0].key())).filter_map(entry).collect()
             }
             (None, _) => Vec::new(),
         }
@@ -206,18 +233,30 @@ impl<'a, 's> Values<'a, 's> {
         let mut tokens = Vec::new();
         self.tokens(node, Role::Plain, 0, &mut tokens)?;
         let rule = self.parse(&tokens, node.place, among_rules)?;
+        let Some(Group { kind: GroupKind::List, items, .. }) = self.group(node) else {
+            return Some(rule);
+        };
         // Python joins two strings that have no comma between them, and the list is then one short.
-        let items =
-            self.group(node).filter(|group| group.kind == GroupKind::List && group.items.len() > 6);
-        let is_joined =
-            |item: &&Node| self.group(**item).is_some_and(|group| group.kind == GroupKind::Text);
-        Some(match items.into_iter().flat_map(|group| &group.items).find(is_joined) {
+        Some(match items.iter().find(|&&item| items.len() > 6 && self.is(item, GroupKind::Text)) {
             Some(joined) => {
                 let detail = "These strings make one cell of the list. Put a comma between them.";
                 ParsedRule { is_whole: true, ..ParsedRule::refused(joined.place, detail) }
             }
-            None => rule,
+            None => ParsedRule { layout: self.layout(node.place, items), ..rule },
         })
+    }
+
+    fn layout(&self, place: &str, items: &[Node]) -> Layout {
+        let grid = items.iter().find(|item| item.is_data() && item.place.len() > 3);
+        let cells = match grid.map(|&grid| self.group(grid).filter(|it| it.kind == GroupKind::List))
+        {
+            _ if items.len() > 9 || !place.starts_with(['[', '(']) => CellLayout::Flat,
+            Some(Some(grid)) if grid.items.len() == 3 => CellLayout::Rows,
+            Some(Some(_)) => CellLayout::List,
+            _ if items.len() > 3 => CellLayout::RowTexts,
+            _ => CellLayout::Text,
+        };
+        Layout { cells, is_tuple: place.starts_with('('), ..Layout::default() }
     }
 
     fn parse(
@@ -228,7 +267,7 @@ impl<'a, 's> Values<'a, 's> {
     ) -> Option<ParsedRule<'a>> {
         let mut raw = RawRule::in_brackets(tokens, place, self.source)?;
         // Its cells may be constants that are written elsewhere.
-        if self.source.join(raw.place, place).len() > place.len() {
+        if !self.source.contains(place, raw.place) {
             raw.place = place;
         }
         ParsedRule::new(raw, among_rules, self.alphabet)

@@ -54,10 +54,10 @@ pub struct ReportBody<'a> {
 #[derive(Serialize, ToSchema)]
 #[schema(as = ReadAs)]
 struct ReadAsBody {
-    computer: char,
-    opponent: char,
-    blank: char,
-    any: char,
+    computer: String,
+    opponent: String,
+    blank: String,
+    any: String,
     /// The number of the top left cell: 0 or 1.
     base: u8,
 }
@@ -134,8 +134,9 @@ struct WarningBody<'a> {
 /// `shadowed`: the rule matches some position, but earlier rules always decide first.
 /// `never_matches`: no position fits it. `move_not_blank`: its move points at a mark or a `.`.
 /// `marks_swapped`: the list completes O's lines before X's. `rule_in_comment`: a comment holds
-/// something that looks like a rule. `changed_by_code`, `not_read` and `doubtful_notation` are the
-/// reasons why a reading is not `certain`. Expect new values.
+/// something that looks like a rule. `code_not_run`, `changed_by_code`, `not_read` and
+/// `doubtful_notation` are the reasons why a reading is not `certain`, as is `marks_swapped` with no
+/// `rule`. Expect new values.
 #[derive(Serialize, ToSchema)]
 #[schema(as = WarningCode, examples("shadowed"))]
 struct WarningCodeBody(String);
@@ -143,7 +144,8 @@ struct WarningCodeBody(String);
 impl<'a> ReportBody<'a> {
     /// `report` must be about `rulebook`.
     pub fn new(report: &'a Report, rulebook: &'a Rulebook) -> Self {
-        let ReadAs { computer, opponent, blank, any, base } = rulebook.origin.read_as;
+        let ReadAs { computer, opponent, blank, any, base, .. } = rulebook.origin.read_as;
+        let [computer, opponent, blank, any] = [computer, opponent, blank, any].map(String::from);
         Self {
             id: &report.id,
             about: rulebook.about.as_deref(),

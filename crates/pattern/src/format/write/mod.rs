@@ -1,4 +1,4 @@
-//! Turns a rulebook into a file: exactly, in format 1, or as the Python list of a course.
+//! Turns a rulebook into a file: exactly, in format 1, or as a Python list for a program.
 
 mod download;
 pub mod expand;
@@ -12,18 +12,24 @@ pub use python::python;
 use super::Heading;
 use crate::{Boards, Origin, Rule, Rulebook};
 
+/// Keeps a download from passing for the program that its list stood in.
+fn caveat(rulebook: &Rulebook) -> &'static str {
+    let alone = "# This is the list alone. The code around it was not run, and is not here.\n";
+    if rulebook.origin.is_certain() { "" } else { alone }
+}
+
 /// The file in format 1 that reads back as this rulebook. Ids are made from it, so it must not
 /// change. It may be too long to upload: [`download`] never is.
 pub fn text(rulebook: &Rulebook) -> String {
     WrittenFile::of(rulebook, Spacing::Roomy).text
 }
 
-/// The rulebook as if it had been read from [`text`].
+/// The rulebook as if it had been read from [`text`], but still in its author's notation.
 pub fn renumbered(rulebook: &Rulebook) -> Rulebook {
     let rules = rulebook.rules().iter().zip(WrittenFile::of(rulebook, Spacing::Roomy).rule_lines);
     let mut renumbered =
         rulebook.with_rules(rules.map(|(rule, line)| Rule { line, ..rule.clone() }).collect());
-    renumbered.origin = Origin::default();
+    renumbered.origin = Origin { read_as: rulebook.origin.read_as, ..Origin::default() };
     renumbered
 }
 

@@ -1,37 +1,40 @@
 use board::Variant;
 
-use super::expand;
+use super::{caveat, expand};
 use crate::{
-    Boards, Grid, Need, ReadAs, Rule, Rulebook,
-    format::{Heading, MAX_BYTES},
+    Boards, CellLayout, Grid, Layout, Need, ReadAs, Rule, Rulebook, Style, UncertainList,
+    format::{Heading, MAX_BYTES, legend},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotAList {
+    #[error(transparent)]
+    Uncertain(#[from] UncertainList),
     #[error("A Python list holds tic-tac-toe rules, but this rulebook is for `{0}` boards.")]
     OtherBoards(Boards),
-    #[error("As a Python list this would pass 10,000 rules. Use the text format.")]
+    #[error("As a Python list this would pass 10,000 rules or 1 MiB. Use the text format.")]
     TooLong,
     #[error("No rule of this rulebook fits on a 3×3 board, so its Python list would be empty.")]
     Empty,
 }
 
-/// The rules as a course would write them, in the notation of some program. It has no reasons if
+/// The rules as a list for the program whose notation this is. It has no reasons if
 /// they would make it too long to upload.
 pub fn python(rulebook: &Rulebook, notation: ReadAs) -> Result<String, NotAList> {
+    rulebook.origin.check_list()?;
     let explained = list(rulebook, notation, true)?;
-    if explained.len() <= MAX_BYTES { Ok(explained) } else { list(rulebook, notation, false) }
+    if explained.len() <= MAX_BYTES {
+        return Ok(explained);
+    }
+    let bare = list(rulebook, notation, false)?;
+    if bare.len() <= MAX_BYTES { Ok(bare) } else { Err(NotAList::TooLong) }
 }
 
 fn list(rulebook: &Rulebook, notation: ReadAs, has_comments: bool) -> Result<String, NotAList> {
     if !rulebook.boards.include(Variant::TICTACTOE) {
         return Err(NotAList::OtherBoards(rulebook.boards));
     }
-    let ReadAs { computer, opponent, blank, any, base } = notation;
-    let mut list = format!(
-        "# '{computer}' is the computer, '{opponent}' its opponent, '{blank}' a blank and '{any}' anything.\n\
-         # The first rule that matches decides. Moves count from {base} at the top left.\n"
-    );
+    let mut list = legend::write(notation, |need| cell(need, notation)) + caveat(rulebook);
     // Not first: Python would take `coding: …` in the first two lines for the file's encoding.
     if let Some(about) = &rulebook.about {
         list += &format!("# {about}\n");
@@ -73,14 +76,41 @@ fn comment(rule: &Rule) -> String {
 }
 
 fn entry(grid: Grid, notation: ReadAs) -> String {
-    let [a, b, c, d, e, f, g, h, i] = grid.needs().map(|need| match need {
-        Need::Mine => notation.computer,
-        Need::Theirs => notation.opponent,
-        Need::Blank => notation.blank,
-        Need::Any => notation.any,
-    });
+    let Layout { cells, is_tuple, is_move_first, quotes_move } = notation.style.layout;
+    let needs = grid.needs();
+    let rows =
+        |row: &dyn Fn(&[Need]) -> String, gap| Vec::from_iter(needs.chunks(3).map(row)).join(gap);
+    let items =
+        |row: &[Need]| Vec::from_iter(row.iter().map(|&need| cell(need, notation))).join(",");
+    let string = |row: &[Need]| {
+        format!("'{}'", String::from_iter(row.iter().map(|&need| sign(need, notation))))
+    };
+    let fits_strings = needs.iter().all(|&need| notation.sign(need).as_char().is_some());
+    let cells = match cells {
+        CellLayout::Text if fits_strings => string(&needs),
+        CellLayout::RowTexts if fits_strings => rows(&string, ", "),
+        CellLayout::List => format!("[{}]", rows(&items, ",\n      ")),
+        CellLayout::Rows => format!("[[{}]]", rows(&items, "],\n      [")),
+        _ => rows(&items, ",\n     "),
+    };
     let number = grid.cell().index() + usize::from(notation.base);
-    format!(
-        "    ['{a}','{b}','{c}',\n     '{d}','{e}','{f}',\n     '{g}','{h}','{i}', {number}],\n"
-    )
+    let number = if quotes_move { format!("'{number}'") } else { number.to_string() };
+    let (first, last) = if is_move_first { (number, cells) } else { (cells, number) };
+    if is_tuple { format!("    ({first}, {last}),\n") } else { format!("    [{first}, {last}],\n") }
+}
+
+/// One cell as a Python value.
+fn cell(need: Need, notation: ReadAs) -> String {
+    let Style { quotes_values, has_empty_strings, .. } = notation.style;
+    match sign(need, notation) {
+        sign if notation.sign(need).is_value() && !quotes_values => sign,
+        sign if sign == " " && has_empty_strings => "''".into(),
+        sign => format!("'{sign}'"),
+    }
+}
+
+fn sign(need: Need, notation: ReadAs) -> String {
+    let sign = notation.sign(need);
+    let is_lower_case = notation.style.is_lower_case && sign.len() == 1;
+    if is_lower_case { sign.to_ascii_lowercase() } else { sign.to_string() }
 }

@@ -1,23 +1,30 @@
-//! Works out what constants, names and their sums come to, and follows changes to lists.
+//! Works out what constants, names, their sums and a list's own methods come to.
 
-use std::collections::HashMap;
-
-use ruff_python_ast::{self as ast, Expr, Operator, visitor};
+use ruff_python_ast::{
+    self as ast, Expr, Operator,
+    visitor::{self, Visitor},
+};
 use ruff_text_size::Ranged;
 
-use super::{Follower, played::Usage};
+use super::{Evaluator, lists::Standing};
 use crate::import::{
-    findings::DoubtCause,
+    naming::{self, is_among},
     values::{GroupKind, Node, Value},
 };
 
-impl<'a, 't> Follower<'a, '_, 't> {
+/// Their result has the same rules as their argument or their object, in the same order.
+const COPIES: &str = "list tuple copy deepcopy split splitlines";
+const VIEWS: &str =
+    "iter enumerate array compile dedent OrderedDict strip upper lower items keys values";
+const CHANGES_IN_PLACE: &str =
+    "append extend insert sort reverse pop remove clear update add shuffle";
+
+impl<'a, 't> Evaluator<'a, '_, 't> {
     pub(super) fn evaluate(&mut self, code: &'t Expr) -> Node<'a> {
-        let place = self.text(code);
-        let node = |value| Node { place, value };
+        let (place, text) = (self.text(code), self.values.source.text);
+        let word = Node { place, value: Value::Word(place) };
         match code {
             Expr::StringLiteral(literal) => {
-                let text = self.values.source.text;
                 let part = |part: &ast::StringLiteral| Node {
                     place: &text[part.range()],
                     value: Value::Text(&text[part.content_range()]),
@@ -27,52 +34,55 @@ impl<'a, 't> Follower<'a, '_, 't> {
                     parts => self.group(GroupKind::Text, parts, place),
                 }
             }
-            Expr::NumberLiteral(_) | Expr::BooleanLiteral(_) | Expr::NoneLiteral(_) => {
-                node(Value::Word(place))
-            }
-            Expr::UnaryOp(negated) if negated.operand.is_number_literal_expr() => {
-                node(Value::Word(place))
-            }
+            Expr::NumberLiteral(_) | Expr::BooleanLiteral(_) | Expr::NoneLiteral(_) => word,
+            Expr::UnaryOp(negated) if negated.operand.is_number_literal_expr() => word,
             // A name that the file does not define may be meant as a cell, as in `[X, X, _]`.
-            Expr::Name(_) => self.lookup(place).unwrap_or(node(Value::Word(place))),
+            Expr::Name(_) => self.lookup(place).unwrap_or(word),
             Expr::Attribute(attribute) => {
-                self.evaluate(&attribute.value);
-                let known = self.scopes[0].get(self.text(&attribute.attr));
-                known.copied().unwrap_or(node(Value::Unknown))
+                self.visit_expr(&attribute.value);
+                self.scopes[0]
+                    .get(self.text(&attribute.attr))
+                    .copied()
+                    .unwrap_or(Node::unknown(place))
             }
-            Expr::List(ast::ExprList { elts, .. }) | Expr::Tuple(ast::ExprTuple { elts, .. }) => {
+            Expr::List(ast::ExprList { elts, .. })
+            | Expr::Tuple(ast::ExprTuple { elts, .. })
+            | Expr::Set(ast::ExprSet { elts, .. }) => {
                 let items = self.items(elts);
-                self.group(GroupKind::List, items, place)
-            }
-            Expr::Set(set) => {
-                let items = self.items(&set.elts);
                 let list = self.group(GroupKind::List, items, place);
-                self.change(list, &[], place);
+                // A set has no order.
+                code.is_set_expr().then(|| self.change(list, &[], place));
                 list
             }
-            Expr::Dict(dictionary) => self.dictionary(dictionary),
+            Expr::Dict(ast::ExprDict { items, .. }) => {
+                let pairs = items.iter().filter_map(|item| Some([item.key.as_ref()?, &item.value]));
+                let pairs = pairs.flatten().map(|code| self.evaluate(code)).collect();
+                let dictionary = self.group(GroupKind::Dictionary, pairs, place);
+                for merged in items.iter().filter(|item| item.key.is_none()) {
+                    let merged = self.evaluate(&merged.value);
+                    self.change(dictionary, &[merged], place);
+                }
+                dictionary
+            }
             Expr::BinOp(ast::ExprBinOp { left, op, right, .. }) => {
                 let (left, right) = (self.evaluate(left), self.evaluate(right));
                 self.combine(left, *op, right, place)
             }
             Expr::Call(call) => self.call(call),
-            Expr::Subscript(subscript) => self.subscript(subscript),
-            Expr::ListComp(ast::ExprListComp { generators, .. })
-            | Expr::SetComp(ast::ExprSetComp { generators, .. })
-            | Expr::DictComp(ast::ExprDictComp { generators, .. })
-            | Expr::Generator(ast::ExprGenerator { generators, .. }) => {
-                let lists: Vec<_> =
-                    generators.iter().map(|generator| self.evaluate(&generator.iter)).collect();
-                self.unfollowed(&lists, place)
-            }
-            Expr::If(ast::ExprIf { body, orelse, .. }) => {
-                let either = [self.evaluate(body), self.evaluate(orelse)];
-                self.unfollowed(&either, place)
+            Expr::Subscript(ast::ExprSubscript { value, slice, .. }) => {
+                let (owner, index) = (self.evaluate(value), self.evaluate(slice));
+                self.has_lost_comma |= slice.is_tuple_expr() && self.values.has_rules(index);
+                match index.place {
+                    ":" => self.group(GroupKind::List, self.spread(owner), place),
+                    _ if slice.is_slice_expr() => self.unfollowed(&[owner], place),
+                    _ => self.any_item(owner),
+                }
             }
             _ => {
-                let is_showing = matches!(code, Expr::FString(_));
-                self.showing_if(is_showing, |follower| visitor::walk_expr(follower, code));
-                node(Value::Unknown)
+                let (first, is_showing) = (self.sightings.len(), code.is_f_string_expr());
+                self.in_block(code, is_showing, |this| visitor::walk_expr(this, code));
+                let inputs: Vec<_> = self.sightings[first..].iter().map(|it| it.node).collect();
+                self.unfollowed(if is_showing { &[] } else { &inputs }, place)
             }
         }
     }
@@ -86,87 +96,49 @@ impl<'a, 't> Follower<'a, '_, 't> {
         Node { place, value: self.values.add(kind, items, self.block) }
     }
 
-    pub(super) fn items(&mut self, codes: &'t [Expr]) -> Vec<Node<'a>> {
-        let mut items = Vec::new();
-        for code in codes {
-            if let Expr::Starred(starred) = code {
-                let spread = self.evaluate(&starred.value);
-                items.extend(self.spread(spread));
-            } else {
-                items.push(self.evaluate(code));
-            }
-        }
-        items
+    fn items(&mut self, codes: &'t [Expr]) -> Vec<Node<'a>> {
+        let item = |code: &'t Expr| {
+            let node = self.evaluate(code.as_starred_expr().map_or(code, |starred| &starred.value));
+            if code.is_starred_expr() { self.spread(node) } else { vec![node] }
+        };
+        codes.iter().flat_map(item).collect()
     }
 
     /// A list's items, with an unknown one for any change that was not followed. A string stands for
     /// its own characters.
     pub(super) fn spread(&self, node: Node<'a>) -> Vec<Node<'a>> {
-        let unknown = |place| Node { place, value: Value::Unknown };
         match self.values.group(node).filter(|group| group.kind == GroupKind::List) {
             Some(group) if self.values.spend(group.items.len()) => {
-                group.items.iter().copied().chain(group.changed_at.map(unknown)).collect()
+                group.items.iter().copied().chain(group.changed_at.map(Node::unknown)).collect()
             }
-            Some(_) => vec![unknown(node.place)],
+            Some(_) => vec![Node::unknown(node.place)],
             None => vec![node],
         }
     }
 
-    /// A later entry takes the place of an earlier one with the same key.
-    fn dictionary(&mut self, code: &'t ast::ExprDict) -> Node<'a> {
-        let (mut items, mut places, mut is_merged) = (Vec::new(), HashMap::new(), false);
-        for ast::DictItem { key, value } in &code.items {
-            let (key, value) = (key.as_ref().map(|key| self.evaluate(key)), self.evaluate(value));
-            is_merged |= key.is_none();
-            let key = key.unwrap_or(Node { value: Value::Unknown, ..value });
-            match *places.entry(key_text(key)).or_insert(items.len()) {
-                at if at < items.len() => self.record_use(
-                    std::mem::replace(&mut items[at + 1], value),
-                    None,
-                    Usage::Replaced,
-                ),
-                _ => items.extend([key, value]),
-            }
-        }
-        let dictionary = self.group(GroupKind::Dictionary, items, self.text(code));
-        if is_merged {
-            self.change(dictionary, &[], dictionary.place);
-        }
-        dictionary
+    /// The first rule stands for all, so that a change to any is seen.
+    pub(super) fn any_item(&self, list: Node<'a>) -> Node<'a> {
+        let first = self.values.group(list).and_then(|group| group.items.first().copied());
+        first.filter(|&first| self.values.has_rules(first)).unwrap_or(Node::unknown(list.place))
     }
 
     pub(super) fn combine(
         &mut self,
         left: Node<'a>,
-        operator: Operator,
+        op: Operator,
         right: Node<'a>,
         place: &'a str,
     ) -> Node<'a> {
         let kind = |node: Node| match node.value {
             Value::Text(_) => Some(GroupKind::Text),
-            _ => self
-                .values
-                .group(node)
-                .map(|group| group.kind)
-                .filter(|&kind| kind != GroupKind::Dictionary),
+            _ => Some(self.values.group(node)?.kind).filter(|&kind| kind != GroupKind::Dictionary),
         };
-        let times = |node: Node| {
-            if let Value::Word(digits) = node.value { digits.parse::<usize>().ok() } else { None }
-        };
-        let repeated = |node, times: usize| {
-            let items = self.spread(node);
-            self.values.spend(items.len().saturating_mul(times)).then(|| items.repeat(times))
-        };
-        let items = match (operator, times(left), times(right)) {
-            (Operator::Add, None, None)
-                if [left, right]
-                    .iter()
-                    .all(|&side| kind(side).is_some() || matches!(side.value, Value::Unknown)) =>
-            {
-                Some([self.spread(left), self.spread(right)].concat())
+        let items = match (op, left.count(), right.count()) {
+            (Operator::Add, None, None) => Some([self.spread(left), self.spread(right)].concat()),
+            (Operator::Mult, None, Some(times)) | (Operator::Mult, Some(times), None) => {
+                let items = self.spread(if left.count().is_some() { right } else { left });
+                self.values.spend(items.len().saturating_mul(times)).then(|| items.repeat(times))
             }
-            (Operator::Mult, None, Some(times)) => repeated(left, times),
-            (Operator::Mult, Some(times), None) => repeated(right, times),
             _ => None,
         };
         match items.zip(kind(left).or(kind(right))) {
@@ -175,37 +147,66 @@ impl<'a, 't> Follower<'a, '_, 't> {
         }
     }
 
-    fn subscript(&mut self, code: &'t ast::ExprSubscript) -> Node<'a> {
-        let (place, owner) = (self.text(code), self.evaluate(&code.value));
-        match &*code.slice {
-            Expr::Slice(ast::ExprSlice { lower: None, upper: None, step: None, .. })
-                if self.values.group(owner).is_some() =>
+    fn call(&mut self, code: &'t ast::ExprCall) -> Node<'a> {
+        let place = self.text(code);
+        if naming::shows(self.text(&*code.func)) {
+            self.in_block(code, true, |this| this.visit_arguments(&code.arguments));
+            return Node::unknown(place);
+        }
+        self.has_lost_comma |= code.func.is_tuple_expr();
+        let method = code.func.as_attribute_expr();
+        let name = method.map_or(self.text(&*code.func), |method| self.text(&method.attr));
+        let object = method.map(|method| self.evaluate(&method.value));
+        let mut given = Vec::from_iter(object.filter(|node| node.is_data()));
+        given.extend(self.items(&code.arguments.args));
+        let keywords = code.arguments.keywords.iter().flat_map(|keyword| {
+            let place = keyword.arg.as_ref().map_or(&place[..0], |name| self.text(name));
+            [Node { place, value: Value::Word(place) }, self.evaluate(&keyword.value)]
+        });
+        let keywords: Vec<_> = keywords.collect();
+        let is_defined = self.functions.contains_key(name);
+        match given[..] {
+            [list, ref rest @ ..]
+                if is_among(name, CHANGES_IN_PLACE)
+                    && (object.is_some_and(Node::is_data) || name == "shuffle") =>
             {
-                self.group(GroupKind::List, self.spread(owner), place)
+                self.change_in_place(list, name, rest, place);
+                Node::unknown(place)
             }
-            Expr::Slice(_) => self.unfollowed(&[owner], place),
+            [node, ..]
+                if !is_defined
+                    && is_among(name, COPIES)
+                    && !self.values.is(node, GroupKind::Dictionary) =>
+            {
+                self.group(GroupKind::List, self.spread(node), place)
+            }
+            [node, ..] if !is_defined && (is_among(name, COPIES) || is_among(name, VIEWS)) => node,
+            _ if given.iter().chain(&keywords).any(|&node| self.values.has_rules(node)) => {
+                given.extend(keywords.into_iter().skip(1).step_by(2));
+                given.iter().for_each(|&node| self.sight(node, Standing::Given));
+                let may_change = naming::may_change_list(name, given.len() > 1);
+                self.unfollowed(if may_change { &given } else { &[] }, place)
+            }
             _ => {
-                let index = self.evaluate(&code.slice);
-                self.has_lost_comma |= code.slice.is_tuple_expr() && self.values.has_rules(index);
-                self.record_use(owner, None, Usage::Used);
-                // The first item stands for all, so that a change to any is seen.
-                let first = self.values.group(owner).and_then(|group| group.items.first().copied());
-                first
-                    .filter(|&first| self.values.has_rules(first))
-                    .unwrap_or(Node { place, value: Value::Unknown })
+                // As in `Rule("XX_......", move=3)`.
+                given.push(self.group(GroupKind::Dictionary, keywords, place));
+                let record = self.group(GroupKind::List, given, place);
+                if !self.values.has_rules(record) {
+                    return self.result_of(name).unwrap_or(Node::unknown(place));
+                }
+                is_defined.then(|| self.doubt(place));
+                record
             }
         }
     }
 
-    /// The result of code that makes something new of these values.
+    /// What code makes of these values. At the top level, that may be the finished list.
     pub(super) fn unfollowed(&mut self, inputs: &[Node<'a>], place: &'a str) -> Node<'a> {
-        for &input in inputs {
-            self.record_use(input, None, Usage::Used);
-            if self.values.is_list_of_rules(input) {
-                self.doubt(place, DoubtCause::NotFollowed);
-            }
+        if self.block == 0 && inputs.iter().any(|&input| self.values.is_list_of_rules(input)) {
+            self.doubt(place);
         }
-        Node { place, value: Value::Unknown }
+        inputs.iter().for_each(|&input| self.sight(input, Standing::Given));
+        Node::unknown(place)
     }
 
     /// The items of a group that this very block made, and so can be seen to change.
@@ -215,32 +216,24 @@ impl<'a, 't> Follower<'a, '_, 't> {
         (group.block == self.block && group.kind == kind).then_some(&mut group.items)
     }
 
-    pub(super) fn extend(&mut self, owner: Node<'a>, more: Node<'a>, place: &'a str) {
-        let added = self.spread(more);
-        match self.own_items(owner, GroupKind::List) {
-            Some(items) => items.extend(added),
-            None => self.change(owner, &[more], place),
-        }
-    }
-
-    pub(super) fn set_item(
+    pub(super) fn change_in_place(
         &mut self,
-        owner: Node<'a>,
-        key: Node<'a>,
-        value: Node<'a>,
+        list: Node<'a>,
+        method: &str,
+        given: &[Node<'a>],
         place: &'a str,
     ) {
-        let is_known = !matches!(key.value, Value::Unknown);
-        let is_affordable =
-            self.values.spend(self.values.group(owner).map_or(0, |group| group.items.len() / 64));
-        match self.own_items(owner, GroupKind::Dictionary).filter(|_| is_known && is_affordable) {
-            Some(items) => {
-                match items.iter().step_by(2).position(|&old| key_text(old) == key_text(key)) {
-                    Some(entry) => items[2 * entry + 1] = value,
-                    None => items.extend([key, value]),
-                }
+        let more = given.first().filter(|_| method == "extend").map(|&more| self.spread(more));
+        let length = self.values.group(list).map_or(0, |group| group.items.len());
+        let is_affordable = method == "append" || self.values.spend(length / 64);
+        match (method, given, self.own_items(list, GroupKind::List).filter(|_| is_affordable)) {
+            ("append", &[item], Some(items)) => items.push(item),
+            ("extend", [_], Some(items)) => items.extend(more.unwrap_or_default()),
+            ("insert", &[at, item], Some(items)) if let Some(at) = at.count() => {
+                items.insert(at.min(length), item)
             }
-            None => self.change(owner, &[value], place),
+            ("reverse", [], Some(items)) => items.reverse(),
+            _ => self.change(list, given, place),
         }
     }
 
@@ -249,16 +242,12 @@ impl<'a, 't> Follower<'a, '_, 't> {
         if let Value::Group(index) = owner.value {
             self.values.groups[index].changed_at.get_or_insert(place);
         }
-        for &node in added.iter().filter(|&&node| self.values.has_rules(node)).collect::<Vec<_>>() {
-            self.record_use(node, None, Usage::Used);
-            self.doubt(place, DoubtCause::NotFollowed);
+        for &node in added {
+            // A rule of the list itself, put aside in another, adds nothing.
+            if self.values.source.contains(place, node.place) && self.values.has_rules(node) {
+                self.sight(node, Standing::Bare);
+                self.doubt(place);
+            }
         }
-    }
-}
-
-const fn key_text(key: Node<'_>) -> &str {
-    match key.value {
-        Value::Text(text) | Value::Word(text) => text,
-        Value::Group(_) | Value::Unknown => key.place,
     }
 }

@@ -1,21 +1,17 @@
-//! Finds the list that a Python program plays, by following what needs no running.
-//!
-//! `statements` and `expressions` work out each name's value, and note where a list of rules is
-//! used, or is changed in a way that they cannot follow. `played` then says which list is played.
+//! Finds the list in a Python or JSON file, by working out the values that need no running.
 
-mod calls;
 mod expressions;
-mod loops;
-mod played;
+mod lists;
 mod statements;
 
 use std::collections::HashMap;
 
+use pattern::format::ErrorAt;
 use ruff_python_ast::{StmtFunctionDef, token::TokenKind};
 use ruff_python_parser::{Mode, ParseOptions, lexer::lex, parse};
 use ruff_text_size::Ranged;
 
-use self::played::ValueUse;
+use self::lists::Sighting;
 use super::{
     findings::{Comment, DoubtAt, DoubtCause, Findings},
     rule::alphabet::Alphabet,
@@ -26,66 +22,66 @@ use super::{
 /// A syntax tree that may be deeper is left to the tolerant reader, which needs no stack.
 const MAX_NESTING: usize = 200;
 
-type Names<'a> = HashMap<&'a str, Node<'a>>;
-
-/// A walk through one program.
-struct Follower<'a, 's, 't> {
+/// A walk through one file.
+struct Evaluator<'a, 's, 't> {
     values: Values<'a, 's>,
-    /// The module's names, and then those of each function that is being followed.
-    scopes: Vec<Names<'a>>,
-    functions: HashMap<&'a str, &'t StmtFunctionDef>,
-    /// What each function that has been followed returns.
-    results: HashMap<&'a str, Option<Node<'a>>>,
-    /// What the present function returns, if that holds rules.
+    /// The module's names, and then those of each function that the walk is in.
+    scopes: Vec<HashMap<&'a str, Node<'a>>>,
+    /// Each function's body, until it is walked, and then the list that it returns.
+    functions: HashMap<&'a str, Result<Option<Node<'a>>, &'t StmtFunctionDef>>,
     returned: Option<Node<'a>>,
-    /// Numbers the stretch of code that surely runs from start to end, once.
+    /// The stretch of code that runs from start to end, by where it starts. 0 is the top level.
     block: usize,
-    block_count: usize,
     /// Whether the present code only shows or tests what it is given.
     is_showing: bool,
-    /// Whether a rule stands as an index, which is what a lost comma between two makes of it.
+    /// Whether one rule indexes or calls another, which is what a lost comma makes of them.
     has_lost_comma: bool,
-    uses: Vec<ValueUse<'a>>,
-    comments: Vec<Comment<'a>>,
-    doubts: Vec<DoubtAt<'a>>,
+    sightings: Vec<Sighting<'a>>,
+    findings: Findings<'a>,
 }
 
-/// `None` if the file is not Python that could run, or has no whole rule among its values.
+/// `None` if no whole rule is among the file's values. The error is Python's own.
 pub fn read<'a>(
     source: &SourceText<'a>,
     alphabet: &Alphabet,
     is_notebook: bool,
-) -> Option<Findings<'a>> {
-    let mode = if is_notebook { Mode::Ipython } else { Mode::Module };
-    let parsed = is_shallow(source.text, mode)
-        .then(|| parse(source.text, ParseOptions::from(mode)).ok())??;
+) -> Result<Option<Findings<'a>>, ErrorAt<'a>> {
+    use TokenKind::{Class, Def, For, If, Lambda, Match, Try, While};
+    let (text, mode) = (source.text, if is_notebook { Mode::Ipython } else { Mode::Module });
+    if !is_shallow(text, mode) {
+        return Ok(None);
+    }
+    let parsed = parse(text, ParseOptions::from(mode)).map_err(|error| {
+        let detail =
+            format!("Python cannot read this: {}.", text::one_line(&error.error.to_string(), 200));
+        (text.get(error.location.to_std_range()).unwrap_or(text), detail)
+    })?;
     let comments = parsed.tokens().iter().filter(|token| token.kind() == TokenKind::Comment);
-    let mut follower = Follower {
+    let comments = comments.map(|token| Comment::new(&text[token.range()][1..])).collect();
+    let is_code = |kind| matches!(kind, Def | Lambda | Class | For | While | If | Match | Try);
+    let code =
+        parsed.tokens().iter().find(|token| is_code(token.kind())).map(|it| &text[it.range()]);
+    let mut evaluator = Evaluator {
         values: Values::new(source, alphabet),
-        scopes: vec![Names::new()],
+        scopes: vec![HashMap::new()],
         functions: HashMap::new(),
-        results: HashMap::new(),
         returned: None,
         block: 0,
-        block_count: 0,
         is_showing: false,
         has_lost_comma: false,
-        uses: Vec::new(),
-        comments: comments.map(|token| Comment::new(&source.text[token.range()][1..])).collect(),
-        doubts: Vec::new(),
+        sightings: Vec::new(),
+        findings: Findings { comments, code, ..Findings::default() },
     };
-    follower.module(&parsed.syntax().as_module()?.body);
-    let Follower { values, uses, mut comments, doubts, has_lost_comma, .. } = follower;
-    comments.sort_by_key(|comment| source.start(comment.body));
-    comments.dedup_by_key(|comment| source.start(comment.body));
-    let mut findings =
-        played::choose(&values, uses, Findings { comments, doubts, ..Findings::default() });
+    evaluator.module(parsed.syntax().as_module().map_or(&[], |module| &module.body));
+    let Evaluator { values, sightings, mut findings, has_lost_comma, .. } = evaluator;
+    findings.comments.sort_by_key(|comment| source.start(comment.body));
+    lists::choose(&values, sightings, &mut findings);
     if !values.spend(0) {
-        findings.doubts.push(DoubtAt { place: source.text, cause: DoubtCause::TooMuchCode });
+        findings.doubts.push(DoubtAt { place: text, cause: DoubtCause::TooMuchCode });
     }
     let has_rules =
         findings.rules.iter().any(|rule| rule.is_whole) || !findings.unplayed.is_empty();
-    (has_rules && !has_lost_comma).then_some(findings)
+    Ok((has_rules && !has_lost_comma).then_some(findings))
 }
 
 /// Bounds the depth of the tree from its tokens: each operator or bracket may add a level, until a
@@ -118,31 +114,22 @@ fn is_shallow(text: &str, mode: Mode) -> bool {
     }
 }
 
-impl<'a> Follower<'a, '_, '_> {
+impl<'a> Evaluator<'a, '_, '_> {
     fn text(&self, code: &impl Ranged) -> &'a str {
         &self.values.source.text[code.range()]
     }
 
-    fn doubt(&mut self, place: &'a str, cause: DoubtCause) {
+    fn doubt(&mut self, place: &'a str) {
         if !self.is_showing {
-            self.doubts.push(DoubtAt { place, cause });
+            self.findings.doubts.push(DoubtAt { place, cause: DoubtCause::NotFollowed });
         }
     }
 
-    /// Follows code that may run any number of times.
-    fn in_new_block<T>(&mut self, follow: impl FnOnce(&mut Self) -> T) -> T {
-        self.block_count += 1;
-        let outer = std::mem::replace(&mut self.block, self.block_count);
-        let result = follow(self);
-        self.block = outer;
-        result
-    }
-
-    fn showing_if<T>(&mut self, is_showing: bool, follow: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.is_showing;
-        self.is_showing |= is_showing;
-        let result = follow(self);
-        self.is_showing = outer;
-        result
+    /// Walks code that may run any number of times.
+    fn in_block(&mut self, code: &impl Ranged, is_showing: bool, walk: impl FnOnce(&mut Self)) {
+        let outer = (self.block, self.is_showing);
+        (self.block, self.is_showing) = (code.start().to_usize() + 1, outer.1 || is_showing);
+        walk(self);
+        (self.block, self.is_showing) = outer;
     }
 }

@@ -1,152 +1,131 @@
-//! Follows assignments, imports and definitions.
+//! Gives each name its value, and notes where a list of rules may get another.
+
+use std::{collections::HashMap, mem};
 
 use ruff_python_ast::{
-    self as ast, Expr, Operator, Stmt, StmtFunctionDef,
+    self as ast, Expr, Operator, Stmt,
     visitor::{self, Visitor},
 };
 
-use super::{Follower, Names, played::Usage};
+use super::{Evaluator, lists::Standing};
 use crate::import::{
-    findings::{Comment, DoubtCause},
+    findings::Comment,
     naming,
     values::{GroupKind, Node, Value},
 };
 
-/// How many calls deep a list is followed.
+/// How many calls deep a list is sought.
 const MAX_CALLS: usize = 6;
 
-impl<'a, 't> Follower<'a, '_, 't> {
+impl<'a, 't> Evaluator<'a, '_, 't> {
     pub(super) fn module(&mut self, body: &'t [Stmt]) {
         self.visit_body(body);
-        // A function that is given no rules may still use the module's, or have its own.
-        while let Some(function) = self.next_unfollowed() {
-            let result = self.function(function, Names::new());
-            result.into_iter().for_each(|list| self.record_use(list, None, Usage::Named));
-        }
+        let mut names: Vec<_> = self.functions.keys().copied().collect();
+        names.sort_by_key(|name| self.values.source.start(name));
+        names.into_iter().for_each(|name| _ = self.result_of(name));
         self.close_scope();
     }
 
-    fn next_unfollowed(&mut self) -> Option<&'t StmtFunctionDef> {
-        let left = self.functions.iter().filter(|(name, _)| !self.results.contains_key(*name));
-        let next = left.min_by_key(|(name, _)| self.values.source.start(name));
-        next.map(|(_, &function)| function).filter(|_| self.values.spend(self.functions.len()))
-    }
-
-    /// Follows a function with some of its parameters known, and gives the rules that it returns.
-    pub(super) fn function(
-        &mut self,
-        function: &'t StmtFunctionDef,
-        mut arguments: Names<'a>,
-    ) -> Option<Node<'a>> {
-        let name = self.text(&function.name);
-        let is_affordable =
-            self.scopes.len() < MAX_CALLS && self.values.spend(self.text(function).len());
-        if arguments.is_empty() && self.results.contains_key(name) || !is_affordable {
-            return self.results.get(name).copied().flatten();
-        }
-        self.results.insert(name, None);
-        for parameter in function.parameters.iter_non_variadic_params() {
-            let place = self.text(parameter.name());
-            let default = parameter.default().map(|default| self.evaluate(default));
-            let default = default.filter(|&default| self.values.has_rules(default));
-            arguments
-                .entry(place)
-                .or_insert(default.unwrap_or(Node { place, value: Value::Unknown }));
-        }
-        self.scopes.push(arguments);
-        let outer = (
-            self.returned.take(),
-            std::mem::replace(&mut self.is_showing, naming::is_for_tests(name)),
-        );
-        self.in_new_block(|follower| follower.visit_body(&function.body));
-        self.close_scope();
-        self.is_showing = outer.1;
-        let result = std::mem::replace(&mut self.returned, outer.0);
-        self.results.insert(name, result);
+    /// The list that a function returns. Its body is walked once, with no argument known.
+    pub(super) fn result_of(&mut self, name: &'a str) -> Option<Node<'a>> {
+        let function = match *self.functions.get(name)? {
+            Err(function) if self.scopes.len() < MAX_CALLS => function,
+            walked => return walked.ok().flatten(),
+        };
+        self.functions.insert(name, Ok(None));
+        self.scopes.push(HashMap::new());
+        let outer = (self.returned.take(), mem::take(&mut self.is_showing));
+        self.in_block(function, naming::is_for_tests(name), |this| {
+            this.visit_parameters(&function.parameters);
+            this.visit_body(&function.body);
+            this.close_scope();
+        });
+        let result = self.returned;
+        (self.returned, self.is_showing) = outer;
+        self.functions.insert(name, Ok(result));
         result
     }
 
     fn close_scope(&mut self) {
         for (name, node) in self.scopes.pop().unwrap_or_default() {
-            self.record_use(node, Some(name), Usage::Named);
+            self.sight(node, Standing::Named(name));
         }
     }
 
     pub(super) fn lookup(&self, name: &str) -> Option<Node<'a>> {
-        let scopes = self.scopes.last().into_iter().chain(self.scopes.first());
-        scopes.filter_map(|names| names.get(name)).next().copied()
+        [self.scopes.last()?, &self.scopes[0]].iter().find_map(|names| names.get(name)).copied()
     }
 
-    pub(super) fn assign(&mut self, target: &'t Expr, node: Node<'a>, statement: &'a str) {
+    fn assign(&mut self, target: &'t Expr, node: Node<'a>, statement: &'a str) {
         match target {
             Expr::Name(_) => self.bind(self.text(target), self.scopes.len() - 1, node, statement),
             // Whatever object it is on, other methods know it by this name.
             Expr::Attribute(attribute) => self.bind(self.text(&attribute.attr), 0, node, statement),
             Expr::Tuple(ast::ExprTuple { elts, .. }) | Expr::List(ast::ExprList { elts, .. }) => {
-                let items = self.values.group(node).filter(|group| group.items.len() == elts.len());
-                let items = items.map(|group| group.items.clone()).unwrap_or_default();
+                let items = Some(self.spread(node)).filter(|items| items.len() == elts.len());
                 for (index, target) in elts.iter().enumerate() {
-                    let unknown = Node { value: Value::Unknown, ..node };
-                    self.assign(target, items.get(index).copied().unwrap_or(unknown), statement);
+                    let item = items.as_ref().map_or(Node::unknown(node.place), |all| all[index]);
+                    self.assign(target, item, statement);
                 }
             }
-            Expr::Subscript(subscript) => {
-                let (owner, key) =
-                    (self.evaluate(&subscript.value), self.evaluate(&subscript.slice));
-                let entry = self.group(GroupKind::List, vec![key, node], statement);
-                if self.values.group(owner).is_some() {
-                    self.set_item(owner, key, node, statement);
+            Expr::Subscript(ast::ExprSubscript { value, slice, .. }) => {
+                let (owner, key) = (self.evaluate(value), self.evaluate(slice));
+                if let Some(items) = self.own_items(owner, GroupKind::Dictionary) {
+                    items.extend([key, node]);
+                } else if self.values.group(owner).is_some() {
+                    self.change(owner, &[node], statement);
                 } else {
-                    self.record_use(
+                    let entry = self.group(GroupKind::List, vec![key, node], statement);
+                    self.sight(
                         if self.values.has_rules(node) { node } else { entry },
-                        None,
-                        Usage::Bare,
+                        Standing::Bare,
                     );
                 }
             }
-            _ => self.visit_expr(target),
+            _ => {}
         }
     }
 
-    fn bind(&mut self, name: &'a str, scope: usize, node: Node<'a>, statement: &'a str) {
-        let old = self.scopes[scope].get(name).copied();
-        let made_here =
-            |node| self.values.group(node).is_none_or(|group| group.block == self.block);
-        match old {
-            Some(old) if self.values.is_list_of_rules(old) && !made_here(old) => {
-                self.doubt(statement, DoubtCause::NotFollowed);
-                self.record_use(old, Some(name), Usage::Named);
-            }
-            // Such as `patterns = load()`, after which the list that was written is not played.
-            Some(old)
-                if matches!(node.value, Value::Unknown) && self.values.is_list_of_rules(old) =>
-            {
-                return self.doubt(statement, DoubtCause::NotFollowed);
+    fn bind(&mut self, name: &'a str, scope: usize, mut node: Node<'a>, statement: &'a str) {
+        let is_unknown = |node: Node| matches!(node.value, Value::Unknown);
+        match self.lookup(name) {
+            Some(old) if old.value == node.value => {}
+            Some(old) if self.values.is_list_of_rules(old) => {
+                let is_made_here = self.values.group(old).is_none_or(|it| it.block == self.block);
+                if is_unknown(node) || !is_made_here {
+                    self.sight(node, Standing::Named(name));
+                    return self.doubt(statement);
+                }
+                self.sight(old, Standing::Unplayed);
             }
             // Such as a list to use if `load()` or an import fails.
-            Some(Node { value: Value::Unknown, .. })
+            Some(_)
                 if self.block != 0
                     && self.scopes.len() == 1
                     && self.values.is_list_of_rules(node) =>
             {
-                self.doubt(statement, DoubtCause::NotFollowed);
+                self.doubt(statement);
             }
-            Some(old) => self.record_use(old, None, Usage::Replaced),
+            // A constant that only some runs set is not known afterwards.
+            Some(_) if self.block != 0 && !self.values.has_rules(node) => {
+                node.value = Value::Unknown
+            }
+            Some(old) => self.sight(old, Standing::Unplayed),
             None => {}
         }
-        // A constant that only some runs set is not known afterwards.
-        let is_unsure = old.is_some() && self.block != 0 && !self.values.has_rules(node);
-        self.scopes[scope]
-            .insert(name, if is_unsure { Node { value: Value::Unknown, ..node } } else { node });
+        self.scopes[scope].insert(name, node);
     }
 }
 
-impl<'t> Visitor<'t> for Follower<'_, '_, 't> {
+impl<'t> Visitor<'t> for Evaluator<'_, '_, 't> {
     fn visit_stmt(&mut self, code: &'t Stmt) {
         let statement = self.text(code);
         match code {
             Stmt::FunctionDef(function) => {
-                self.functions.insert(self.text(&function.name), function);
+                // Two classes may each have a method of this name.
+                let name = self.text(&function.name);
+                self.result_of(name);
+                self.functions.insert(name, Err(function));
             }
             Stmt::Assign(ast::StmtAssign { targets, value, .. }) => {
                 let node = self.evaluate(value);
@@ -158,82 +137,64 @@ impl<'t> Visitor<'t> for Follower<'_, '_, 't> {
             }
             Stmt::AugAssign(ast::StmtAugAssign { target, op, value, .. }) => {
                 let (owner, node) = (self.evaluate(target), self.evaluate(value));
-                match self.values.group(owner).map(|group| group.kind) {
-                    Some(GroupKind::List) if *op == Operator::Add => {
-                        self.extend(owner, node, statement)
-                    }
-                    Some(GroupKind::List | GroupKind::Dictionary) => {
-                        self.change(owner, &[node], statement)
-                    }
-                    _ => {
-                        let result = self.combine(owner, *op, node, statement);
-                        self.assign(target, result, statement);
-                    }
+                if *op == Operator::Add && self.values.is(owner, GroupKind::List) {
+                    return self.change_in_place(owner, "extend", &[node], statement);
                 }
+                let result = self.combine(owner, *op, node, statement);
+                self.assign(target, result, statement);
             }
             Stmt::ImportFrom(ast::StmtImportFrom { names, .. }) => {
-                let places: Vec<_> = names
-                    .iter()
-                    .map(|it| self.text(it.asname.as_ref().unwrap_or(&it.name)))
-                    .collect();
-                // One letter is left to stand for a cell, as in `[X, X, _]`.
-                for place in places.into_iter().filter(|name| name.len() > 1) {
-                    let unknown = Node { place, value: Value::Unknown };
-                    self.bind(place, self.scopes.len() - 1, unknown, statement);
+                for alias in names {
+                    let place = self.text(alias.asname.as_ref().unwrap_or(&alias.name));
+                    // It may stand for a cell, as in `[X, X, EMPTY]`.
+                    let is_new = self.lookup(place).is_none();
+                    let value = if is_new { Value::Word(place) } else { Value::Unknown };
+                    self.bind(place, self.scopes.len() - 1, Node { place, value }, statement);
                 }
             }
             Stmt::Delete(ast::StmtDelete { targets, .. }) => {
-                for subscript in targets.iter().filter_map(Expr::as_subscript_expr) {
-                    let owner = self.evaluate(&subscript.value);
-                    self.change(owner, &[], statement);
-                }
-            }
-            Stmt::Global(ast::StmtGlobal { names, .. }) => {
-                for name in names.iter().map(|name| self.text(name)).collect::<Vec<_>>() {
-                    let (global, scope) = (self.lookup(name), self.scopes.len() - 1);
-                    self.scopes[scope].extend(global.map(|global| (name, global)));
-                }
+                targets.iter().for_each(|it| self.assign(it, Node::unknown(statement), statement));
             }
             Stmt::Expr(ast::StmtExpr { value, .. }) => match self.evaluate(value) {
-                Node { value: Value::Text(body), .. }
-                    if value.is_string_literal_expr()
-                        && statement.ends_with(&statement[..3.min(statement.len())])
-                        && statement.len() >= body.len() + 6 =>
-                {
-                    self.comments.push(Comment::docstring(body));
+                _ if value.is_name_expr() => {}
+                Node { value: Value::Text(body), place } if place.len() >= body.len() + 6 => {
+                    self.findings.comments.push(Comment::docstring(body));
                 }
-                node => self.record_use(
-                    node,
-                    None,
-                    if value.is_name_expr() { Usage::Shown } else { Usage::Bare },
-                ),
+                node => self.sight(node, Standing::Bare),
             },
             Stmt::Return(ast::StmtReturn { value: Some(value), .. }) => {
                 let node = self.evaluate(value);
-                if self.values.is_list_of_rules(node) {
-                    let earlier = self.returned.replace(node);
-                    earlier
-                        .into_iter()
-                        .for_each(|_| self.doubt(statement, DoubtCause::SeveralLists));
-                }
+                self.sight(node, Standing::Given);
+                self.returned =
+                    self.returned.or(self.values.is_list_of_rules(node).then_some(node));
             }
-            Stmt::Assert(_) => self.showing_if(true, |follower| visitor::walk_stmt(follower, code)),
-            Stmt::For(code) => self.for_loop(code),
+            Stmt::For(ast::StmtFor { target, iter, body, orelse, .. }) => {
+                let list = self.evaluate(iter);
+                self.sight(list, Standing::Given);
+                if self.block == 0
+                    && [".append(", ".extend("].iter().any(|it| statement.contains(it))
+                {
+                    self.unfollowed(&[list], statement);
+                }
+                self.in_block(code, false, |this| {
+                    this.assign(target, this.any_item(list), statement);
+                    body.iter().chain(orelse).for_each(|code| this.visit_stmt(code));
+                });
+            }
             Stmt::If(code) if self.text(&*code.test).contains("__name__") => {
                 self.visit_body(&code.body)
             }
             Stmt::ClassDef(_) | Stmt::With(_) => visitor::walk_stmt(self, code),
-            _ => self.in_new_block(|follower| visitor::walk_stmt(follower, code)),
+            _ => self.in_block(code, code.is_assert_stmt(), |this| visitor::walk_stmt(this, code)),
         }
     }
 
     fn visit_elif_else_clause(&mut self, clause: &'t ast::ElifElseClause) {
-        self.in_new_block(|follower| visitor::walk_elif_else_clause(follower, clause));
+        self.in_block(clause, false, |this| visitor::walk_elif_else_clause(this, clause));
     }
 
-    /// An expression whose value goes where it is not followed.
     fn visit_expr(&mut self, code: &'t Expr) {
         let node = self.evaluate(code);
-        self.record_use(node, None, Usage::Used);
+        self.sight(node, Standing::Given);
     }
 }

@@ -5,7 +5,7 @@ use pattern::Need;
 use super::{
     alphabet::{Alphabet, Symbol},
     raw::RawRule,
-    token::{Token, TokenKind},
+    token::{Token, TokenKind, is_number},
 };
 
 /// What stands in the places of a raw rule's cells.
@@ -28,13 +28,13 @@ impl CellCounts {
             match token.kind {
                 TokenKind::Empty => counts.empties += 1,
                 _ if !token.is_cells() => counts.strays += 1,
-                _ => token.cells(alphabet).for_each(|(_, c)| counts.add(c, alphabet)),
+                _ => token.cells(alphabet).for_each(|(text, c)| counts.add(text, c, alphabet)),
             }
         }
         counts
     }
 
-    fn add(&mut self, c: char, alphabet: &Alphabet) {
+    fn add(&mut self, text: &str, c: char, alphabet: &Alphabet) {
         match alphabet.symbol(c) {
             None => return self.strays += 1,
             Some(Symbol::Star) => self.stars += 1,
@@ -42,7 +42,7 @@ impl CellCounts {
         }
         self.cells += 1;
         self.dashes += usize::from(c == '-');
-        self.digits += usize::from(c.is_ascii_digit());
+        self.digits += usize::from(is_number(text));
     }
 
     pub const fn has(&self, need: Need) -> bool {

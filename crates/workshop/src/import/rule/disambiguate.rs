@@ -3,7 +3,7 @@
 
 use board::Cell;
 use pattern::{
-    Grid, Need, ReadAs,
+    Grid, Layout, Need, ReadAs, Sign, Style,
     format::{ErrorAt, ErrorList},
 };
 use text::excerpt;
@@ -17,7 +17,7 @@ pub fn disambiguate(
     base: Option<u8>,
     errors: &mut ErrorList,
 ) -> (Vec<Grid>, ReadAs) {
-    let placement = MovePlacement::of(rules, base);
+    let placement = MovePlacement::of(rules, base, alphabet.is_move_first);
     let mut readings = Vec::with_capacity(rules.len());
     for rule in rules {
         match rule.readings.as_deref() {
@@ -35,15 +35,18 @@ pub fn disambiguate(
     let blank = readings.iter().find_map(|reading| reading.spelling.blank);
     let any = readings.iter().find_map(|reading| reading.spelling.any);
     let has_empty = readings.iter().any(|reading| reading.spelling.empty_field.is_some());
-    let or_usual = |seen: Option<char>, usual| seen.filter(|c| !c.is_alphabetic()).unwrap_or(usual);
+    let or_usual = |seen: Option<char>, usual| {
+        seen.filter(|c| c.is_ascii() && !c.is_alphabetic()).map_or(usual, Sign::from)
+    };
     let read_as = ReadAs {
         blank: or_usual(blank.or(has_empty.then_some(' ')), alphabet.usual.blank),
         any: or_usual(any, alphabet.usual.any),
         base: base.unwrap_or_else(|| deduce_base(&readings)),
+        style: Style { has_empty_strings: has_empty, ..style(rules, &readings) },
         ..alphabet.usual
     };
     let is_empty_known = alphabet.has_space_option
-        || (any.is_some() && read_as.blank == ' ' && alphabet.is_cell(' '));
+        || (any.is_some() && &*read_as.blank == " " && alphabet.is_cell(' '));
     let grid = |reading: &Reading| {
         if let Some(place) = reading.spelling.empty_field.filter(|_| !is_empty_known) {
             let advice = "Fill it in, or give a space as the option `blank` or `any`";
@@ -64,6 +67,20 @@ pub fn disambiguate(
     (readings.into_iter().filter_map(grid).collect(), read_as)
 }
 
+fn style(rules: &[ParsedRule], readings: &[&Reading]) -> Style {
+    let Some((rule, first)) = rules.first().zip(readings.first()) else { return Style::default() };
+    let is_quoted = |number| {
+        [format!("'{number}'"), format!("\"{number}\"")].iter().any(|it| rule.extent.contains(it))
+    };
+    let quotes_move = first.number.is_some_and(is_quoted) && rule.extent.starts_with(['[', '(']);
+    Style {
+        layout: Layout { is_move_first: first.is_move_first, quotes_move, ..rule.layout },
+        is_lower_case: readings.iter().any(|reading| reading.spelling.is_lower_case),
+        quotes_values: readings.iter().any(|reading| reading.spelling.quotes_values),
+        has_empty_strings: false,
+    }
+}
+
 /// How a file's rules with two readings are to be taken.
 struct MovePlacement {
     /// Whether the first of two numbers only counts the rows.
@@ -75,7 +92,7 @@ struct MovePlacement {
 }
 
 impl MovePlacement {
-    fn of(rules: &[ParsedRule], base: Option<u8>) -> Self {
+    fn of(rules: &[ParsedRule], base: Option<u8>, stated_side: Option<bool>) -> Self {
         let all = || rules.iter().filter_map(|rule| rule.readings.as_deref().ok());
         let (numbered, shifted): (Vec<_>, Vec<_>) = all()
             .filter(|readings| readings.len() == 2)
@@ -111,7 +128,9 @@ impl MovePlacement {
                 && numbered.iter().all(are_coordinates)
                 && (agree || land_as_coordinates(0) || land_as_coordinates(1)),
             has_index: counts_up && (agree || !all_land(&numbered, 0)),
-            is_move_first: usual_side.or((first_lands != last_lands).then_some(first_lands)),
+            is_move_first: usual_side
+                .or(stated_side)
+                .or((first_lands != last_lands).then_some(first_lands)),
         }
     }
 

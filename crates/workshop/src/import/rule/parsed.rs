@@ -1,4 +1,4 @@
-use pattern::{Need, format::ErrorAt};
+use pattern::{Layout, Need, format::ErrorAt};
 
 use super::{
     alphabet::Alphabet,
@@ -22,6 +22,7 @@ pub struct ParsedRule<'a> {
     pub words: RuleWords<'a>,
     /// Whether it has a move and about nine cells.
     pub is_whole: bool,
+    pub layout: Layout,
     pub readings: Result<Readings<'a>, Vec<ErrorAt<'a>>>,
 }
 
@@ -51,7 +52,14 @@ impl<'a> ParsedRule<'a> {
             readings => readings,
         };
         let is_whole = counts.cells >= 8 && (has_move || counts.stars > 0);
-        Some(Self { place: raw.place, extent: raw.extent, words: raw.words, is_whole, readings })
+        Some(Self {
+            place: raw.place,
+            extent: raw.extent,
+            words: raw.words,
+            is_whole,
+            layout: Layout::default(),
+            readings,
+        })
     }
 
     /// A member of a list of rules that is nothing like one.
@@ -67,7 +75,14 @@ impl<'a> ParsedRule<'a> {
 
     pub fn refused(place: &'a str, detail: &str) -> Self {
         let readings = Err(vec![(place, detail.into())]);
-        Self { place, extent: place, words: RuleWords::default(), is_whole: false, readings }
+        Self {
+            place,
+            extent: place,
+            words: RuleWords::default(),
+            is_whole: false,
+            layout: Layout::default(),
+            readings,
+        }
     }
 
     /// Whether it has a cell that matches anything, which a board never has.

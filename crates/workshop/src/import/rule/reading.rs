@@ -1,7 +1,7 @@
 //! Finds each way to read a raw rule as nine cells and a move, or says why there is none.
 
 use board::Cell;
-use pattern::{Need, ReadAs, format::ErrorAt};
+use pattern::{Need, ReadAs, Sign, format::ErrorAt};
 use smallvec::SmallVec;
 use text::excerpt;
 
@@ -34,6 +34,9 @@ pub struct Spelling<'a> {
     pub empty_field: Option<&'a str>,
     /// The first cell that is not written as `X`, `O`, `_` or `.`.
     pub alias: Option<&'a str>,
+    pub is_lower_case: bool,
+    /// Whether a sign that could be a value, such as `1`, is in quotes.
+    pub quotes_values: bool,
 }
 
 /// A way to part a raw rule into cells and numbers.
@@ -118,7 +121,7 @@ fn stray_characters<'a>(cells: &[Token<'a>], alphabet: &Alphabet) -> Vec<ErrorAt
     let error = |place| {
         let detail = format!(
             "`{}` is not a cell. Write `{computer}` for the computer, `{opponent}` for its opponent, \
-             `{blank}` for a blank or `{any}` for anything, or name other characters with the options \
+             `{blank}` for a blank or `{any}` for anything, or name other marks with the options \
              `computer`, `opponent`, `blank` and `any`.",
             excerpt(place)
         );
@@ -187,6 +190,8 @@ fn grid<'a>(cells: &[Token<'a>], alphabet: &Alphabet) -> Result<Reading<'a>, Err
         let empty = (token.kind == TokenKind::Empty).then_some((token.text, None));
         empty.into_iter().chain(token.cells(alphabet).map(|(place, c)| (place, Some(c))))
     });
+    let is_value = |token: &Token| token.text.parse().is_ok_and(|sign: Sign| sign.is_value());
+    spelling.quotes_values = cells.iter().any(|token| token.is_quoted && is_value(token));
     for (index, (place, written)) in written.take(9).enumerate() {
         if written.is_none() {
             spelling.empty_field.get_or_insert(place);
@@ -195,6 +200,7 @@ fn grid<'a>(cells: &[Token<'a>], alphabet: &Alphabet) -> Result<Reading<'a>, Err
             spelling.alias.get_or_insert(place);
         }
         let c = written.unwrap_or(' ');
+        spelling.is_lower_case |= c.is_ascii_lowercase();
         match alphabet.symbol(c) {
             Some(Symbol::Star) if star.replace(Cell::from_index(index)).is_some() => {
                 let advice = "Keep one, or if `*` means anything, give it as the option `any`";

@@ -96,7 +96,9 @@ impl<'a> Token<'a> {
         let (text, is_spaced) = (self.text, self.kind == TokenKind::SpacedCells);
         let is_parted = text.chars().nth(1).is_some();
         let mut is_escape = false;
-        text.char_indices().flat_map(move |(at, c)| {
+        let word = alphabet.word(text).map(|c| (text, c));
+        let letters = if word.is_some() { &text[..0] } else { text }.char_indices();
+        word.into_iter().chain(letters.flat_map(move |(at, c)| {
             let was_escape = std::mem::replace(&mut is_escape, text[at..].starts_with("\\n"));
             let times = match c {
                 _ if is_escape || was_escape => 0,
@@ -106,7 +108,7 @@ impl<'a> Token<'a> {
                 _ => 1,
             };
             iter::repeat_n((&text[at..at + c.len_utf8()], fold(c)), times)
-        })
+        }))
     }
 }
 

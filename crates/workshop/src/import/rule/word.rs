@@ -88,7 +88,7 @@ pub fn word<'a>(word: &'a str, alphabet: &Alphabet) -> WordTokens<'a> {
     if is_constant(word) && !alphabet.has_digits {
         return smallvec![Token::new(word, TokenKind::Number)];
     }
-    if word.chars().all(|c| alphabet.is_cell(c)) {
+    if alphabet.word(word).is_some() || word.chars().all(|c| alphabet.is_cell(c)) {
         return smallvec![cells(word)];
     }
     let number = word.strip_suffix('.').unwrap_or(word);

@@ -1,4 +1,4 @@
-use pattern::{ReadAs, Rulebook};
+use pattern::{ReadAs, Rulebook, Sign};
 use proptest::prelude::*;
 
 use super::{cases, texts};
@@ -54,10 +54,10 @@ fn the_rest_of_a_program_adds_and_hides_no_rule() {
         "XX*\n...\n...\n\n*..\nO..\nO..",
     ];
     let wrong = misread(cases(SURROUNDINGS).flat_map(|(title, code)| {
-        lists
-            .into_iter()
-            .flat_map(move |list| [format!("{list}\n\n{code}"), format!("{code}\n\n{list}\n")])
-            .map(move |file| (title, file))
+        let files = lists.map(|list| [format!("{list}\n\n{code}"), format!("{code}\n\n{list}\n")]);
+        // Prose under Python is a syntax error.
+        let is_valid = move |file: &String| !(file.starts_with("p =") && title.contains("legends"));
+        files.into_iter().flatten().filter(is_valid).map(move |file| (title, file))
     }));
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
@@ -86,21 +86,24 @@ fn each_slip_is_one_error_at_its_place() {
 #[test]
 fn options_name_other_characters() {
     let named = |[computer, opponent, blank, any]: [char; 4]| Options {
-        computer: Some(computer),
-        opponent: Some(opponent),
-        blank: Some(blank),
-        any: Some(any),
+        computer: Some(computer.into()),
+        opponent: Some(opponent.into()),
+        blank: Some(blank.into()),
+        any: Some(any.into()),
         ..Options::default()
     };
     let digits = named(['1', '2', '0', '3']);
     for (file, options) in [
-        ("OO_......3\n_..X..X..1", Options { computer: Some('O'), ..Options::default() }),
-        ("00_......3\n_..X..X..1", Options { opponent: Some('x'), ..Options::default() }),
-        ("XX.?????? 3\n.??O??O?? 1", Options { blank: Some('.'), ..Options::default() }),
-        ("XX_****** 3\n_**O**O** 1", Options { any: Some('*'), ..Options::default() }),
-        ("XX_------ 3\n_--O--O-- 1", Options { any: Some('-'), ..Options::default() }),
-        ("XX_ ### ### 3 # win\n_## O## O## 1", Options { any: Some('#'), ..Options::default() }),
-        ("X,X,_,,,,,,,3\n_,,,O,,,O,,,1", Options { any: Some(' '), ..Options::default() }),
+        ("OO_......3\n_..X..X..1", Options { computer: Some('O'.into()), ..Options::default() }),
+        ("00_......3\n_..X..X..1", Options { opponent: Some('x'.into()), ..Options::default() }),
+        ("XX.?????? 3\n.??O??O?? 1", Options { blank: Some('.'.into()), ..Options::default() }),
+        ("XX_****** 3\n_**O**O** 1", Options { any: Some('*'.into()), ..Options::default() }),
+        ("XX_------ 3\n_--O--O-- 1", Options { any: Some('-'.into()), ..Options::default() }),
+        (
+            "XX_ ### ### 3 # win\n_## O## O## 1",
+            Options { any: Some('#'.into()), ..Options::default() },
+        ),
+        ("X,X,_,,,,,,,3\n_,,,O,,,O,,,1", Options { any: Some(' '.into()), ..Options::default() }),
         ("['c','c','e','a','a','a','a','a','a',3]\nEAA HAA HAA 1", named(['C', 'H', 'E', 'A'])),
         ("●●□ ··· ··· 3\n□·· ○·· ○·· 1", named(['●', '○', '□', '·'])),
         (
@@ -137,20 +140,20 @@ fn lookalikes_of_comments_and_headers_are_rules() {
 fn options_that_clash_are_named() {
     let check = |options: Options| options.check().unwrap_err().to_string();
     assert!(
-        check(Options { blank: Some('o'), ..Options::default() })
+        check(Options { blank: Some('o'.into()), ..Options::default() })
             .contains("`opponent` and `blank`")
     );
-    assert!(check(Options { any: Some('['), ..Options::default() }).starts_with("`any`"));
+    assert!(["[", "a b", "\x1b"].iter().all(|sign| sign.parse::<Sign>().is_err()));
     assert!(check(Options { base: Some(2), ..Options::default() }).starts_with("`base`"));
 }
 
 #[test]
 fn reports_the_notation_that_it_found() {
     let read_as = |file| plain(file).origin.read_as;
-    assert_eq!(read_as("xx_ ... ... 3"), ReadAs::default());
+    assert_eq!(read_as("XX_ ... ... 3"), ReadAs::default());
     assert_eq!(
         read_as("'XX ??????' 2"),
-        ReadAs { blank: ' ', any: '?', base: 0, ..ReadAs::default() }
+        ReadAs { blank: ' '.into(), any: '?'.into(), base: 0, ..ReadAs::default() }
     );
     assert_eq!(read_as("X__ ... ... 2").base, 1, "both ways land on a blank");
     assert_eq!(read_as("XX. ... ... 2").base, 1, "neither way does");
@@ -285,7 +288,7 @@ proptest! {
             chars.splice(at..chars.len().min(at + removed), piece.chars());
         }
         let file = String::from_iter(chars);
-        match read(file.as_bytes(), &Options { blank, ..Options::default() }) {
+        match read(file.as_bytes(), &Options { blank: blank.map(Sign::from), ..Options::default() }) {
             Ok(rulebook) => prop_assert!(!rulebook.rules().is_empty()),
             Err(unreadable) => {
                 let lines = file.split(['\n', '\r']).count() as u32;

@@ -1,4 +1,4 @@
-//! A certain reading is the list that the program plays.
+//! A certain reading is the whole list, and no code stands around it unless that was allowed.
 
 use pattern::{DoubtCode, Place};
 use proptest::prelude::*;
@@ -24,14 +24,15 @@ fn as_list(rule: &str) -> String {
     format!("[{cells} {}]", &rule[12..])
 }
 
-/// The rules, if the reader is certain of them.
+/// The rules, if the reader is certain what the list holds.
 fn certain(file: &str) -> Option<Vec<String>> {
-    let rulebook = read(file.as_bytes(), &Options::default()).ok()?;
+    let rulebook =
+        read(file.as_bytes(), &Options { list_only: true, ..Options::default() }).ok()?;
     rulebook.origin.is_certain().then(|| texts(&rulebook))
 }
 
 #[test]
-fn code_is_followed_or_doubted() {
+fn a_list_is_known_or_doubted_and_code_is_noticed() {
     let mut wrong = Vec::new();
     for (title, code) in cases(PROGRAMS) {
         let file = code
@@ -39,10 +40,12 @@ fn code_is_followed_or_doubted() {
             .replace("$C", &as_list(RULES[1]))
             .replace("$PLAY", PLAY);
         let rule = |letter| Some(RULES["WC".find(letter)?].to_owned());
-        let expected: Option<Vec<_>> = title.split(' ').next().unwrap().chars().map(rule).collect();
-        if certain(&file) != expected {
-            let found = read(file.as_bytes(), &Options::default())
-                .map(|read| (texts(&read), read.origin.doubts));
+        let key = title.split(' ').next().unwrap();
+        let expected: Option<Vec<_>> = key.trim_end_matches('+').chars().map(rule).collect();
+        let found = read(file.as_bytes(), &Options::default());
+        let has_code = found.as_ref().map(|read| read.origin.has_doubt(DoubtCode::CodeNotRun));
+        if certain(&file) != expected || has_code.is_ok_and(|it| it != key.ends_with('+')) {
+            let found = found.map(|read| (texts(&read), read.origin.doubts));
             wrong.push(format!("{title}: {found:?}"));
         }
     }
@@ -76,7 +79,7 @@ fn a_refusal_names_the_real_cause() {
         ("rules = [('_XX......', 0, 0), ('...X_X...', 1, 1)]", "a row and a column"),
         ("rules = [('XX_......', (0, 2)), ('...._....', (1, 1))]", "a row and a column"),
         ("const rules = [[/X{2} ....../, 3]];", "regex syntax"),
-        ("def ai_move(board, mark):\n    return board.index(' ')", "--call 'ai_move(board, me)'"),
+        ("def ai_move(board, mark):\n    return board.index(' ')", "--call auto"),
         ("print(match(board, ['XX_......', 3]))", "only tested or printed"),
     ] {
         let refusal = read(file.as_bytes(), &Options::default()).unwrap_err().to_string();
@@ -111,7 +114,7 @@ fn code_that_grows_without_bound_is_cut_short() {
 type Edit = (&'static str, &'static str, fn(&mut Vec<String>, String));
 
 /// In Python and in JavaScript.
-const EDITS: [Edit; 14] = [
+const EDITS: [Edit; 13] = [
     ("patterns.append($R)", "patterns.push($R);", |list, rule| list.push(rule)),
     ("patterns.insert(0, $R)", "patterns.unshift($R);", |list, rule| list.insert(0, rule)),
     ("patterns = [$R] + patterns", "patterns = [$R, ...patterns];", |list, rule| {
@@ -128,7 +131,6 @@ const EDITS: [Edit; 14] = [
         |list, rule| list.push(rule),
     ),
     ("if never: patterns.append($R)", "if (never) patterns.push($R);", |_, _| {}),
-    ("copy = list(patterns); copy.append($R)", "copy = [...patterns, $R];", |_, _| {}),
     ("print(patterns, $R)", "console.log(patterns, $R);", |_, _| {}),
     ("# patterns.append($R)", "// patterns.push($R);", |_, _| {}),
     ("size = len(patterns)", "size = patterns.length;", |_, _| {}),
@@ -151,7 +153,7 @@ proptest! {
             change(&mut list, rule.to_owned());
         }
         lines.extend(is_python.then(|| PLAY.to_owned()));
-        let (file, is_harmless) = (lines.join("\n"), edits.iter().all(|&(index, _)| index >= 11));
+        let (file, is_harmless) = (lines.join("\n"), edits.iter().all(|&(index, _)| index >= 10));
         let found = certain(&file);
         prop_assert!(found == Some(list) || found.is_none() && !is_harmless, "{}\n{:?}", file, found);
     }

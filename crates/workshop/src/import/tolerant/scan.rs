@@ -264,7 +264,7 @@ impl<'a, 's> Scanner<'a, 's> {
 
     fn is_named_cell(&self, c: char) -> bool {
         let ReadAs { computer, opponent, blank, any, .. } = self.alphabet.usual;
-        [computer, opponent, blank, any].contains(&c)
+        [computer, opponent, blank, any].contains(&c.into())
     }
 
     fn string(&mut self, quote: char, opening: &'a str, inside: &'a str) -> &'a str {
