@@ -109,7 +109,7 @@ fn line_rules_are_played_on_their_own_board() {
 
 #[test]
 #[ignore = "needs Chromium and ChromeDriver"]
-fn options_outlast_a_file_and_a_reload_in_plain_sight_and_shape_the_download() {
+fn options_outlast_a_reload_but_not_their_list() {
     let server = Server::start(&[]);
     let browser = Browser::open(&server.url("/#workshop"));
     browser.click("#notation summary");
@@ -118,13 +118,86 @@ fn options_outlast_a_file_and_a_reload_in_plain_sight_and_shape_the_download() {
     browser.mentions("#read-as", "“O” as the computer");
     browser.reload();
     browser.mentions("#read-as", "“O” as the computer");
-    assert_eq!(browser.read("#options [name=computer]", "value"), ["O"]);
 
+    browser.drop_file(NAIVE.as_bytes());
+    browser.mentions("#read-as", "“X” as the computer");
+    browser.click("#put-back");
+    browser.mentions("#read-as", "“O” as the computer");
+    browser.paste(NAIVE);
+    browser.mentions("#read-as", "“X” as the computer");
+    assert_eq!(browser.read("#options [name=computer]", "value"), [""]);
+}
+
+#[test]
+#[ignore = "needs Chromium and ChromeDriver"]
+fn a_list_for_o_is_asked_about_and_then_repaired_in_its_own_notation() {
+    const RULE: &str = "(' OO......', 0),";
+    let server = Server::start(&[]);
+    let browser = Browser::open(&server.url("/#workshop"));
+    browser.paste(&format!("rules = [\n  {RULE}\n  (' XX......', 0),\n]"));
+    browser.shows("#verdict-title", &["Not proved"]);
+    browser.shows("#repair, #tally, #download-python", &[]);
+    browser.shows("#marks-swapped", &["The computer is O"]);
+    browser.click("#marks-swapped");
     browser.click("#repair");
     browser.shows("#verdict-title", &["It never loses"]);
+    browser.mentions("#added-note", "your own marks");
+    assert!(browser.read("#source", "value")[0].contains(RULE));
+
+    browser.press("#source", &format!("{}{}{}\n", Key::Control, Key::End, Key::Null));
     browser.click("#download-python");
-    let python: String = browser.downloaded("patterns.py").split_whitespace().collect();
-    assert!(python.contains("['_','O','O','.','.','.','.','.','.',0]"), "{python}");
+    assert!(browser.downloaded("patterns.py").contains(RULE));
+}
+
+#[test]
+#[ignore = "needs Chromium and ChromeDriver"]
+fn a_link_opens_the_list_ready_to_play_on_a_server_that_never_saw_it() {
+    let (server, other) = (Server::start(&[]), Server::start(&[]));
+    let browser = Browser::open(&server.url("/#workshop"));
+    browser.paste(&format!("{NAIVE}\ndef my_secret():\n    pass\n"));
+    browser.click("#list-only");
+    browser.click("#share-list");
+    browser.wait_for("#list-link", "value", |links| links.concat().contains("list="));
+    let link = browser.read("#list-link", "value")[0].replace(&server.url("/"), &other.url("/"));
+
+    browser.visit(&link);
+    browser.shows("#verdict-title", &["It can be beaten"]);
+    assert!(!browser.read("#source", "value")[0].contains("my_secret"));
+    eventually(|| browser.has_in_view("#play-it"));
+    browser.click("#play-it");
+    browser.play(1);
+    browser.shows("#why .reason", &["the middle is best"]);
+
+    browser.visit(&link[..link.len() - 8]);
+    browser.mentions("body", "This link is cut short");
+}
+
+#[test]
+#[ignore = "needs Chromium and ChromeDriver"]
+fn a_missing_bracket_is_shown_at_its_rule() {
+    let server = Server::start(&[]);
+    let list = server.get("/rulebooks/tiny?format=python").text;
+    let (above, below) = list.split_at(list.match_indices("    [").nth(4).unwrap().0);
+    let browser = Browser::open(&server.url("/#workshop"));
+    browser.paste(&format!("{above}{}", below.replacen('[', " ", 1)));
+    browser.shows("#remarks-title", &["1 error"]);
+    browser.mentions("#remark-list", &format!("Line {}:", above.lines().count() + 1));
+    browser.mentions("#remark-list", "is missing before this rule");
+}
+
+#[test]
+#[ignore = "needs Chromium and ChromeDriver"]
+fn a_list_among_code_is_judged_alone_only_when_that_is_asked() {
+    let server = Server::start(&[]);
+    let list = server.get("/rulebooks/tiny?format=python").text;
+    let browser = Browser::open(&server.url("/#workshop"));
+    browser.paste(&format!("{list}\ndef move(board):\n    return 5\n"));
+    browser.shows("#verdict[data-tone=doubt] h2", &["The list alone never loses"]);
+    browser.mentions("#verdict-detail", "Your code was not run");
+    browser.shows("#download-python, #share-list", &[]);
+    browser.click("#list-only");
+    browser.shows("#verdict[data-tone=good] h2", &["The list alone never loses"]);
+    browser.shows("#share-list", &["Share"]);
 }
 
 #[test]
@@ -139,5 +212,5 @@ fn a_list_that_code_changes_is_not_proved() {
     browser.shows("#verdict-title", &["Not proved"]);
     browser.mentions("#verdict-detail", "code changes the list");
     browser.mentions("#advice", "paste just the finished list");
-    browser.shows("#tally, #repair", &[]);
+    browser.shows("#tally, #repair, #list-only, #download-python, #download-text", &[]);
 }

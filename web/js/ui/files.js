@@ -33,7 +33,7 @@ export function onPressCopy(button, field, signal) {
 
 /**
  * Refuses what the server would, which may hang up on a large body before it can say why.
- * @param {Blob} content
+ * @param {{ size: number }} content
  */
 export function checkSize({ size }) {
   if (size > 1 << 20) throw new Error("That is over 1 MiB, the most that the server reads.");

@@ -6,9 +6,7 @@ import { $, el } from "../ui/dom.js";
 /**
  * @typedef {object} Draft
  * @property {string} text
- * @property {Record<string, string>} options
- * @property {string} [original] The upload that the text is a repair of, until it is edited.
- *   Unlike the text, it knows the person's own notation.
+ * @property {Record<string, string>} options They belong to this text, and go when it does.
  */
 
 const MOST_KEPT = 10;
@@ -16,8 +14,6 @@ const MOST_KEPT = 10;
 export class Editor {
   #source = $("source", HTMLTextAreaElement);
   #options = $("options", HTMLFormElement);
-  /** @type {string | undefined} */
-  #original;
   /** @type {Draft[]} What files, built-ins and repairs have replaced. */
   #replaced = recallOwn("replaced") ?? [];
 
@@ -25,11 +21,15 @@ export class Editor {
   constructor(onEdit) {
     for (const field of [this.#source, this.#options]) {
       field.addEventListener("input", (event) => {
-        this.#original = undefined;
         this.#changed();
         onEdit(event);
       });
     }
+    this.#source.addEventListener("beforeinput", () => {
+      const { value, selectionStart, selectionEnd } = this.#source;
+      const isReplaced = value.trim() && selectionEnd - selectionStart >= value.trim().length;
+      if (isReplaced) this.#options.reset();
+    });
     this.#options.addEventListener("submit", (event) => event.preventDefault());
     this.#source.addEventListener("scroll", () => {
       $("editor").style.setProperty("--scrolled", `${this.#source.scrollTop}px`);
@@ -41,7 +41,7 @@ export class Editor {
   get draft() {
     const given = [...new FormData(this.#options)].filter(([, value]) => value !== "");
     const options = Object.fromEntries(given.map(([name, value]) => [name, `${value}`]));
-    return { text: this.#source.value, options, original: this.#original };
+    return { text: this.#source.value, options };
   }
 
   /**
@@ -52,6 +52,12 @@ export class Editor {
     const old = this.draft;
     if (old.text.trim() && old.text !== next.text) this.#replaced.push(old);
     this.#set(next);
+  }
+
+  /** @param {Record<string, string>} options */
+  addOptions(options) {
+    const { draft } = this;
+    this.#set({ ...draft, options: { ...draft.options, ...options } });
   }
 
   putBack() {
@@ -91,12 +97,11 @@ export class Editor {
   }
 
   /** @param {Draft} draft */
-  #set({ text, options, original }) {
+  #set({ text, options }) {
     rememberOwn("replaced", this.#replaced.slice(-MOST_KEPT));
     $("put-back").hidden = this.#replaced.length === 0;
     this.#source.value = text;
     this.#source.scrollTo(0, 0);
-    this.#original = original;
     for (const input of this.#options.querySelectorAll("input")) {
       if (input.type === "checkbox") input.checked = input.name in options;
       else input.value = options[input.name] ?? "";

@@ -19,10 +19,18 @@ import { showVerdict } from "./verdict.js";
  */
 
 const MOST_REMARKS = 100;
+/** How a Python list's comment marks a rule that a repair inserted. */
+const NEW = /^NEW: /;
+
+/** @param {Rulebook["rules"][number]} rule */
+export function isAdded({ added, reason }) {
+  return added || NEW.test(reason);
+}
 
 /** @returns {undefined} */
 export function clearFindings() {
   $("report").hidden = $("draft").hidden = $("remarks").hidden = true;
+  $("sharing-list").hidden = $("added-note").hidden = true;
   $("remarks").dataset.kind = "";
   $("primer").hidden = false;
   $("workshop").classList.remove("stale");
@@ -46,22 +54,30 @@ export function showErrors({ errors, error_count }, editor) {
  * @param {Editor} editor
  */
 export function showReport(rulebook, editor) {
-  const { warnings, warning_count, rules, read_as: readAs } = rulebook;
+  const { warnings, warning_count, read_as: readAs } = rulebook;
+  const rules = rulebook.rules.map((rule) => ({
+    ...rule,
+    added: isAdded(rule),
+    reason: rule.reason.replace(NEW, ""),
+  }));
   const added = rules.filter((rule) => rule.added);
   clearFindings();
   $("primer").hidden = true;
   $("report").hidden = $("draft").hidden = false;
-  const title = showRemarks("warning", warnings, warning_count, editor);
-  editor.markLines([...linesOf(added, "added"), ...linesOf(warnings, "warning")]);
+  // The verdict says this, with the buttons that answer it.
+  const listed = warnings.filter(({ code }) => code !== "code_not_run");
+  const total = warning_count - warnings.length + listed.length;
+  const title = showRemarks("warning", listed, total, editor);
+  editor.markLines([...linesOf(added, "added"), ...linesOf(listed, "warning")]);
   $("read-as").textContent =
     `Read with “${readAs.computer}” as the computer, “${readAs.opponent}” as its opponent, ` +
     `“${readAs.blank}” as a blank, “${readAs.any}” as anything, and cells from ${readAs.base}.`;
-  showRules($("draft-rules"), rulebook, { withReasons: true });
+  showRules($("draft-rules"), { rules, warnings }, { withReasons: true });
   $("draft-key").replaceChildren(...drawKey());
   $("added").hidden = added.length === 0;
   $("added-title").textContent = `The repair added ${count(added.length, "rule")}`;
   showRules($("added-rules"), { rules: added, warnings: [] }, { withReasons: true });
-  showVerdict(rulebook);
+  showVerdict(rulebook, "list_only" in editor.draft.options);
   showLoss(rulebook);
   announce(`${$("verdict-title").textContent}. ${$("verdict-detail").textContent} ${title}.`);
 }

@@ -5,16 +5,18 @@ import { markAt, TICTACTOE as variant } from "../board/cells.js";
 import { markRule } from "../board/rules.js";
 import { Stepper } from "../board/stepper.js";
 import { $ } from "../ui/dom.js";
+import { doubtsAboutList } from "./verdict.js";
 
 /** @import { Loss, Rulebook } from "#api" */
 
 /** @param {Rulebook} rulebook */
-export function showLoss({ check, certain }) {
+export function showLoss(rulebook) {
+  const [{ check }, isKnown] = [rulebook, doubtsAboutList(rulebook).length === 0];
   const [loss] = [check?.first.shortest_loss, check?.second.shortest_loss]
     .flatMap((each) => each ?? [])
     .sort((a, b) => a.moves.length - b.moves.length);
-  $("loss").hidden = !loss || !certain;
-  if (!loss || !certain) return;
+  $("loss").hidden = !loss || !isKnown;
+  if (!loss || !isKnown) return;
   const { moves, steps, mistake, winning_cells } = loss;
   const board = new Board($("loss-board"));
   const stepper = new Stepper($("loss-steps"), (index) => show(index, caption(loss, index)));

@@ -10,32 +10,67 @@ const DOUBTS = {
   changed_by_code: "code changes the list in a way that could not be followed",
   not_read: "something among the rules could not be read",
   doubtful_notation: "the rules make little sense in the notation that they were read in",
+  marks_swapped: "it looks written with the other mark as the computer",
 };
 
-/** @param {Rulebook} rulebook */
-export function showVerdict(rulebook) {
-  const { check, certain } = rulebook;
-  const [tone, title, detail] = verdict(rulebook);
+/**
+ * The codes of the doubts about the list itself, as against the code around it.
+ * @param {Rulebook} rulebook
+ */
+export function doubtsAboutList({ certain, warnings }) {
+  // Once the marks are settled, `marks_swapped` is only advice about one rule.
+  const doubts = warnings.filter(({ code, rule }) => !certain && code in DOUBTS && rule === null);
+  return [...new Set(doubts.map(({ code }) => code))];
+}
+
+/**
+ * @param {Rulebook} rulebook
+ * @param {boolean} isAlone Whether the list was to be judged whatever its code does.
+ */
+export function showVerdict(rulebook, isAlone) {
+  const { check, certain, read_as: readAs } = rulebook;
+  const doubts = doubtsAboutList(rulebook);
+  const [tone, title, detail] = verdict(rulebook, doubts, isAlone);
   $("verdict").dataset.tone = tone;
   $("verdict-title").textContent = title;
   $("verdict-detail").textContent = detail;
-  $("advice").hidden = certain;
+  $("advice").hidden = doubts.every((code) => code === "marks_swapped");
+  $("list-only").hidden = certain || doubts.length > 0;
+  askMarks("marks-swapped", readAs.opponent, readAs.computer, doubts);
+  askMarks("marks-as-read", readAs.computer, readAs.opponent, doubts);
   $("repair").hidden = !check || check.unbeatable || !certain;
+  $("play-it").hidden = doubts.includes("marks_swapped");
+  for (const button of ["share-list", "download-text", "download-python"]) {
+    $(button).hidden = !certain;
+  }
   // Figures for a list that may not be the author's would pass for a verdict.
-  $("tally").hidden = !check || !certain;
+  $("tally").hidden = !check || doubts.length > 0;
   const rows = check ? [row("Going first", check.first), row("Going second", check.second)] : [];
   $("tally-rows").replaceChildren(...rows);
 }
 
 /**
+ * @param {string} button
+ * @param {string} computer
+ * @param {string} opponent
+ * @param {string[]} doubts
+ */
+function askMarks(button, computer, opponent, doubts) {
+  $(button).hidden = !doubts.includes("marks_swapped");
+  $(button).textContent = `The computer is ${computer}`;
+  Object.assign($(button).dataset, { computer, opponent });
+}
+
+/**
  * @param {Rulebook} rulebook
+ * @param {string[]} doubts
+ * @param {boolean} isAlone
  * @returns {[tone: string, title: string, detail: string]}
  */
-function verdict({ check, certain, boards, rules, warnings }) {
+function verdict({ check, certain, boards, rules }, doubts, isAlone) {
   const size = count(rules.length, "rule");
-  if (!certain) {
-    const doubts = new Set(warnings.flatMap(({ code }) => DOUBTS[code] ?? []));
-    const why = new Intl.ListFormat("en-GB").format(doubts) || "see the warnings";
+  if (doubts.length > 0) {
+    const why = new Intl.ListFormat("en-GB").format(doubts.flatMap((code) => DOUBTS[code] ?? []));
     return [
       "doubt",
       "Not proved",
@@ -44,14 +79,16 @@ function verdict({ check, certain, boards, rules, warnings }) {
   }
   if (!check)
     return ["", "Ready to play", `${size} for “${boards}” boards. Only tic-tac-toe can be proved.`];
+  const subject = certain && !isAlone ? "It" : "The list alone";
+  const title = `${subject} ${check.unbeatable ? "never loses" : "can be beaten"}`;
+  if (!certain) {
+    const step = "Run it, or judge the list alone.";
+    return ["doubt", title, `Your code was not run, so nothing is proved of your program. ${step}`];
+  }
   if (check.unbeatable)
-    return ["good", "It never loses", `${size}, proved over every game that can be played.`];
+    return ["good", title, `${size}, proved over every game that can be played.`];
   const mistakes = check.mistakes.toLocaleString("en-GB");
-  return [
-    "bad",
-    "It can be beaten",
-    `${size}, which might go wrong in ${mistakes} of the 4,520 positions.`,
-  ];
+  return ["bad", title, `${size}, which might go wrong in ${mistakes} of the 4,520 positions.`];
 }
 
 /**

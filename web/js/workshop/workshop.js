@@ -1,18 +1,20 @@
 // Checks, repairs and downloads a list of patterns.
 
-import { call, isRefusal, latestOnly, pause, send, unless } from "../client/api.js";
+import { call, isRefusal, latestOnly, pause, send } from "../client/api.js";
 import { prefer } from "../play/preferences.js";
 import { startGame } from "../play/start.js";
-import { announce, notify, onPress, run, whileBusy } from "../ui/alerts.js";
+import { announce, onPress, run, whileBusy } from "../ui/alerts.js";
 import { $ } from "../ui/dom.js";
-import { checkSize, download, onFile, readText } from "../ui/files.js";
+import { checkSize, download, onFile, onPressCopy, readText } from "../ui/files.js";
 import { Editor } from "./editor.js";
-import { clearFindings, showErrors, showReport } from "./findings.js";
+import { clearFindings, isAdded, showErrors, showReport } from "./findings.js";
+import { linkTo, listIn } from "./link.js";
 
 /** @import { Rulebook } from "#api" */
 /** @import { Draft } from "./editor.js" */
 
 const TYPING_PAUSE_MS = 600;
+const FORMAT_1 = /^\s*format\s*:/im;
 
 export function mountWorkshop() {
   const workshop = new Workshop();
@@ -37,11 +39,14 @@ class Workshop {
     onPress("try-example", () =>
       this.#replace({ text: $("example").textContent ?? "", options: {} }),
     );
-    onFile("open-file", $("workshop"), (file) =>
-      run(async () =>
-        this.#replace({ text: await readText(file), options: this.#editor.draft.options }),
-      ),
-    );
+    onFile("open-file", $("workshop"), (file) => run(() => this.#openFile(file)));
+    onPress("list-only", () => this.#settle({ list_only: "true" }));
+    for (const button of ["marks-swapped", "marks-as-read"]) {
+      onPress(button, () => {
+        const { computer = "", opponent = "" } = $(button).dataset;
+        return this.#settle({ computer, opponent });
+      });
+    }
     onPress("put-back", () => {
       this.#editor.putBack();
       $("check").focus();
@@ -52,24 +57,29 @@ class Workshop {
     this.#onPressChecked("download-text", async ({ id }) =>
       download("patterns.txt", await this.#text(id)),
     );
-    this.#onPressChecked("download-python", (rulebook) => this.#downloadPython(rulebook));
+    this.#onPressChecked("download-python", async ({ id }) =>
+      download("patterns.py", await this.#text(id, "python")),
+    );
+    this.#onPressChecked("share-list", (rulebook) => this.#share(rulebook));
   }
 
   /**
-   * Opens `#workshop`, or `#workshop=ID` with that rulebook in the editor.
+   * Opens `#workshop`. With `=ID` or `&list=…`, that list goes in the editor.
    * @param {URLSearchParams} address
    * @param {AbortSignal} signal
    */
   async open(address, signal) {
     const [id, examples] = [address.get("workshop"), $("examples", HTMLSelectElement)];
+    const shared = address.get("list");
     history.replaceState(null, "", "#workshop");
+    onPressCopy("copy-list", "list-link", signal);
     const listBuiltIns = async () => {
       const { rulebooks } = await call("get", "/rulebooks", { signal });
       examples.append(...rulebooks.map((rulebook) => new Option(rulebook.id)));
     };
     await Promise.all([
       examples.length === 1 && listBuiltIns(),
-      id ? this.#load(id) : this.#check(),
+      shared ? this.#openShared(shared) : id ? this.#load(id) : this.#check(),
     ]);
   }
 
@@ -117,11 +127,42 @@ class Workshop {
   }
 
   /**
-   * @param {string} id
-   * @param {Record<string, string>} query
+   * Options that were set with no list in the editor can only be meant for this one.
+   * @param {File} file
    */
-  #text(id, query = { format: "text" }) {
-    return send("get", "/rulebooks/{id}", { id, query, signal: this.#nextJob() });
+  async #openFile(file) {
+    const { text, options } = this.#editor.draft;
+    await this.#replace({ text: await readText(file), options: text.trim() ? {} : options });
+  }
+
+  /** @param {string} packed */
+  async #openShared(packed) {
+    if (!(await this.#replace({ text: await listIn(packed), options: {} }))) return;
+    $("verdict").scrollIntoView({ block: "nearest" });
+    $("play-it").focus({ preventScroll: true });
+  }
+
+  /**
+   * Answers a question that the verdict asked.
+   * @param {Record<string, string>} options
+   */
+  async #settle(options) {
+    this.#editor.addOptions(options);
+    await this.#check();
+    $("verdict").focus();
+  }
+
+  /**
+   * @param {string} id
+   * @param {"text" | "python"} format
+   */
+  #text(id, format = "text") {
+    return send("get", "/rulebooks/{id}", { id, query: { format }, signal: this.#nextJob() });
+  }
+
+  /** The format that keeps the marks, numbering and types of what is in the editor. */
+  get #ownFormat() {
+    return FORMAT_1.test(this.#editor.draft.text) ? "text" : "python";
   }
 
   /** @param {Rulebook} rulebook */
@@ -131,26 +172,21 @@ class Workshop {
       id: rulebook.id,
       signal: this.#nextJob(),
     });
-    const original = this.#editor.draft.original ?? rulebook.id;
-    const repaired = await this.#replace({ text: await this.#text(id), options: {}, original });
-    this.#editor.scrollTo(repaired?.rules.find(({ added }) => added)?.line ?? 1);
+    const text = await this.#text(id, this.#ownFormat);
+    const repaired = await this.#replace({ text, options: {} });
+    this.#editor.scrollTo(repaired?.rules.find(isAdded)?.line ?? 1);
+    $("added-note").hidden = false;
     $("added").scrollIntoView({ block: "nearest" });
     $("added").focus({ preventScroll: true });
   }
 
   /** @param {Rulebook} rulebook */
-  async #downloadPython(rulebook) {
-    const python = (/** @type {string} */ notation) =>
-      this.#text(rulebook.id, { format: "python", notation });
-    const { original } = this.#editor.draft;
-    const text = original && (await unless("rulebook_not_found", python(original)));
-    download("patterns.py", text || (await python(rulebook.id)));
-    if (original && !text) {
-      notify(
-        "Your upload has expired, so this list has X as the computer and cells from 1.",
-        "neutral",
-      );
-    }
+  async #share({ id }) {
+    const link = $("list-link", HTMLInputElement);
+    link.value = await linkTo(await this.#text(id, this.#ownFormat));
+    $("sharing-list").hidden = false;
+    $("sharing-list").scrollIntoView({ block: "nearest" });
+    link.select();
   }
 
   /**
