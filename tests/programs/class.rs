@@ -177,7 +177,8 @@ fn a_list_under_another_name_is_read_instead_and_the_sheet_says_so() {
     let (folder, tiny) = (tempfile::tempdir().unwrap(), String::from_utf8(list("tiny")).unwrap());
     fs::write(folder.path().join("a.py"), format!("{tiny}patterns.sort()")).unwrap();
     fs::write(folder.path().join("b.py"), tiny.replace("patterns =", "rules =")).unwrap();
-    let sheet = said(&["mark", folder.path().to_str().unwrap(), "--call", "patterns"], 0);
+    let sheet =
+        said(&["mark", folder.path().to_str().unwrap(), "--call=patterns", "--computer=X"], 0);
     assert!(sheet.contains("a.py,beatable"), "{sheet}");
     assert!(
         sheet.contains("b.py,unbeatable,20,0,0,\"The call failed, so the list was read"),
