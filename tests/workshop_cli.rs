@@ -200,6 +200,13 @@ fn a_list_written_for_o_waits_until_its_marks_are_settled() {
 }
 
 #[test]
+fn a_list_that_puts_defence_first_is_not_taken_for_one_written_for_o() {
+    let rules = report(&["tiny"], "")["rules"].take();
+    let texts = rules.as_array().unwrap().iter().map(|rule| rule["text"].as_str().unwrap());
+    assert_eq!(report(&["-"], &Vec::from_iter(texts.skip(1)).join("\n"))["verdict"], "beatable");
+}
+
+#[test]
 fn shrink_is_shorter_unbeatable_and_repeatable() {
     let shrink = || run(&["shrink", "--seed", "3", "--steps", "20000", "classic"], "").stdout;
     let shrunk = shrink();

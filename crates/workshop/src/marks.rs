@@ -10,33 +10,33 @@ use super::{Proof, deciding_rules::DecidingRules, tactic::Tactic};
 /// A list that would lose so many times more games with its marks swapped has only put defence first.
 const FAR_WORSE: u32 = 5;
 
-/// Why a list whose author has not said which mark is the computer's looks written for the other.
-pub fn doubt(rulebook: &Rulebook) -> Option<Doubt> {
+/// Why a list whose marks no option names looks written for the other. A legend in the file may be
+/// out of date, so it settles all but the plainest case.
+pub fn doubt(rulebook: &Rulebook, has_legend: bool) -> Option<Doubt> {
     let ReadAs { computer, opponent, .. } = rulebook.origin.read_as;
-    let losses = |rulebook: &Rulebook| {
-        let Proof { first, second, .. } = Proof::new(rulebook);
-        first.losses + second.losses
-    };
     let (own, other) = (LazyCell::new(|| losses(rulebook)), losses(&swapped(rulebook)));
-    let has_own_mark = || {
+    let (index, sign) = if other == 0 && *own > 0 {
+        (0, format!("loses as {computer} and never loses as {opponent}"))
+    } else if has_legend {
+        return None;
+    } else {
+        let index = blocks_before_winning(rulebook, &DecidingRules::of(rulebook), || *own == 0)?;
         let mut grids = rulebook.rules().iter().filter_map(|rule| rule.pattern.grid());
-        grids.any(|grid| grid.needs().contains(&Need::Mine))
-    };
-    let (index, sign) = match blocks_before_winning(rulebook, &DecidingRules::of(rulebook), || {
-        *own == 0
-    }) {
-        Some(_) if has_own_mark() && other > FAR_WORSE * *own => return None,
-        Some(index) => (index, format!("completes lines of {opponent} before lines of {computer}")),
-        None if other == 0 && *own > 0 => {
-            (0, format!("loses as {computer} and never loses as {opponent}"))
+        if grids.any(|grid| grid.needs().contains(&Need::Mine)) && other > FAR_WORSE * *own {
+            return None;
         }
-        None => return None,
+        (index, format!("completes lines of {opponent} before lines of {computer}"))
     };
     let detail = format!(
         "The list {sign}, so it looks written for {opponent}. Say which mark is the computer's, \
          with the option computer={opponent} or computer={computer}."
     );
     Some(Doubt { code: DoubtCode::MarksSwapped, line: rulebook.rules()[index].line, detail })
+}
+
+fn losses(rulebook: &Rulebook) -> u32 {
+    let Proof { first, second, .. } = Proof::new(rulebook);
+    first.losses + second.losses
 }
 
 /// The author's first rule that completes a line, if the line is the opponent's.

@@ -102,7 +102,7 @@ fn the_limits_count_over_the_whole_file() {
 #[test]
 fn a_file_that_cannot_be_format_1_says_why() {
     let error = |file: &str, options| read(file.as_bytes(), &options).unwrap_err().to_string();
-    let swapped = Options { computer: Some('O'), ..Options::default() };
+    let swapped = Options { computer: Some('O'.into()), ..Options::default() };
     assert!(error(FROZEN, swapped).contains("`computer` does not apply"));
     for (file, words) in [
         ("format: 2\nXX_ ... ... 3", "reads format 1, not format `2`"),

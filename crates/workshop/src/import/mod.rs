@@ -103,9 +103,9 @@ fn read_spelt(
         assemble::rulebook(findings, &source, (&stated, &alphabet), errors)
     });
     let mut rulebook = read.map_err(|it| Unreadable { notebook: notebook.clone(), ..it })?;
-    let is_unsettled = stated.computer.or(stated.opponent).is_none();
+    let is_unsettled = options.computer.or(options.opponent).is_none();
     let doubt = stray_moves::doubt(rulebook.rules(), rulebook.origin.read_as, options)
-        .or_else(|| is_unsettled.then(|| marks::doubt(&rulebook))?);
+        .or_else(|| is_unsettled.then(|| marks::doubt(&rulebook, legend.is_some()))?);
     rulebook.origin.doubts.extend(doubt);
     rulebook.origin.doubts.sort_by_key(|doubt| doubt.line);
     rulebook.origin.notebook = notebook;

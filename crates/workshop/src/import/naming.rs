@@ -38,7 +38,7 @@ pub fn may_change_list(callee: &str, has_other_arguments: bool) -> bool {
     const CHANGES: &str = "sort sorted reverse reversed sample insort heappush heapify swap rotate \
                            mirror flip expand extend merge chain map filter";
     const LEAVES: &str = "play run game main start test check validate dump dumps write writerows \
-                          save show draw print match move len count";
+                          save show draw print match move len count tictactoe toe loop";
     has_word(callee, CHANGES) || !(has_other_arguments || has_word(callee, LEAVES))
 }
 

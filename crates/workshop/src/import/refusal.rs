@@ -25,7 +25,10 @@ pub fn check_for_list<'a>(
     let commented = Comments::new(source, comments.clone(), alphabet).lines_with_rules();
     let (line, detail) = if let Some(rule) = unplayed.first() {
         let advice = "Put the rules in a list, or check the matcher with `--matcher`.";
-        (source.line(rule), format!("`{}` is only tested or printed. {advice}", excerpt(rule)))
+        (
+            source.line(rule),
+            format!("`{}` is only tested or printed, or is replaced. {advice}", excerpt(rule)),
+        )
     } else if let Some(code) = code {
         let advice = "To run it and judge its bot, try `--call auto`.";
         (source.line(code), format!("this is a program, with no list that can be read. {advice}"))

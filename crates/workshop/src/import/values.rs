@@ -240,7 +240,7 @@ impl<'a, 's> Values<'a, 's> {
         Some(match items.iter().find(|&&item| items.len() > 6 && self.is(item, GroupKind::Text)) {
             Some(joined) => {
                 let detail = "These strings make one cell of the list. Put a comma between them.";
-                ParsedRule { is_whole: true, ..ParsedRule::refused(joined.place, detail) }
+                ParsedRule::slip(joined.place, detail)
             }
             None => ParsedRule { layout: self.layout(node.place, items), ..rule },
         })

@@ -9,6 +9,7 @@ use ruff_text_size::Ranged;
 use super::{Evaluator, lists::Standing};
 use crate::import::{
     naming::{self, is_among},
+    rule::{cause::LOST_COMMA, parsed::ParsedRule},
     values::{GroupKind, Node, Value},
 };
 
@@ -31,6 +32,14 @@ impl<'a, 't> Evaluator<'a, '_, 't> {
                 };
                 match literal.value.iter().map(part).collect::<Vec<_>>() {
                     parts if parts.len() == 1 => parts[0],
+                    parts
+                        if parts
+                            .iter()
+                            .all(|&it| !it.place.contains("\\n") && self.values.has_rules(it)) =>
+                    {
+                        self.findings.rules.push(ParsedRule::slip(parts[0].place, LOST_COMMA));
+                        parts[0]
+                    }
                     parts => self.group(GroupKind::Text, parts, place),
                 }
             }
@@ -81,8 +90,11 @@ impl<'a, 't> Evaluator<'a, '_, 't> {
             _ => {
                 let (first, is_showing) = (self.sightings.len(), code.is_f_string_expr());
                 self.in_block(code, is_showing, |this| visitor::walk_expr(this, code));
-                let inputs: Vec<_> = self.sightings[first..].iter().map(|it| it.node).collect();
-                self.unfollowed(if is_showing { &[] } else { &inputs }, place)
+                let mut inputs = self.sightings[first..].iter().filter(|_| !is_showing);
+                if self.block == 0 && inputs.any(|it| self.values.is_list_of_rules(it.node)) {
+                    self.doubt(place);
+                }
+                Node::unknown(place)
             }
         }
     }
@@ -153,6 +165,8 @@ impl<'a, 't> Evaluator<'a, '_, 't> {
             self.in_block(code, true, |this| this.visit_arguments(&code.arguments));
             return Node::unknown(place);
         }
+        self.findings.code =
+            self.findings.code.or(is_among(self.text(&*code.func), "exec eval").then_some(place));
         self.has_lost_comma |= code.func.is_tuple_expr();
         let method = code.func.as_attribute_expr();
         let name = method.map_or(self.text(&*code.func), |method| self.text(&method.attr));

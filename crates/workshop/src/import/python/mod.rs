@@ -78,6 +78,7 @@ pub fn read<'a>(
     lists::choose(&values, sightings, &mut findings);
     if !values.spend(0) {
         findings.doubts.push(DoubtAt { place: text, cause: DoubtCause::TooMuchCode });
+        return Ok(Some(findings));
     }
     let has_rules =
         findings.rules.iter().any(|rule| rule.is_whole) || !findings.unplayed.is_empty();

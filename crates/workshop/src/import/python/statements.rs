@@ -82,6 +82,7 @@ impl<'a, 't> Evaluator<'a, '_, 't> {
                     );
                 }
             }
+            Expr::Starred(rest) => self.assign(&rest.value, Node::unknown(node.place), statement),
             _ => {}
         }
     }
@@ -146,6 +147,10 @@ impl<'t> Visitor<'t> for Evaluator<'_, '_, 't> {
             Stmt::ImportFrom(ast::StmtImportFrom { names, .. }) => {
                 for alias in names {
                     let place = self.text(alias.asname.as_ref().unwrap_or(&alias.name));
+                    let mut known = self.scopes[0].values().take_while(|_| self.values.spend(1));
+                    if place == "*" && known.any(|&it| self.values.has_rules(it)) {
+                        self.doubt(statement);
+                    }
                     // It may stand for a cell, as in `[X, X, EMPTY]`.
                     let is_new = self.lookup(place).is_none();
                     let value = if is_new { Value::Word(place) } else { Value::Unknown };

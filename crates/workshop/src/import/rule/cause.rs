@@ -4,6 +4,7 @@ use super::alphabet::Alphabet;
 
 pub const REGEX: &str = "This is regex syntax, of which only `.` is read. Write out all nine \
      cells, with a rule for each alternative.";
+pub const LOST_COMMA: &str = "A comma is missing after this rule.";
 pub const ROW_AND_COLUMN: &str = "This move looks like a row and a column. Write it as one \
      number, from 1 at the top left to 9 at the bottom right.";
 

@@ -5,7 +5,7 @@
 //! what the whole list shows.
 
 pub mod alphabet;
-mod cause;
+pub mod cause;
 pub mod cell_counts;
 pub mod disambiguate;
 pub mod key;

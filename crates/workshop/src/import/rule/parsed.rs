@@ -69,8 +69,9 @@ impl<'a> ParsedRule<'a> {
         Self::refused(place, detail)
     }
 
-    pub fn regex(place: &'a str) -> Self {
-        Self { is_whole: true, ..Self::refused(place, cause::REGEX) }
+    /// A whole rule with a fault that hides it from the reader.
+    pub fn slip(place: &'a str, detail: &str) -> Self {
+        Self { is_whole: true, ..Self::refused(place, detail) }
     }
 
     pub fn refused(place: &'a str, detail: &str) -> Self {

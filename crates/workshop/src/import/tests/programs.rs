@@ -95,6 +95,7 @@ fn code_that_grows_without_bound_is_cut_short() {
         "p = p + p\n".repeat(80),
         "p = [p, p]\n".repeat(20_000),
         "p.append(p)\n".to_owned(),
+        format!("q = {}[{}]{}\n", "(not ".repeat(90), "p,".repeat(9_000), ")".repeat(90)),
         "p = p * 99999999999\n".to_owned(),
         format!("p = p{}\n", "+p".repeat(200_000)),
         format!("p.sort({}1)\n", "-".repeat(200_000)),

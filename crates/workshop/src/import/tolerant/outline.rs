@@ -8,7 +8,7 @@ use super::scan::ScannedText;
 use crate::import::{
     findings::{DoubtAt, DoubtCause},
     naming,
-    rule::parsed::ParsedRule,
+    rule::{cause::LOST_COMMA, parsed::ParsedRule},
     source::SourceText,
 };
 
@@ -22,6 +22,7 @@ static CODE: Pattern = Pattern::new(|| {
          | (^|[;{}])[\ \t]*(if|for|foreach|while|switch)\ *\( | \bfunction\ *\(
          | \(defun\ | \(define\ \( | \blambda\b.*:
          | \)\s*\{ | \)\ *:- | (\)|[(,=]\ *\w+)\ *[=-]>\s*[^\s\d"] | (\bdo|\{)\ ?\|\w
+         | ^[\ \t\d]*(?i:for\ \w+\ *= | if\ .*=.*\ then\b | end\ (function|sub|if)\b)
          | [\w)\]"]\ ?(===?|!=)\ ?[\w("]"#,
     )
 });
@@ -35,9 +36,9 @@ static OPENING: Pattern = Pattern::new(|| {
 /// Something done to the list with this name.
 static CHANGE: Pattern = Pattern::new(|| {
     regex(
-        r"([\w.]+)\.(?:sort|reverse|shuffle|splice|shift|unshift|push|pop|add|append|insert|remove)
-        | ([\w.]+?)(?:\.length|\[[^\]\n]*\])*\ *(?:\+?=[^=>]|<<)
-        | \b\w?(?:sort|reverse|shuffle)\(\ *([\w.]+)",
+        r"[\w.]*(?:sort|reverse|shuffle)\(\ *([\w.]+)\ *[,)]\ *[^\ =]
+        | ([\w.]+)\.(?:sort|reverse|shuffle|splice|shift|unshift|push|pop|add|append|insert|remove)
+        | ([\w.]+?)(?:\.length|\[[^\]\n]*\])*\ *(?:\+?=[^=>]|<<)",
     )
 });
 /// What follows a rule, if the list has more than rules in it or is made into another.
@@ -50,15 +51,17 @@ static MORE: Pattern = Pattern::new(|| {
 /// A new list made from others, which in a file with no code can only be the finished one.
 static DERIVED: Pattern = Pattern::new(|| {
     regex(
-        r"[\[,]\s*\.\.\.[A-Za-z_]\w\w | \.(concat|slice|reverse|sort|toReversed|toSorted|map|flatMap)\w*\(",
+        r"[\[,]\s*\.\.\.[A-Za-z_]\w\w | \.(concat|filter|slice|reverse|sort|toReversed|toSorted|map|flatMap)\w*\(",
     )
 });
 static PYTHON: Pattern = Pattern::new(|| regex(r"^\ *def\ .*\).*:\ *\#?\ *$"));
 static STARTS_AS_PYTHON: Pattern = Pattern::new(|| {
-    regex(r#"\A[\s\#"]*((def|class|import|from)\ |print\(|[\w,\ ]+(:.*)?=\ *[\[({"\d])"#)
+    regex(r#"\A[\s\#"]*((def|class|import|from)\ |print\(|\w+(,\ *\w+)*(:.*)?\ *=\ *[\[({"\d])"#)
 });
 static NOT_PYTHON: Pattern = Pattern::new(|| {
-    regex(r"; \ *$ | (^|[\[{,])\ *(//|/\*|--) | ^\ *(const|let|var|local|end)\b | => | %w | [\[(]/")
+    regex(
+        r"; \ *$ | (^|[\[{,])\ *(//|/\*|--) | ^\ *(const|let|var|local|end|done)\b | => | %w | [\[(]/",
+    )
 });
 
 fn regex(pattern: &str) -> Regex {
@@ -145,7 +148,7 @@ impl<'a, 's> Outline<'a, 's> {
         let lost = self.lost_bracket(*b"[]", is_python).or_else(|| self.lost_comma());
         let (place, detail) =
             lost.or_else(|| self.lost_bracket(*b"()", true).filter(|_| is_python))?;
-        Some(ParsedRule { is_whole: true, ..ParsedRule::refused(place, &detail) })
+        Some(ParsedRule::slip(place, &detail))
     }
 
     fn lost_bracket(&self, [open, close]: [u8; 2], is_python: bool) -> Option<(&'a str, String)> {
@@ -187,9 +190,6 @@ impl<'a, 's> Outline<'a, 's> {
                 && gap.iter().all(|byte| b"#/* \t\n".contains(byte))
         })?;
         let extent = pair[0].extent;
-        Some((
-            &extent[extent.floor_char_boundary(extent.len() - 1)..],
-            "A comma is missing after this rule.".into(),
-        ))
+        Some((&extent[extent.floor_char_boundary(extent.len() - 1)..], LOST_COMMA.into()))
     }
 }

@@ -15,7 +15,7 @@ use crate::import::{
     keyboard::fold,
     rule::{
         alphabet::Alphabet,
-        key,
+        cause, key,
         parsed::ParsedRule,
         token::{Role, Token, TokenKind, count_cells, is_number},
         word::{self, STRING_PREFIXES, WordTokens},
@@ -254,7 +254,7 @@ impl<'a, 's> Scanner<'a, 's> {
         let after = after.trim_start_matches(['i', 'g', 'm', 'u', 'y']);
         let has_syntax = inner.contains(|c| "{[(|+?*\\".contains(c) && !self.is_named_cell(c));
         if has_syntax && is_followed_by_move(after) {
-            self.stack.refuse(ParsedRule::regex(inner));
+            self.stack.refuse(ParsedRule::slip(inner, cause::REGEX));
             self.stack.push(Token::new(inner, TokenKind::Barrier));
         } else {
             self.quoted(&rest[..1], inner, &inside[end..=end], after);
