@@ -4,9 +4,9 @@ mod bot;
 mod class;
 mod cli;
 mod http;
-mod jobs;
 mod judge;
 mod opponent;
+mod service;
 mod store;
 
 pub use cli::run;

@@ -1,4 +1,4 @@
-//! Where the server listens, for `serve` and `health`.
+//! Where the server listens, for `serve`, `health` and `backup`.
 
 use std::{
     env,
@@ -13,6 +13,12 @@ pub struct Endpoint {
     /// The server's address; 0.0.0.0 is every interface
     #[arg(long, env = "TICTACTELL_HOST", default_value = "127.0.0.1")]
     host: String,
+    #[command(flatten)]
+    port: Port,
+}
+
+#[derive(Args)]
+pub struct Port {
     /// The server's port; 0 picks a free one [env: TICTACTELL_PORT, then PORT] [default: 3000]
     #[arg(long)]
     port: Option<u16>,
@@ -20,7 +26,7 @@ pub struct Endpoint {
 
 impl Endpoint {
     pub fn address(&self) -> Result<SocketAddr, String> {
-        let port = self.port.map_or_else(port_from_environment, Ok)?;
+        let port = self.port.get()?;
         let found = (self.host.trim_matches(['[', ']']), port).to_socket_addrs().ok();
         // For a name such as localhost, IPv4 is what every client can reach.
         let address = found.and_then(|addresses| addresses.min_by_key(SocketAddr::is_ipv6));
@@ -30,6 +36,12 @@ impl Endpoint {
                 excerpt(&self.host)
             )
         })
+    }
+}
+
+impl Port {
+    pub fn get(&self) -> Result<u16, String> {
+        self.port.map_or_else(port_from_environment, Ok)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The command line: a file for each command, and for each group of flags that two of them share.
 
 mod assignment;
+mod backup;
 mod brain;
 mod check;
 mod check_marked;
@@ -20,6 +21,7 @@ mod rewrite;
 mod sandbox_flags;
 mod serve;
 mod shrink;
+mod storage;
 mod terminal;
 mod threads;
 
@@ -66,6 +68,8 @@ enum Command {
     Shrink(shrink::Shrink),
     /// Play Gomoku through the Gomocup protocol on standard input and output
     Brain(brain::Brain),
+    /// Copy the file of games, even while it is being served
+    Backup(backup::Backup),
     /// Exit with 0 if the local server is healthy
     Health(endpoint::Endpoint),
 }
@@ -87,6 +91,7 @@ pub fn run() -> ExitCode {
         Command::Review(review) => review.run(),
         Command::Serve(serve) => serve.run(),
         Command::Play(play) => play.run(),
+        Command::Backup(backup) => backup.run(),
         Command::Health(endpoint) => health::run(&endpoint),
         Command::Check(check) => return exit::code(check.run()),
         Command::Mark(mark) => return exit::code(mark.run()),

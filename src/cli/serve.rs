@@ -4,24 +4,25 @@ use std::{
     io::{self, IsTerminal, Write},
     net::{IpAddr, SocketAddr},
     num::NonZero,
-    sync::Arc,
     thread,
     time::Duration,
 };
 
 use axum::http::{HeaderValue, Uri};
-use bytesize::ByteSize;
 use clap::{Args, ValueEnum, value_parser};
 use ipnet::IpNet;
 use tokio::net::{TcpListener, TcpSocket};
 use tracing::level_filters::LevelFilter;
 
-use super::{Failure, endpoint::Endpoint, patterns::Patterns};
+use super::{
+    Failure,
+    endpoint::Endpoint,
+    patterns::Patterns,
+    storage::{Storage, time_span},
+};
 use crate::{
     http::{self, Config},
-    jobs::Jobs,
-    opponent::Roster,
-    store::{Address, Capacity, Store},
+    service::{self, Service},
 };
 
 /// The files that the process needs besides its connections.
@@ -46,24 +47,6 @@ pub struct Serve {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Store")]
-struct Storage {
-    /// `memory`, or a redis:// or rediss:// URL for Valkey or Redis
-    // A string, because clap would repeat a value that it cannot parse, password and all.
-    #[arg(long, env = "TICTACTELL_STORE", hide_env_values = true, default_value = "memory")]
-    store: String,
-    /// How long a game lasts after its last change, such as 30m
-    #[arg(long, env = "TICTACTELL_GAME_TTL", value_name = "TIME", default_value = "24h", value_parser = time_span)]
-    game_ttl: Duration,
-    /// The most games that the memory store holds
-    #[arg(long, env = "TICTACTELL_MAX_GAMES", value_name = "N", default_value_t = 2_000_000)]
-    max_games: usize,
-    /// The most that games and uploads take in the memory store
-    #[arg(long, env = "TICTACTELL_MAX_STORE_BYTES", value_name = "SIZE", default_value = "1GiB")]
-    max_store_bytes: ByteSize,
-}
-
-#[derive(Args)]
 #[command(next_help_heading = "Limits")]
 struct LimitFlags {
     /// How many searches, proofs and repairs run at once [default: one for each core]
@@ -72,9 +55,13 @@ struct LimitFlags {
     /// The most that a request may let a search think, up to 60000
     #[arg(long, env = "TICTACTELL_MAX_THINK_MS", value_name = "MS", default_value_t = 5000, value_parser = value_parser!(u16).range(..=60_000))]
     max_think_ms: u16,
-    /// How long each side has for its first move in a game with a clock
-    #[arg(long, env = "TICTACTELL_FIRST_MOVE_TIME", value_name = "TIME", default_value = "30s", value_parser = time_span)]
-    first_move_time: Duration,
+    /// How long each side has for its first move in a game with a clock [default: 30s in a listed
+    /// game and else 5m, or a tenth of a side's time if that is longer]
+    #[arg(long, env = "TICTACTELL_FIRST_MOVE_TIME", value_name = "TIME", value_parser = time_span)]
+    first_move_time: Option<Duration>,
+    /// How long a connection may idle or stall
+    #[arg(long, env = "TICTACTELL_CLIENT_TIMEOUT", value_name = "TIME", default_value = "27s", value_parser = time_span)]
+    client_timeout: Duration,
     /// The most open connections, event streams included; fewer if the file limit is lower
     #[arg(long, env = "TICTACTELL_MAX_CONNECTIONS", value_name = "N", default_value = "20000")]
     max_connections: NonZero<u32>,
@@ -115,31 +102,30 @@ impl Serve {
 
     async fn serve(self) -> Result<(), Failure> {
         let stop = stop_signal()?;
-        let roster = Arc::new(self.patterns.roster()?);
-        let listener = listen(self.endpoint.address()?)?;
-        let max_jobs = self.limits.max_jobs();
-        let jobs = Arc::new(Jobs::new(max_jobs));
-        let store = self.storage.open(&jobs, &roster).await?;
+        let roster = self.patterns.roster()?;
+        // The port first, so that a second server on it is told of the port and not of its file.
+        let wanted = self.endpoint.address()?;
+        let listener = listen(wanted)?;
+        let place = self.storage.place(wanted.port())?;
+        let (max_jobs, ttl) = (self.limits.max_jobs(), self.storage.ttl(&place));
+        let rules = service::Config { ttl, first_move_time: self.limits.first_move_time, max_jobs };
+        let service = Service::new(self.storage.open(&place).await?, roster, rules);
         let config = self.limits.config(self.cors_origin);
         let address = listener.local_addr()?;
         // A closed standard output is no reason not to serve.
-        writeln!(io::stdout(), "tictactell is listening on http://{address}").ok();
+        writeln!(
+            io::stdout(),
+            "tictactell is listening on http://{address}\nGames are kept {place}"
+        )
+        .ok();
         if !io::stderr().is_terminal() {
-            tracing::info!(%address, max_connections = config.max_connections, max_jobs, "listening");
+            tracing::info!(%address, store = %place, max_connections = config.max_connections, max_jobs, "listening");
         }
-        http::serve(listener, store, roster, jobs, config, stop).await;
+        let upkeep = tokio::spawn(service.clone().maintain());
+        http::serve(listener, service.clone(), config, stop).await;
+        upkeep.abort();
+        service.close().await;
         Ok(())
-    }
-}
-
-impl Storage {
-    async fn open(self, jobs: &Arc<Jobs>, roster: &Arc<Roster>) -> Result<Store, Failure> {
-        if self.store.eq_ignore_ascii_case("memory") {
-            let bytes = self.max_store_bytes.as_u64().try_into().unwrap_or(usize::MAX);
-            return Ok(Store::in_memory(self.game_ttl, Capacity { games: self.max_games, bytes }));
-        }
-        let address: Address = self.store.parse()?;
-        Ok(Store::in_valkey(self.game_ttl, address, Arc::clone(jobs), Arc::clone(roster)).await)
     }
 }
 
@@ -158,7 +144,7 @@ impl LimitFlags {
         let files = rlimit::increase_nofile_limit((wanted + spare) as u64)
             .map_or(usize::MAX, |files| files as usize);
         Config {
-            first_move_time: self.first_move_time,
+            client_timeout: self.client_timeout,
             max_think_ms: self.max_think_ms,
             max_connections: wanted.min(files.saturating_sub(spare).max(files / 4)),
             rate_limit: NonZero::new(self.rate_limit),
@@ -208,6 +194,8 @@ fn listen(address: SocketAddr) -> Result<TcpListener, String> {
 #[cfg(unix)]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
+    // A file that reaches the process's limit on size is then a failed write, and not a crash.
+    drop(signal(SignalKind::from_raw(libc::SIGXFSZ))?);
     let (mut terminate, mut interrupt) =
         (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
     Ok(async move {
@@ -221,15 +209,6 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
 #[cfg(not(unix))]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     Ok(async { drop(tokio::signal::ctrl_c().await) })
-}
-
-fn time_span(text: &str) -> Result<Duration, String> {
-    const LONGEST: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
-    let span = humantime::parse_duration(text).map_err(|error| error.to_string())?;
-    (Duration::from_millis(1)..=LONGEST)
-        .contains(&span)
-        .then_some(span)
-        .ok_or("give a time from 1ms to 99years".into())
 }
 
 fn rate(text: &str) -> Result<u32, &'static str> {

@@ -1,27 +1,32 @@
-//! What a request's headers ask for.
-
-use std::convert::Infallible;
+//! Who a request is from, and what its headers ask for.
 
 use axum::{
-    extract::FromRequestParts,
+    Extension,
+    extract::{FromRequestParts, rejection::ExtensionRejection},
     http::{HeaderMap, HeaderName, header, request::Parts},
 };
 
 use super::view::View;
+use crate::service::{Caller, Client};
 
-pub struct Headers(pub HeaderMap);
+pub struct Headers {
+    pub client: Client,
+    map: HeaderMap,
+}
 
-impl<S: Sync> FromRequestParts<S> for Headers {
-    type Rejection = Infallible;
+impl<S: Send + Sync> FromRequestParts<S> for Headers {
+    type Rejection = ExtensionRejection;
 
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
-        Ok(Self(parts.headers.clone()))
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Self::Rejection> {
+        let Extension(client) = Extension::from_request_parts(parts, state).await?;
+        Ok(Self { client, map: parts.headers.clone() })
     }
 }
 
 impl Headers {
     pub fn token(&self) -> Option<&str> {
-        let (scheme, token) = self.0.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+        let (scheme, token) =
+            self.map.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
         scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
     }
 
@@ -37,20 +42,28 @@ impl Headers {
         self.tags(header::IF_NONE_MATCH).any(|held| held == "*" || held == tag)
     }
 
-    /// Whether `If-Match` is absent, or names a tag that `fits`.
-    pub fn matches(&self, fits: impl Fn(&str) -> bool) -> bool {
-        !self.0.contains_key(header::IF_MATCH)
-            || self.tags(header::IF_MATCH).any(|tag| tag == "*" || fits(tag))
+    /// In `If-Match`, the tag of any view of the game will do.
+    pub fn caller(&self) -> Caller<'_> {
+        let tags = || self.tags(header::IF_MATCH);
+        let is_conditional =
+            self.map.contains_key(header::IF_MATCH) && !tags().any(|tag| tag == "*");
+        let fingerprints =
+            || tags().filter_map(|tag| tag.trim_matches('"').split('.').next()).collect();
+        Caller {
+            client: self.client,
+            token: self.token(),
+            expects: is_conditional.then(fingerprints),
+        }
     }
 
     /// A proxy that compresses an answer marks its tag as weak, though the content is the same.
     fn tags(&self, name: HeaderName) -> impl Iterator<Item = &str> {
-        list(&self.0, name).map(|tag| tag.trim_start_matches("W/"))
+        list(&self.map, name).map(|tag| tag.trim_start_matches("W/"))
     }
 
     /// The quality of the range in `Accept` that names a type most closely, and how closely.
     fn rank(&self, exact: &str, family: &str) -> (f32, usize) {
-        let ranges = list(&self.0, header::ACCEPT).filter_map(|range| {
+        let ranges = list(&self.map, header::ACCEPT).filter_map(|range| {
             let mut parts = range.split(';').map(str::trim);
             let name = parts.next()?;
             let closeness =
@@ -89,9 +102,10 @@ mod tests {
             ("é/é, text/plain", View::Text),
             ("application/json;q=0.5, text/plain;q=0.9", View::Text),
         ] {
-            let headers =
+            let map =
                 HeaderMap::from_iter([(header::ACCEPT, accept.as_bytes().try_into().unwrap())]);
-            assert_eq!(Headers(headers).view(), view, "{accept}");
+            let client = Client::at([192, 0, 2, 1].into());
+            assert_eq!(Headers { client, map }.view(), view, "{accept}");
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What the OpenAPI document needs beyond the handlers' own annotations.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 use serde_json::json;
 use utoipa::{
@@ -17,10 +17,22 @@ use utoipa::{
 use utoipa_axum::router::UtoipaMethodRouter;
 
 use super::{
-    App,
     problem::{self, Code, ProblemBody},
     wire::{PlainMove, TimeControlBody},
 };
+
+/// The enums that a later release may add values to.
+const OPEN_ENUMS: [&str; 9] = [
+    "Code",
+    "DecidedBy",
+    "EndedBy",
+    "MoveVerdict",
+    "OfferKind",
+    "OpeningRule",
+    "Status",
+    "WarningCode",
+    "WinRule",
+];
 
 #[derive(OpenApi)]
 #[openapi(
@@ -51,10 +63,10 @@ pub fn outline() -> openapi::OpenApi {
 }
 
 /// Documents the errors that a route can give: `codes`, and those that any request can meet.
-pub fn with_errors(
-    mut route: UtoipaMethodRouter<Arc<App>>,
+pub fn with_errors<S>(
+    mut route: UtoipaMethodRouter<S>,
     codes: &[&[Code]],
-) -> UtoipaMethodRouter<Arc<App>> {
+) -> UtoipaMethodRouter<S> {
     const ANYWHERE: &[Code] =
         &[Code::MalformedBody, Code::TooLarge, Code::RateLimited, Code::Internal, Code::Busy];
     let mut by_status = BTreeMap::<_, Vec<_>>::new();
@@ -70,7 +82,7 @@ pub fn with_errors(
 }
 
 /// Says two things in the way that client generators understand: a body with no required field may
-/// be left out, and an enum whose description ends in "Expect new values." is open.
+/// be left out, and some enums are open.
 pub fn for_generators(mut document: openapi::OpenApi) -> openapi::OpenApi {
     let schemas = &mut document.components.get_or_insert_default().schemas;
     let requires_nothing = |schema: &RefOr<Schema>| match schema {
@@ -88,15 +100,14 @@ pub fn for_generators(mut document: openapi::OpenApi) -> openapi::OpenApi {
             body.required = Some(Required::False);
         }
     }
-    for schema in schemas.values_mut() {
-        if let RefOr::T(Schema::Object(known)) = schema
-            && let Some(about) =
-                known.description.take_if(|about| about.ends_with("Expect new values."))
-        {
-            let open =
-                AnyOfBuilder::new().item(known.clone()).item(Object::with_type(Type::String));
-            *schema = RefOr::T(open.description(Some(about)).into());
-        }
+    for name in OPEN_ENUMS {
+        let Some(RefOr::T(Schema::Object(mut known))) = schemas.remove(name) else {
+            unreachable!("{name} is an enum of the API")
+        };
+        let about = known.description.take().map(|about| about + " ").unwrap_or_default()
+            + "Expect new values.";
+        let open = AnyOfBuilder::new().item(known).item(Object::with_type(Type::String));
+        schemas.insert(name.into(), open.description(Some(about)).into());
     }
     document
 }

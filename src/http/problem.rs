@@ -17,13 +17,13 @@ use utoipa::ToSchema;
 
 use super::{view, wire::GameBody};
 use crate::{
-    jobs::Busy,
-    store::{StoreError, Stored},
+    service::{self, Busy, StoredGame},
+    store::StoreError,
 };
 
 pub const CONTENT_TYPE: &str = "application/problem+json";
 
-/// What went wrong, for a program to act on. Expect new values.
+/// What went wrong, for a program to act on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Code {
@@ -67,7 +67,7 @@ pub struct Problem {
 
 #[derive(Debug)]
 enum Attachment {
-    Game(Box<Stored>),
+    Game(Box<StoredGame>),
     Errors(Unreadable),
 }
 
@@ -164,7 +164,7 @@ impl Problem {
         Code::InvalidRequest.because(format_args!("`{field}`: {}.", fault.trim_end_matches('.')))
     }
 
-    pub fn refused(refusal: Refusal, present: Stored) -> Self {
+    fn refused(refusal: Refusal, present: Box<StoredGame>) -> Self {
         let code = match refusal {
             Refusal::StaleVersion(_) => Code::StaleVersion,
             Refusal::NotStarted => Code::NotStarted,
@@ -177,7 +177,7 @@ impl Problem {
             Refusal::GameFull => Code::GameFull,
             Refusal::InProgress(_) => Code::GameInProgress,
         };
-        code.because(refusal).with(Attachment::Game(present.into()))
+        code.because(refusal).with(Attachment::Game(present))
     }
 
     /// The cause goes to the log and not to the client.
@@ -225,20 +225,37 @@ impl IntoResponse for Problem {
     }
 }
 
+impl From<service::Error> for Problem {
+    fn from(error: service::Error) -> Self {
+        use service::Error;
+        match error {
+            Error::NoSuchGame => Code::GameNotFound.because(
+                "No game has this id. It may have expired or been deleted; start another with POST /games.",
+            ),
+            Error::Unauthorized(error) => error.into(),
+            Error::Unexpected => Code::PreconditionFailed
+                .because("The game is not the one that If-Match names. Look at it again, then decide."),
+            Error::Refused(refusal, present) => Self::refused(refusal, present),
+            Error::Busy(error) => error.into(),
+            Error::Store(error) => error.into(),
+            Error::Unreadable(_) => Self::internal(error),
+        }
+    }
+}
+
 impl From<StoreError> for Problem {
     fn from(error: StoreError) -> Self {
         match error {
             StoreError::Full => Code::StoreFull
                 .because("There is no room for more. Try again later, or delete a game."),
-            StoreError::Unavailable => Code::StoreUnavailable.because(
+            StoreError::Unavailable | StoreError::Conflict | StoreError::Missing => Code::StoreUnavailable.because(
                 "The store cannot be reached, so a change may or may not have been made. \
                  Send the request again with the same `version`.",
             ),
             StoreError::Refused => Code::StoreUnavailable.because(
                 "The store refuses changes for now. Send the request again with the same `version`.",
             ),
-            StoreError::Busy => Busy.into(),
-            StoreError::Unreadable(_) => Self::internal(error),
+            StoreError::Foreign => Self::internal(error),
         }
     }
 }

@@ -22,21 +22,18 @@ use super::{
     metrics, pages,
     problem::{Code, Problem},
     rate_limit::{self, RateLimit},
-    routes,
-    server::PATIENCE,
 };
 
-pub fn all_routes(app: &Arc<App>) -> Router {
-    let mut api = Router::from(routes::api()).fallback(not_found);
+pub fn all_routes(api: Router<Arc<App>>, app: &Arc<App>) -> Router {
+    let mut api = api.fallback(not_found);
     if let Some(per_second) = app.config.rate_limit {
-        let limit = RateLimit::start(per_second, app.config.trusted_proxies.clone());
-        api = api.layer(from_fn_with_state(limit, rate_limit::check));
+        api = api.layer(from_fn_with_state(RateLimit::start(per_second), rate_limit::check));
     }
     let layers = ServiceBuilder::new()
-        .layer(from_fn_with_state(Arc::clone(app), metrics::observe))
+        .layer(from_fn_with_state(Arc::clone(&app.metrics), metrics::observe))
         .layer(cors(app))
         .layer(CatchPanicLayer::custom(|_| Problem::internal("a handler panicked").into_response()))
-        .layer(RequestBodyDeadlineLayer::new(PATIENCE))
+        .layer(RequestBodyDeadlineLayer::new(app.config.client_timeout))
         .map_request(|request: axum::http::Request<_>| request.map(axum::body::Body::new))
         .layer(from_fn_with_state(Buffers::default(), buffers::bound));
     let router = api.merge(pages::routes()).method_not_allowed_fallback(wrong_method);
@@ -48,7 +45,7 @@ pub fn always_busy(app: &Arc<App>) -> Router {
         let problem = Code::Busy.because("The server has too many connections. Try again soon.");
         ([(header::CONNECTION, "close")], problem)
     };
-    let layers = (from_fn_with_state(Arc::clone(app), metrics::observe), cors(app));
+    let layers = (from_fn_with_state(Arc::clone(&app.metrics), metrics::observe), cors(app));
     Router::new().fallback(busy).layer(layers)
 }
 

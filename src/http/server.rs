@@ -2,7 +2,7 @@
 
 use std::{io, net::SocketAddr, pin::pin, sync::Arc, time::Duration};
 
-use axum::{Router, extract::ConnectInfo, http::Request};
+use axum::{Router, http::Request};
 use hyper::{body::Incoming, server::conn::http1, service::service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::{
@@ -14,13 +14,9 @@ use tokio::{
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use tower::ServiceExt;
 
-use super::{App, Config, Metrics, router, routes::ReviewCache};
-use crate::{jobs::Jobs, opponent::Roster, store::Store};
+use super::{App, Config, client, metrics::Metrics, openapi, router, routes};
+use crate::service::Service;
 
-/// How long a connection may idle, or stall in a head, a body or an unread answer.
-pub const PATIENCE: Duration = Duration::from_secs(27);
-/// A few megabytes, unless every game fills the largest board.
-const CACHED_REVIEWS: usize = 256;
 /// How long accepted requests have to finish once the server is told to stop.
 const DRAIN: Duration = Duration::from_secs(4);
 /// How long a closing connection is still read.
@@ -47,18 +43,17 @@ impl Config {
 /// Serves until `stop` resolves, then ends the streams and finishes the requests under way.
 pub async fn serve(
     listener: TcpListener,
-    store: Store,
-    roster: Arc<Roster>,
-    jobs: Arc<Jobs>,
+    service: Arc<Service>,
     config: Config,
     stop: impl Future<Output = ()>,
 ) {
-    let (metrics, stopping) = (Metrics::default(), CancellationToken::new());
-    let reviews = ReviewCache::new(CACHED_REVIEWS);
-    let app = Arc::new(App { config, store, roster, jobs, reviews, metrics, stopping });
+    let (api, document) = routes::api().split_for_parts();
+    let metrics = Arc::new(Metrics::new(document.paths.paths.keys().cloned()));
+    let (document, stopping) = (openapi::for_generators(document), CancellationToken::new());
+    let app = Arc::new(App { config, service, metrics, document, stopping });
     let server = Arc::new(Server {
         app: Arc::clone(&app),
-        router: router::all_routes(&app),
+        router: router::all_routes(api, &app),
         busy: router::always_busy(&app),
         admitted: Semaphore::new(app.config.max_connections),
         surplus: Semaphore::new(Config::SURPLUS_CONNECTIONS),
@@ -76,7 +71,7 @@ pub async fn serve(
     tracing::info!("stopping");
     drop(listener);
     app.stopping.cancel();
-    app.jobs.close();
+    app.service.jobs.close();
     connections.close();
     if timeout(DRAIN, connections.wait()).await.is_err() {
         tracing::warn!(connections = connections.len(), "closing connections that did not finish");
@@ -100,14 +95,15 @@ async fn accept(listener: &TcpListener) -> (TcpStream, SocketAddr) {
 
 impl Server {
     async fn admit(self: Arc<Self>, stream: TcpStream, peer: SocketAddr) {
+        let patience = self.app.config.client_timeout;
         if let Ok(_place) = self.admitted.try_acquire() {
-            return self.converse(stream, peer, &self.router, PATIENCE).await;
+            return self.converse(stream, peer, &self.router, patience).await;
         }
         let Ok(surplus) = self.surplus.try_acquire() else { return };
         match timeout(ADMISSION, self.admitted.acquire()).await {
             Ok(_place) => {
                 drop(surplus);
-                self.converse(stream, peer, &self.router, PATIENCE).await;
+                self.converse(stream, peer, &self.router, patience).await;
             }
             Err(_) => self.converse(stream, peer, &self.busy, LINGER).await,
         }
@@ -124,12 +120,19 @@ impl Server {
         stream.set_nodelay(true).ok();
         // Drops a client that has vanished, or that leaves an answer unread.
         #[cfg(target_os = "linux")]
-        socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(PATIENCE)).ok();
+        socket2::SockRef::from(&stream)
+            .set_tcp_user_timeout(Some(self.app.config.client_timeout))
+            .ok();
         // A token of its own, so that connections do not contend for one lock as they poll it.
         let stopping = self.app.stopping.child_token();
         {
             let answer = service_fn(|mut request: Request<Incoming>| {
-                request.extensions_mut().insert(ConnectInfo(peer));
+                let client = client::identify(
+                    peer.ip(),
+                    request.headers(),
+                    &self.app.config.trusted_proxies,
+                );
+                request.extensions_mut().insert(client);
                 router.clone().oneshot(request)
             });
             let mut connection = pin!(

@@ -2,7 +2,7 @@ use std::sync::{Arc, OnceLock};
 
 use board::{Cell, Mark, MoveValue, Outcome, Position, Variant};
 use engine::{Engine, Limits, SearchResult, StopSignal};
-use game::{Cause, History, Move, Percent, SearchSummary};
+use game::{Cause, Move, Percent, SearchSummary};
 use pattern::{Rule, Rulebook, format::RulebookId};
 
 use super::{PuzzleGoal, shapes};
@@ -87,7 +87,6 @@ impl Computer {
         engine: &mut Engine,
         stop: &StopSignal,
     ) -> Option<ChosenMove> {
-        const { assert!(Rulebook::MAX_RULES <= History::MAX_RULES) };
         if self.method == Method::Rules {
             let decision = self.rulebook.decide(position, limits.seed)?;
             let cause = decision.rule.map_or(Cause::Fallback, Cause::Rule);

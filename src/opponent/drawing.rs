@@ -5,18 +5,18 @@ use std::time::Duration;
 use board::{Board, Cell, Foul, Mark, MoveValue, Outcome, Position, Status, Variant};
 use game::{Ending, Game, GameStatus, Name, Offer, OfferKind, Swap2Step, Timestamp};
 
-use super::{Analysis, Explanation, Opponent, PuzzleProgress, PuzzleState};
+use super::{Analysis, ComputerSettings, Explanation, PuzzleProgress, PuzzleState};
 
 const GAP: &str = "      ";
 
 /// The board, the pattern behind the last reply beside it, and the reason below.
-pub fn game(game: &Game, opponent: &Opponent) -> String {
+pub fn game(game: &Game, settings: &ComputerSettings) -> String {
     let last = game.history().cells().last();
-    let scene = scene(game.position(), last, opponent.last_reply(game).as_ref(), "played");
+    let scene = scene(game.position(), last, settings.last_reply(game).as_ref(), "played");
     // The choice is news only until the person has moved.
     let is_opening = game.history().len() <= game.opening().placed_plies() + 1;
     let notes =
-        [opponent.explain_opening(game).filter(|_| is_opening), opponent.puzzle(game).map(puzzle)];
+        [settings.explain_opening(game).filter(|_| is_opening), settings.puzzle(game).map(puzzle)];
     notes.into_iter().flatten().fold(scene, |text, note| text + &note + "\n")
 }
 
@@ -52,7 +52,7 @@ pub fn status(game: &Game) -> String {
         }
         None => {}
     }
-    let result = match (game.lone_human(), status.turn(), status.winner()) {
+    let result = match (game.seats().lone_human(), status.turn(), status.winner()) {
         (Some(_), Some(turn), _) => return format!("Your move, as {turn}."),
         (Some(human), _, Some(winner)) if winner == human => " You win!",
         (Some(_), _, Some(_)) => " You lose.",
@@ -66,23 +66,25 @@ pub fn people(game: &Game, now: Timestamp) -> String {
     let clock = game.read_clock(now);
     let side = |mark: Mark| {
         let time = clock.map(|clock| minutes_and_seconds(clock.left[mark as usize]));
-        let parts: Vec<_> =
-            [time.as_deref(), game.name(mark).map(Name::as_str)].into_iter().flatten().collect();
+        let parts: Vec<_> = [time.as_deref(), game.seats().name(mark).map(Name::as_str)]
+            .into_iter()
+            .flatten()
+            .collect();
         (!parts.is_empty()).then(|| format!("{mark}: {}\n", parts.join(" ")))
     };
-    let offer = game.offer().map(|Offer { kind, by }| match kind {
+    let offer = game.offers().open.map(|Offer { kind, by }| match kind {
         OfferKind::Draw => format!("{by} offers a draw.\n"),
         OfferKind::Takeback => format!("{by} asks to take a move back.\n"),
         OfferKind::Rematch => format!("{by} offers a rematch.\n"),
     });
-    let rematch = game.next_game().map(|id| format!("The rematch is game {id}.\n"));
+    let rematch = game.offers().next_game.map(|id| format!("The rematch is game {id}.\n"));
     [side(Mark::X), side(Mark::O), offer, rematch].into_iter().flatten().collect()
 }
 
 /// Every move on a line of its own.
-pub fn moves(game: &Game, opponent: &Opponent) -> String {
+pub fn moves(game: &Game, settings: &ComputerSettings) -> String {
     let line = |(ply, cell): (usize, Cell)| {
-        let told = match opponent.explain(game, ply) {
+        let told = match settings.explain(game, ply) {
             Some(explanation) => reason(&explanation, "played"),
             None => format!("{} played {}.", Mark::at_ply(ply), cell.label(game.variant())),
         };
@@ -121,7 +123,13 @@ fn state(status: GameStatus) -> String {
         GameStatus::Ended(Ending::DrawAgreed) => "Draw, by agreement.".to_owned(),
         GameStatus::Ended(Ending::Resigned { by }) => format!("{by} resigned."),
         GameStatus::Ended(Ending::Timeout { loser }) => format!("{loser} ran out of time."),
-        GameStatus::Ended(Ending::Aborted) => "Aborted: a first move did not come.".to_owned(),
+        GameStatus::Ended(Ending::DrawOnTime { late }) => {
+            format!("Draw: {late} ran out of time, but {} had no line left to make.", late.other())
+        }
+        GameStatus::Ended(Ending::NoFirstMove) => "Aborted: a first move did not come.".to_owned(),
+        GameStatus::Ended(Ending::CalledOff { by }) => {
+            format!("Aborted: {by} resigned before both had moved.")
+        }
     }
 }
 

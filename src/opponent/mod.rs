@@ -7,8 +7,8 @@ mod explanation;
 mod puzzle;
 mod review;
 mod roster;
+mod settings;
 mod shapes;
-mod side;
 #[cfg(test)]
 mod tests;
 
@@ -18,4 +18,4 @@ pub use explanation::{Explanation, MatchedRule};
 pub use puzzle::{Puzzle, PuzzleGoal, PuzzleProgress, PuzzleState};
 pub use review::{MoveVerdict, Review, ReviewedMove, Reviewer};
 pub use roster::{InvalidFolder, Roster, RosterEntry};
-pub use side::Opponent;
+pub use settings::ComputerSettings;

@@ -12,7 +12,7 @@ use pattern::{
 use text::one_line;
 use workshop::{Report, import};
 
-use super::{Computer, Method, Opponent, puzzle::PuzzleCatalogue, shapes};
+use super::{Computer, ComputerSettings, Method, puzzle::PuzzleCatalogue, shapes};
 
 /// The opponents that have a name: the built-in rulebooks, a teacher's own, and `search`.
 #[derive(Debug)]
@@ -65,7 +65,7 @@ impl Roster {
             &path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase(),
             Rule::MAX_NAME,
         );
-        if [Computer::SEARCH, Opponent::HUMAN].contains(&name.as_str())
+        if [Computer::SEARCH, ComputerSettings::HUMAN].contains(&name.as_str())
             || name.parse::<RulebookId>().is_ok()
         {
             return Err(format!("\"{name}\" means another kind of opponent; rename the file"));

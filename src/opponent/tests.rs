@@ -50,11 +50,11 @@ fn value(board: Letters, mover: Mark, known: &mut HashMap<Letters, i8>) -> i8 {
 /// Returns the computer's wins, draws and losses.
 fn walk(
     mut game: Game,
-    opponent: &Opponent,
+    opponent: &ComputerSettings,
     engine: &mut Engine,
     judge: &mut impl FnMut(Letters, usize, Mark),
 ) -> [u32; 3] {
-    let (before, human) = (letters(&game), game.lone_human().unwrap());
+    let (before, human) = (letters(&game), game.seats().lone_human().unwrap());
     let computer = human.other();
     if game.awaits_reply() {
         opponent.reply(&mut game, engine, &StopSignal::default());
@@ -93,8 +93,10 @@ fn every_game(
     mut judge: impl FnMut(Letters, usize, Mark),
 ) -> [[u32; 3]; 2] {
     let computer = Roster::built_in().computer(opponent, Variant::TICTACTOE);
-    let (opponent, mut engine) =
-        (Opponent { computer, seed, think_ms: 0, level: None }, Engine::default());
+    let (opponent, mut engine) = (
+        ComputerSettings { opponent: computer, seed, think_ms: 0, level: None },
+        Engine::default(),
+    );
     [[Player::Computer, Player::Human], [Player::Human, Player::Computer]].map(|players| {
         walk(Game::new(Variant::TICTACTOE, players), &opponent, &mut engine, &mut judge)
     })

@@ -1,30 +1,17 @@
-use crate::jobs::Busy;
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StoreError {
+    #[error("a record has changed since it was read")]
+    Conflict,
+    #[error("a record that was to be kept is not there")]
+    Missing,
     #[error("the store is full")]
     Full,
     /// A change may or may not have been made.
     #[error("the store cannot be reached")]
     Unavailable,
-    /// It answers, as a demoted primary does, and so other commands may still work.
-    #[error("the store refuses the command")]
+    /// It answers, as a demoted primary or a full disk does, and so reads may still work.
+    #[error("the store refuses the change")]
     Refused,
-    /// No worker was free to read or write a rulebook.
-    #[error("too many jobs are waiting")]
-    Busy,
-    #[error("a stored value cannot be read: {0}")]
-    Unreadable(String),
-}
-
-impl StoreError {
-    pub(super) fn unreadable(cause: impl ToString) -> Self {
-        Self::Unreadable(cause.to_string())
-    }
-}
-
-impl From<Busy> for StoreError {
-    fn from(Busy: Busy) -> Self {
-        Self::Busy
-    }
+    #[error("a key in the store holds another program's value")]
+    Foreign,
 }

@@ -1,4 +1,4 @@
-//! Who on this replica watches which game.
+//! Who on this replica watches which record.
 
 use std::{
     collections::HashMap,
@@ -8,60 +8,58 @@ use std::{
     },
 };
 
+use bytes::Bytes;
 use parking_lot::Mutex;
 use tokio::sync::broadcast;
-use uuid::Uuid;
 
-use super::Stored;
+use super::Key;
 
 /// How many changes a watcher may fall behind before it skips to the present.
 const BACKLOG: usize = 8;
 
-/// A channel for each game that is being watched, and none for the rest.
+/// A channel for each record that is being watched, and none for the rest.
 #[derive(Default)]
 pub struct Watchers {
-    channels: Mutex<HashMap<Uuid, broadcast::Sender<Notice>>>,
+    channels: Mutex<HashMap<Key, broadcast::Sender<Notice>>>,
     count: AtomicUsize,
 }
 
 /// A change may be told twice, or after a later one.
 #[derive(Clone, Debug)]
 pub enum Notice {
-    /// This replica saved the game.
-    Saved(Arc<Stored>),
-    /// Some replica saved this document.
-    Announced(Arc<str>),
-    /// The game was deleted, or changes were missed.
+    Saved(Bytes),
+    /// The record was deleted, or changes were missed.
     Reload,
 }
 
 pub struct Subscription {
-    id: Uuid,
+    key: Key,
     notices: broadcast::Receiver<Notice>,
     watchers: Arc<Watchers>,
 }
 
 impl Watchers {
-    pub fn subscribe(self: &Arc<Self>, id: Uuid) -> Subscription {
+    pub fn subscribe(self: &Arc<Self>, key: Key) -> Subscription {
         self.count.fetch_add(1, SeqCst);
         let notices = self
             .channels
             .lock()
-            .entry(id)
+            .entry(key)
             .or_insert_with(|| broadcast::Sender::new(BACKLOG))
             .subscribe();
-        Subscription { id, notices, watchers: Arc::clone(self) }
+        Subscription { key, notices, watchers: Arc::clone(self) }
     }
 
     pub fn count(&self) -> usize {
         self.count.load(SeqCst)
     }
 
-    pub fn notify(&self, id: Uuid, notice: impl FnOnce() -> Notice) {
+    /// `value` is `None` for a deletion.
+    pub(super) fn notify(&self, key: Key, value: Option<Bytes>) {
         if self.count() > 0
-            && let Some(channel) = self.channels.lock().get(&id)
+            && let Some(channel) = self.channels.lock().get(&key)
         {
-            channel.send(notice()).ok();
+            channel.send(value.map_or(Notice::Reload, Notice::Saved)).ok();
         }
     }
 
@@ -83,8 +81,8 @@ impl Drop for Subscription {
         let mut channels = self.watchers.channels.lock();
         // Leave under the lock, or two watchers that go at once would each see the other stay.
         self.notices = broadcast::channel(1).1;
-        if channels.get(&self.id).is_some_and(|channel| channel.receiver_count() == 0) {
-            channels.remove(&self.id);
+        if channels.get(&self.key).is_some_and(|channel| channel.receiver_count() == 0) {
+            channels.remove(&self.key);
         }
         self.watchers.count.fetch_sub(1, SeqCst);
     }
@@ -96,10 +94,11 @@ mod tests {
 
     #[test]
     fn the_channel_goes_with_the_last_watcher() {
-        let (watchers, id) = (Arc::<Watchers>::default(), Uuid::nil());
-        let (first, second) = (watchers.subscribe(id), watchers.subscribe(id));
+        let (watchers, key) =
+            (Arc::<Watchers>::default(), crate::store::Kind::Game.key(uuid::Uuid::nil()));
+        let (first, second) = (watchers.subscribe(key), watchers.subscribe(key));
         drop(first);
-        assert!(watchers.channels.lock().contains_key(&id));
+        assert!(watchers.channels.lock().contains_key(&key));
         drop(second);
         assert_eq!((watchers.channels.lock().len(), watchers.count()), (0, 0));
     }

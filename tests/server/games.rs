@@ -13,7 +13,9 @@ fn a_reply_shows_the_pattern_that_decided() {
     assert_eq!(history["moves"][0], json!({"cell": 1, "square": "a3", "mark": "X"}));
     assert_eq!(history["moves"][3], game["reply"]);
 
-    game.as_object_mut().unwrap().retain(|field, _| field != "id" && field != "expires_at");
+    for varying in ["id", "created_at", "expires_at"] {
+        assert!(game.as_object_mut().unwrap().remove(varying).unwrap().is_string());
+    }
     let expected = json!({
         "variant": {"width": 3, "height": 3, "connect": 3, "exact": false, "rule": "freestyle"},
         "level": null, "forbidden": [], "opening": null, "puzzle": null,
@@ -21,6 +23,7 @@ fn a_reply_shows_the_pattern_that_decided() {
         "version": 2, "status": "playing", "turn": "X", "winner": null, "winning_cells": [],
         "board": ["XXO", "_O_", "___"], "moves": [1, 5, 2, 3], "legal_moves": [4, 6, 7, 8, 9], "can_undo": true,
         "names": {"X": null, "O": null}, "clock": null, "offer": null, "next_game": null,
+        "ended_at": null, "ended_by": null,
         "reply": {
             "cell": 3, "square": "c3", "mark": "O", "decided_by": "pattern", "search": null,
             "pattern": {

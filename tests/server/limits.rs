@@ -7,12 +7,13 @@ const LONG_THOUGHT: &str = "variant=26,26,6&moves=m13,n14&think_ms=60000";
 
 #[test]
 fn a_full_store_refuses_new_games_and_keeps_the_live_ones() {
-    for limit in [["--max-games", "5"], ["--max-store-bytes", "700"]] {
+    for limit in [["--max-games", "5"], ["--max-store-bytes", "950"]] {
         let server = Server::start(&limit);
         let games: Vec<_> = (0..5).map(|_| server.create("")).collect();
         let full = server.post("/games", "");
         full.refused(503, "store_full");
         assert_eq!(full.header("retry-after"), "30");
+        assert_eq!(server.metric(r#"store_full_total{kind="game"}"#), Some(1.0));
         server.post(&path(&games[0], "/moves"), "cell=1").expect(200);
         server.send("DELETE", &path(&games[1], ""));
         server.create("");
@@ -47,7 +48,7 @@ fn a_connection_beyond_the_limit_is_told_so() {
 
 #[test]
 fn a_stalled_head_or_body_is_dropped() {
-    let server = Server::start(&[]);
+    let server = Server::start(&["--client-timeout", "100ms"]);
     let stalled = [
         "GET /health HTTP/1.1\r\nhost:",
         "POST /games HTTP/1.1\r\nhost: a\r\ncontent-length: 20\r\n\r\n{",

@@ -6,6 +6,7 @@ mod club;
 mod coach;
 mod commands;
 mod faults;
+mod file;
 mod games;
 mod limits;
 mod live;

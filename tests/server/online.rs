@@ -66,9 +66,7 @@ fn the_lobby_lists_what_waits_newest_first() {
     let list = |more| server.create(&format!("opponent=human&seat=random&clock=5+3&{more}"));
     let (small, large) = (list("listed=true"), list("listed=true&variant=gomoku"));
     list("listed=false");
-    let mut both = lobby(&server, "");
-    both.sort_by_key(|id| *id == small["id"]);
-    assert_eq!(both, [large["id"].clone(), small["id"].clone()]);
+    assert_eq!(lobby(&server, ""), [large["id"].clone(), small["id"].clone()]);
     assert_eq!(lobby(&server, "?variant=gomoku"), [large["id"].clone()]);
     server.post(&path(&large, "/join"), "").expect(200);
     assert_eq!(lobby(&server, ""), [small["id"].clone()]);
@@ -146,4 +144,40 @@ fn a_rematch_accepted_many_times_is_one_game_with_the_marks_swapped() {
     assert_eq!(next["variant"], game["variant"]);
     o.post(&path(&next, "/moves"), "cell=1").expect(200);
     assert_eq!(server.get(&path(&next, "")).expect(200).get("you"), None);
+}
+
+#[test]
+fn each_result_says_what_ended_the_game() {
+    let server = Server::start(&[]);
+    let tight = r#"clock={"initial_ms":100}&moves=1,2,3,5,4,7"#;
+    for (options, requests, result) in [
+        ("moves=1,4,2,5", &[("/moves", "cell=3")][..], json!(["won", "X", "line"])),
+        ("moves=1,2,3,5,4,7,8,6", &[("/moves", "cell=9")], json!(["draw", null, "full_board"])),
+        ("", &[("/moves", "cell=1"), ("/resign", "")], json!(["aborted", null, "resignation"])),
+        (
+            "",
+            &[("/moves", "cell=1"), ("/moves", "cell=2"), ("/resign", "")],
+            json!(["resigned", "O", "resignation"]),
+        ),
+        ("", &[("/offers", "kind=draw"); 2], json!(["draw", null, "agreement"])),
+        (tight, &[("/moves", "cell=8"), ("/moves", "cell=6")], json!(["draw", null, "time"])),
+    ] {
+        let (game, x, o) = seated(&server, options);
+        assert_eq!((&game["ended_by"], &game["ended_at"]), (&Value::Null, &Value::Null));
+        for (player, (route, body)) in [x, o].iter().cycle().zip(requests) {
+            player.post(&path(&game, route), body).expect(200);
+        }
+        let (_, ended) = server.watch(&game).find(|(_, game)| game["status"] != "playing").unwrap();
+        assert_eq!(json!([ended["status"], ended["winner"], ended["ended_by"]]), result);
+        assert!(ended["ended_at"].as_str() >= ended["created_at"].as_str());
+    }
+}
+
+#[test]
+fn a_game_between_two_people_with_a_clock_has_no_hints() {
+    let server = Server::start(&[]);
+    server.get(&path(&server.create("opponent=human"), "/hint")).expect(200);
+    server
+        .get(&path(&server.create("opponent=human&clock=5+0"), "/hint"))
+        .refused(409, "game_in_progress");
 }

@@ -30,6 +30,8 @@ pub fn program() -> Command {
     {
         command.env_remove(name);
     }
+    // A test that wants a file names one, so that none touches the user's own games.
+    command.env("TICTACTELL_STORE", "memory");
     command
 }
 
@@ -82,6 +84,11 @@ impl Server {
         Self { process, client: Client::new(port.expect("the server prints its address")) }
     }
 
+    pub fn kill(&mut self) {
+        self.process.kill().ok();
+        self.process.wait().ok();
+    }
+
     pub fn terminate(&mut self) -> ExitStatus {
         signal(&self.process, "TERM");
         eventually(|| self.process.try_wait().unwrap().is_some());
@@ -109,8 +116,7 @@ impl Deref for Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.process.kill().ok();
-        self.process.wait().ok();
+        self.kill();
     }
 }
 

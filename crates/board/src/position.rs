@@ -1,6 +1,6 @@
 use std::cmp::Ordering;
 
-use super::{Board, Cell, CellSet, Foul, FoulKind, Mark, TicTacToeIndex, Variant};
+use super::{Board, Cell, CellSet, Direction, Foul, FoulKind, Mark, TicTacToeIndex, Variant};
 
 /// A board, and how the game on it stands.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -126,6 +126,26 @@ impl Position {
         self.winner().map(|winner| self.board.winning_cells(winner)).unwrap_or_default()
     }
 
+    /// Whether some line is still open to `mark`, and it has the moves left to fill it.
+    pub fn can_still_win(&self, mark: Mark) -> bool {
+        let (board, variant) = (self.board(), self.variant());
+        let moves = (board.blanks().len() + usize::from(self.turn() == Some(mark))) / 2;
+        let connect = variant.connect() as isize;
+        let is_open = |start, direction| {
+            let content = |steps| variant.step(start, direction, steps).map(|cell| board.get(cell));
+            let count =
+                |wanted| (0..connect).filter(|&steps| content(steps) == Some(wanted)).count();
+            let is_too_long = variant.is_exact_for(mark)
+                && [-1, connect].map(content).contains(&Some(Some(mark)));
+            count(Some(mark)) + count(None) == variant.connect()
+                && count(None) <= moves
+                && !is_too_long
+        };
+        variant
+            .cells()
+            .any(|start| Direction::ALL.into_iter().any(|direction| is_open(start, direction)))
+    }
+
     /// The mover's view of an unfinished game of tic-tac-toe.
     pub fn tictactoe_index(&self) -> Option<TicTacToeIndex> {
         let turn = self.turn().filter(|_| self.variant().is_tictactoe())?;
@@ -231,6 +251,23 @@ mod tests {
         let board =
             Board::drawn(Variant::new(4, 4, 3, WinRule::Freestyle).unwrap(), "XXX_/OO_O/XXX_/OO__");
         assert_eq!(Position::new(board, Mark::X), Err(ImpossibleBoard::PlayedOn(Mark::X)));
+    }
+
+    #[test]
+    fn a_side_can_still_win_while_it_has_room_for_a_line_and_the_moves_to_fill_it() {
+        for (variant, rows, expected) in [
+            ("3,3,3", "___/___/___", [true, true]),
+            ("3,3,3", "XOX/XOO/OX_", [false, false]),
+            // The last cell would be O's line, but it is X's move.
+            ("3,3,3", "XOX/XXO/OO_", [true, false]),
+            ("4,3,3,exact", "XX_X/OOXO/XOO_", [true, true]),
+            // X's only open line would be too long.
+            ("4,3,3,exact", "XX_X/OOXO/_OXO", [false, false]),
+        ] {
+            let board = Board::drawn(variant.parse().unwrap(), rows);
+            let position = Position::set_up(board, Mark::X);
+            assert_eq!(Mark::BOTH.map(|mark| position.can_still_win(mark)), expected, "{rows}");
+        }
     }
 
     #[test]

@@ -1,11 +1,15 @@
 //! The rules of time, as plain functions of a clock and the present moment.
 
-use std::{ops::RangeInclusive, str::FromStr, time::Duration};
+use std::{
+    ops::{Range, RangeInclusive},
+    str::FromStr,
+    time::Duration,
+};
 
 use board::Mark;
 use text::excerpt;
 
-use super::{Ending, Timestamp};
+use super::Timestamp;
 
 /// Each side's time for the game, and what a move adds to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,16 +29,19 @@ pub enum InvalidTimeControl {
 }
 
 /// Both sides' time. Whose turn it is comes from the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clock {
     pub control: TimeControl,
-    /// What each side has for its first move, before the clocks start.
+    /// What each turn may take until the clocks start.
     pub first_move_time: Duration,
-    /// By mark, as of `turn_began`.
+    pub has_started: bool,
+    /// By mark, as this turn began.
     pub left: [Duration; 2],
-    /// By mark.
-    pub has_moved: [bool; 2],
-    pub turn_began: Timestamp,
+    /// `left` before each of the latest moves, for takebacks.
+    pub earlier: Vec<[Duration; 2]>,
+    /// What this turn had taken by `counted_at`.
+    pub taken: Duration,
+    pub counted_at: Timestamp,
 }
 
 /// A clock at one moment.
@@ -91,51 +98,75 @@ impl FromStr for TimeControl {
 
 impl Clock {
     pub const fn new(control: TimeControl, first_move_time: Duration, now: Timestamp) -> Self {
-        let left = [control.initial; 2];
-        Self { control, first_move_time, left, has_moved: [false; 2], turn_began: now }
+        Self {
+            control,
+            first_move_time,
+            has_started: false,
+            left: [control.initial; 2],
+            earlier: Vec::new(),
+            taken: Duration::ZERO,
+            counted_at: now,
+        }
+    }
+
+    /// The longest that the clocks could still run, increments aside.
+    pub fn longest_run(&self) -> Duration {
+        self.left[0] + self.left[1] + self.first_move_time
     }
 
     /// When the side to move runs out of time.
     pub(super) fn deadline(&self, turn: Mark) -> Timestamp {
-        let time = if self.has_started() { self.left[turn as usize] } else { self.first_move_time };
-        self.turn_began.plus(time)
-    }
-
-    /// How the game ends if the deadline passes.
-    pub(super) const fn penalty(&self, turn: Mark) -> Ending {
-        if self.has_started() { Ending::Timeout { loser: turn } } else { Ending::Aborted }
+        let time = if self.has_started { self.left[turn as usize] } else { self.first_move_time };
+        self.counted_at.plus(time.saturating_sub(self.taken))
     }
 
     /// `turn` is `None` while nobody is to move.
-    pub(super) fn read(mut self, turn: Option<Mark>, now: Timestamp) -> ClockReading {
-        let first_mover = turn.filter(|_| !self.has_started());
-        let first_move_left = first_mover.map(|turn| self.deadline(turn).since(now));
-        let running = turn.filter(|_| self.has_started());
+    pub(super) fn read(&self, turn: Option<Mark>, now: Timestamp) -> ClockReading {
+        let (mut left, running) = (self.left, turn.filter(|_| self.has_started));
         if let Some(turn) = running {
-            self.end_turn(turn, now);
+            left[turn as usize] = self.time_left(turn, now);
         }
-        ClockReading { control: self.control, left: self.left, running, first_move_left }
+        let first_move_left =
+            turn.filter(|_| !self.has_started).map(|turn| self.time_left(turn, now));
+        ClockReading { control: self.control, left, running, first_move_left }
     }
 
-    /// Charges `turn` for the time that has passed.
+    pub(super) const fn begin_turn(&mut self, now: Timestamp) {
+        (self.taken, self.counted_at) = (Duration::ZERO, now);
+    }
+
+    /// Charges `turn` for the time that it has taken.
     pub(super) fn end_turn(&mut self, turn: Mark, now: Timestamp) {
-        if self.has_started() {
-            let left = &mut self.left[turn as usize];
-            *left = left.saturating_sub(now.since(self.turn_began));
-        }
-        self.turn_began = now;
+        self.left = self.read(Some(turn), now).left;
+        self.begin_turn(now);
     }
 
     pub(super) fn record_move(&mut self, mover: Mark, now: Timestamp) {
+        self.earlier.push(self.left);
         self.end_turn(mover, now);
-        if self.has_started() {
+        if self.has_started {
             self.left[mover as usize] += self.control.increment;
         }
-        self.has_moved[mover as usize] = true;
     }
 
-    const fn has_started(&self) -> bool {
-        matches!(self.has_moved, [true, true])
+    /// Puts both clocks back to where they stood so many moves ago.
+    pub(super) fn take_back(&mut self, moves: usize, now: Timestamp) {
+        let kept = self.earlier.len().saturating_sub(moves);
+        self.left = self.earlier.drain(kept..).next().unwrap_or(self.left);
+        self.begin_turn(now);
+    }
+
+    /// Counts the turn up to the outage, and goes on from its end. Doing so again changes nothing.
+    pub(super) fn excuse(&mut self, turn: Mark, outage: &Range<Timestamp>) {
+        if self.counted_at < outage.end && outage.start < self.deadline(turn) {
+            self.taken += outage.start.since(self.counted_at);
+            self.counted_at = outage.end;
+        }
+    }
+
+    /// A turn may have been begun by a server whose time of day is ahead, and gains nothing by it.
+    fn time_left(&self, turn: Mark, now: Timestamp) -> Duration {
+        self.deadline(turn).since(now.max(self.counted_at))
     }
 }
 

@@ -1,33 +1,35 @@
-//! One game's rules of play: its two seats, version, moves, clock and offers.
+//! One game's rules of play: its seats, opening, moves, clock and offers, and its records.
 //!
 //! A game is given each move and the time, and chooses neither.
 
+mod changes;
 mod clock;
+mod game;
 mod history;
-mod moves;
 mod name;
-mod offer;
-mod online;
+mod offers;
 mod opening;
-mod play;
 pub mod records;
 mod request;
-mod seat;
-mod state;
+mod seats;
 mod status;
 #[cfg(test)]
 mod tests;
 mod timestamp;
+mod token;
+mod versions;
 
-pub use clock::{Clock, ClockReading, TimeControl};
-pub use history::History;
-pub use moves::{Cause, Move, SearchSummary};
-pub use name::Name;
-pub use offer::{Offer, OfferKind, Offers};
-pub use opening::{Opening, Percent, Swap2, Swap2Choice, Swap2Step};
-pub use play::Game;
-pub use request::{Action, ActionKind, Receipt, Refusal, Request};
-pub use seat::{Player, Seat, SeatToken, TokenHash, Unauthorized};
-pub use state::{GameState, Online};
-pub use status::{Ending, GameStatus};
-pub use timestamp::Timestamp;
+pub use self::{
+    clock::{Clock, ClockReading, InvalidTimeControl, TimeControl},
+    game::{Game, GameState, IllegalMoves},
+    history::{Cause, History, Move, SearchSummary},
+    name::{InvalidName, Name},
+    offers::{Offer, OfferKind, Offers},
+    opening::{Opening, Percent, Swap2, Swap2Choice, Swap2Step},
+    request::{Action, ActionKind, Receipt, Refusal, Request},
+    seats::{Player, Seat, Seats, Unauthorized},
+    status::{Ending, GameStatus},
+    timestamp::Timestamp,
+    token::{InvalidToken, SeatToken, TokenHash},
+    versions::Versions,
+};

@@ -1,9 +1,8 @@
 //! What a player can ask of a game, and why the game may refuse.
 
 use board::{Cell, FoulKind, Mark, Square, Variant};
-use uuid::Uuid;
 
-use super::Swap2Choice;
+use super::{OfferKind, Swap2Choice};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Request {
@@ -13,17 +12,14 @@ pub struct Request {
     pub version: Option<u64>,
 }
 
-/// Offering what the other side has offered accepts it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Move(Cell),
     Choose(Swap2Choice),
     Undo,
     Resign,
-    OfferDraw,
-    OfferTakeback,
-    /// With the id that the new game takes if this accepts.
-    OfferRematch(Uuid),
+    /// Offering what the other side has offered accepts it.
+    Offer(OfferKind),
     /// Withdraws one's own offer, or declines the other side's.
     CloseOffer,
 }
@@ -88,9 +84,9 @@ impl Request {
             Action::Choose(Swap2Choice::Place) => ActionKind::ChoosePlace,
             Action::Undo => ActionKind::Undo,
             Action::Resign => ActionKind::Resign,
-            Action::OfferDraw => ActionKind::OfferDraw,
-            Action::OfferTakeback => ActionKind::OfferTakeback,
-            Action::OfferRematch(_) => ActionKind::OfferRematch,
+            Action::Offer(OfferKind::Draw) => ActionKind::OfferDraw,
+            Action::Offer(OfferKind::Takeback) => ActionKind::OfferTakeback,
+            Action::Offer(OfferKind::Rematch) => ActionKind::OfferRematch,
             Action::CloseOffer => ActionKind::CloseOffer,
         };
         Receipt { by: self.by, kind }

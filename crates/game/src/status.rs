@@ -9,9 +9,17 @@ pub enum Ending {
     Timeout {
         loser: Mark,
     },
-    /// A side did not make its first move in time.
-    Aborted,
+    /// A flag fell, but the other side had no line left to make.
+    DrawOnTime {
+        late: Mark,
+    },
     DrawAgreed,
+    /// A side did not make its first move in time.
+    NoFirstMove,
+    /// A side resigned before both had moved.
+    CalledOff {
+        by: Mark,
+    },
 }
 
 /// How a game stands.

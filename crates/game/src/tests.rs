@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use board::{Cell, Mark, Variant, WinRule};
 use proptest::prelude::*;
-use uuid::Uuid;
 
 use super::*;
 
+const DRAW: Action = Action::Offer(OfferKind::Draw);
+const TAKEBACK: Action = Action::Offer(OfferKind::Takeback);
+const REMATCH: Action = Action::Offer(OfferKind::Rematch);
 const INITIAL: u64 = 1000;
 const INCREMENT: u64 = 70;
 const FIRST_MOVE: u64 = 600;
@@ -21,16 +23,21 @@ fn seat(name: &str) -> Seat {
     Seat::new(&name.repeat(22).parse().unwrap(), Name::new(name).unwrap())
 }
 
-fn waiting_game() -> Game {
+fn clock(now: Timestamp) -> Option<Clock> {
     let control = TimeControl::from_millis(INITIAL, INCREMENT).unwrap();
-    let clock = Clock::new(control, Duration::from_millis(FIRST_MOVE), Timestamp(0));
-    let mut game = Game::new(variant(), [Player::Human; 2]);
-    game.put_online(Online {
-        seats: [Some(seat("a")), None],
-        clock: Some(clock),
-        ..Online::default()
-    });
-    game
+    Some(Clock::new(control, Duration::from_millis(FIRST_MOVE), now))
+}
+
+fn waiting(game: Game) -> Game {
+    game.with_seats([Some(seat("a")), None]).with_clock(clock(Timestamp(0)))
+}
+
+fn waiting_game() -> Game {
+    waiting(Game::new(variant(), [Player::Human; 2]))
+}
+
+fn stone(index: usize) -> Action {
+    Action::Move(Cell::from_index(index))
 }
 
 fn ask(game: &mut Game, by: Mark, action: Action, version: u64) -> Result<(), Refusal> {
@@ -41,15 +48,16 @@ fn ask(game: &mut Game, by: Mark, action: Action, version: u64) -> Result<(), Re
 enum Step {
     Join,
     Wait(u64),
+    Outage(u64),
     Act(Mark, Action),
 }
 
 fn steps() -> impl Strategy<Value = Vec<Step>> {
     let action = prop_oneof![
         40 => (0..12_usize).prop_map(|index| Action::Move(Cell::from_index(index))),
-        4 => Just(Action::OfferDraw),
-        8 => Just(Action::OfferTakeback),
-        8 => Just(Action::OfferRematch(Uuid::max())),
+        4 => Just(DRAW),
+        8 => Just(TAKEBACK),
+        8 => Just(REMATCH),
         4 => Just(Action::CloseOffer),
         1 => Just(Action::Resign),
         1 => Just(Action::Undo),
@@ -57,6 +65,7 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
     let step = prop_oneof![
         2 => Just(Step::Join),
         4 => (0..5_u64).prop_map(|tenths| Step::Wait(100 * tenths)),
+        2 => (0..5000_u64).prop_map(Step::Outage),
         20 => (prop::sample::select(&Mark::BOTH[..]), action).prop_map(|(by, action)| Step::Act(by, action)),
     ];
     prop::collection::vec(step, 0..120)
@@ -71,6 +80,8 @@ struct Model {
     result: Option<(&'static str, Option<Mark>)>,
     left: [u64; 2],
     movers: Vec<Mark>,
+    /// The clocks as each turn began, the present one last.
+    turns: Vec<[u64; 2]>,
     idle: u64,
     offer: Option<(Mark, Action)>,
     barred: Vec<Mark>,
@@ -96,6 +107,7 @@ impl Model {
         let is_change = match step {
             Step::Join => !std::mem::replace(&mut self.is_joined, true),
             Step::Wait(time) => self.wait(time),
+            Step::Outage(_) => false,
             Step::Act(by, action) => self.is_joined && self.act(by, action),
         };
         self.version += u32::from(is_change);
@@ -109,12 +121,30 @@ impl Model {
             let left = &mut self.left[turn as usize];
             *left = left.saturating_sub(time);
             if *left == 0 {
-                self.finish("timeout", Some(turn.other()));
+                match self.has_a_row_left(turn.other()) {
+                    true => self.finish("timeout", Some(turn.other())),
+                    false => self.finish("draw", None),
+                }
             }
         } else if self.idle >= FIRST_MOVE {
             self.finish("aborted", None);
         }
         self.result.is_some()
+    }
+
+    /// For the side that is not to move.
+    fn has_a_row_left(&self, mark: Mark) -> bool {
+        let count = |mark: Mark, row| {
+            self.moves
+                .iter()
+                .skip(mark as usize)
+                .step_by(2)
+                .filter(|cell| cell.index() / 4 == row)
+                .count()
+        };
+        (0..3).any(|row| {
+            count(mark.other(), row) == 0 && count(mark, row) + (12 - self.moves.len()) / 2 >= 4
+        })
     }
 
     fn act(&mut self, by: Mark, action: Action) -> bool {
@@ -123,16 +153,21 @@ impl Model {
             Action::Move(cell) if self.turn() == Some(by) && !self.moves.contains(&cell) => {
                 self.play(by, cell);
             }
+            Action::Resign if is_playing && self.running().is_none() => {
+                self.finish("aborted", None)
+            }
             Action::Resign if is_playing => self.finish("resigned", Some(by.other())),
-            Action::CloseOffer if self.offer.is_some() => self.drop_offer(by),
+            Action::CloseOffer if self.offer.is_some() => self.drop_offer(),
             Action::Move(_) | Action::Resign | Action::CloseOffer | Action::Undo => return false,
             _ if self.offer == Some((by.other(), action)) => self.agree(by.other(), action),
-            _ if self.offer == Some((by, action)) || self.barred.contains(&by) => return false,
-            Action::OfferRematch(_) if is_playing || self.has_rematch => return false,
-            Action::OfferDraw | Action::OfferTakeback if !is_playing => return false,
-            Action::OfferTakeback if self.moves.len() <= by as usize => return false,
+            _ if self.offer.is_some_and(|(asker, _)| asker == by) || self.barred.contains(&by) => {
+                return false;
+            }
+            REMATCH if is_playing || self.has_rematch => return false,
+            DRAW | TAKEBACK if !is_playing => return false,
+            TAKEBACK if self.moves.len() <= by as usize => return false,
             _ => {
-                self.drop_offer(by);
+                self.drop_offer();
                 self.offer = Some((by, action));
             }
         }
@@ -141,12 +176,13 @@ impl Model {
 
     fn play(&mut self, by: Mark, cell: Cell) {
         self.left[by as usize] += self.running().map_or(0, |_| INCREMENT);
-        if self.offer != Some((by, Action::OfferDraw)) {
-            self.drop_offer(by);
+        if self.offer != Some((by, DRAW)) {
+            self.drop_offer();
         }
         self.barred.retain(|&mark| mark != by);
         self.movers.push(by);
         self.moves.push(cell);
+        self.turns.push(self.left);
         self.idle = 0;
         let own = self.moves.iter().skip(by as usize).step_by(2);
         if own.filter(|other| other.index() / 4 == cell.index() / 4).count() == 4 {
@@ -156,20 +192,21 @@ impl Model {
         }
     }
 
-    fn drop_offer(&mut self, by: Mark) {
-        self.barred.extend(self.offer.take().map(|(asker, _)| asker).filter(|&asker| asker != by));
+    fn drop_offer(&mut self) {
+        self.barred.extend(self.offer.take().map(|(asker, _)| asker));
     }
 
     fn agree(&mut self, asker: Mark, action: Action) {
         self.offer = None;
         match action {
-            Action::OfferDraw => self.finish("draw", None),
-            Action::OfferTakeback => {
+            DRAW => self.finish("draw", None),
+            TAKEBACK => {
                 self.moves.pop();
                 if self.turn() != Some(asker) {
                     self.moves.pop();
                 }
-                self.idle = 0;
+                self.turns.truncate(self.moves.len() + 1);
+                (self.left, self.idle) = (self.turns[self.moves.len()], 0);
             }
             _ => self.has_rematch = true,
         }
@@ -181,7 +218,7 @@ fn result_of(game: &Game) -> Option<(&'static str, Option<Mark>)> {
     let name = match status {
         GameStatus::Ended(Ending::Resigned { .. }) => "resigned",
         GameStatus::Ended(Ending::Timeout { .. }) => "timeout",
-        GameStatus::Ended(Ending::Aborted) => "aborted",
+        GameStatus::Ended(Ending::NoFirstMove | Ending::CalledOff { .. }) => "aborted",
         _ if status.winner().is_some() => "won",
         _ => "draw",
     };
@@ -193,14 +230,20 @@ proptest! {
 
     #[test]
     fn two_people_play_as_the_model_does(steps in steps()) {
-        let (mut game, mut now) = (waiting_game(), Timestamp(0));
-        let mut model = Model { left: [INITIAL; 2], ..Model::default() };
+        let (mut game, mut now, mut outages) = (waiting_game(), Timestamp(0), Vec::new());
+        let mut model = Model { left: [INITIAL; 2], turns: vec![[INITIAL; 2]], ..Model::default() };
         for step in steps {
             let is_change = match step {
                 Step::Join => game.join(Seat::new(&SeatToken::random(), None), now).is_ok(),
                 Step::Wait(time) => {
                     now.0 += time;
-                    game.call_time(now)
+                    game.call_time(now).is_some()
+                }
+                Step::Outage(time) => {
+                    outages.push(now..Timestamp(now.0 + time));
+                    now.0 += time;
+                    outages.iter().for_each(|outage| game.excuse(outage));
+                    game.call_time(now).is_some()
                 }
                 Step::Act(by, action) => {
                     let request = Request { by, action, version: None };
@@ -212,8 +255,8 @@ proptest! {
             prop_assert_eq!(clock.left, model.left.map(Duration::from_millis));
             prop_assert_eq!((clock.running, game.status().turn()), (model.running(), model.turn()));
             prop_assert_eq!((result_of(&game), game.version()), (model.result, model.version));
-            prop_assert_eq!(game.offer().map(|offer| offer.by), model.offer.map(|(by, _)| by));
-            prop_assert_eq!(game.next_game().is_some(), model.has_rematch);
+            prop_assert_eq!(game.offers().open.map(|offer| offer.by), model.offer.map(|(by, _)| by));
+            prop_assert_eq!(game.offers().next_game.is_some(), model.has_rematch);
             prop_assert_eq!(&game.history().cells().collect::<Vec<_>>(), &model.moves);
         }
     }
@@ -235,7 +278,7 @@ proptest! {
         for wish in wishes {
             let action = match wish {
                 0 => Action::Resign,
-                1 => Action::OfferDraw,
+                1 => DRAW,
                 2..25 => Action::Undo,
                 _ => Action::Move(Cell::from_index(wish % 12)),
             };
@@ -246,7 +289,6 @@ proptest! {
             reply(&mut game);
             prop_assert_eq!(game.version(), before.version() + u32::from(is_accepted));
             prop_assert_eq!(game.repeats(&request), is_accepted);
-            prop_assert!(game.online().is_none());
             let reopened = Game::open(game.state().clone()).unwrap();
             prop_assert_eq!(reopened.position(), game.position());
             match action {
@@ -271,7 +313,7 @@ fn a_move_at_the_deadline_does_not_count_even_if_nobody_has_called_time() {
 fn offers_make_everything_stale_but_a_move_and_that_can_still_be_repeated() {
     let (mut game, corner) = (waiting_game(), Action::Move(Cell::from_index(0)));
     game.join(seat("b"), Timestamp(0)).unwrap();
-    ask(&mut game, Mark::O, Action::OfferDraw, 1).unwrap();
+    ask(&mut game, Mark::O, DRAW, 1).unwrap();
     ask(&mut game, Mark::O, Action::CloseOffer, 2).unwrap();
     for (action, version) in [(Action::Resign, 1), (corner, 0), (corner, 4), (corner, 1 << 32 | 3)]
     {
@@ -283,21 +325,115 @@ fn offers_make_everything_stale_but_a_move_and_that_can_still_be_repeated() {
 }
 
 #[test]
-fn a_rematch_swaps_the_seats_and_starts_afresh() {
+fn an_outage_after_the_flag_fell_does_not_raise_it() {
     let mut game = waiting_game();
     game.join(seat("b"), Timestamp(0)).unwrap();
-    ask(&mut game, Mark::X, Action::Move(Cell::from_index(0)), 1).unwrap();
-    let next = game.rematch(Timestamp(9000));
-    assert_eq!(next.authorize(Some(&"b".repeat(22))), Ok(Mark::X));
-    assert_eq!(next.name(Mark::O).map(Name::as_str), Some("a"));
-    assert_eq!((next.history().len(), next.deadline()), (0, Some(Timestamp(9000 + FIRST_MOVE))));
+    game.excuse(&(Timestamp(100)..Timestamp(5100)));
+    game.excuse(&(Timestamp(5000 + FIRST_MOVE)..Timestamp(9000)));
+    assert_eq!(game.call_time(Timestamp(9000)), Some(Timestamp(5000 + FIRST_MOVE)));
+}
+
+#[test]
+fn an_offer_of_a_rematch_lapses_after_five_minutes_and_may_be_made_again() {
+    let mut game = waiting_game();
+    game.join(seat("b"), Timestamp(0)).unwrap();
+    ask(&mut game, Mark::X, Action::Resign, 1).unwrap();
+    ask(&mut game, Mark::X, REMATCH, 2).unwrap();
+    assert_eq!(game.call_time(Timestamp(299_999)), None);
+    assert!(game.call_time(Timestamp(300_000)).is_some() && game.offers().open.is_none());
+    ask(&mut game, Mark::X, REMATCH, 4).unwrap();
+}
+
+#[test]
+fn a_rematch_swaps_the_seats_and_keeps_the_starting_position() {
+    let start = [5, 6].map(Cell::from_index);
+    let mut game = waiting(Game::new(variant(), [Player::Human; 2]).after(&start).unwrap());
+    game.join(seat("b"), Timestamp(0)).unwrap();
+    ask(&mut game, Mark::X, TAKEBACK, 1).unwrap();
+    ask(&mut game, Mark::O, TAKEBACK, 2).unwrap();
+    ask(&mut game, Mark::X, stone(0), 3).unwrap();
+    let next = game.rematch();
+    assert_eq!(next.seats().taken, [Some(seat("b")), Some(seat("a"))]);
+    assert_eq!(next.rematch().history().cells().collect::<Vec<_>>(), start);
+}
+
+#[test]
+fn a_game_goes_once_all_who_hold_it_have_left() {
+    let mut joined = waiting_game();
+    joined.join(seat("b"), Timestamp(0)).unwrap();
+    let hosted = waiting_game().with_seats([Some(seat("a")), Some(seat("b"))]);
+    for (mut game, is_held) in [(joined, true), (hosted, false)] {
+        assert!(game.leave(Mark::X).is_err());
+        game.call_time(Timestamp(FIRST_MOVE));
+        game.leave(Mark::X).unwrap();
+        assert_eq!(game.seats().are_held(), is_held);
+        game.leave(Mark::O).unwrap();
+        assert!(!game.seats().are_held());
+    }
 }
 
 #[test]
 fn fixed_moves_stay() {
     let opening = [0, 1].map(Cell::from_index);
-    let mut game = Game::new(variant(), [Player::Human, Player::Computer]).after(&opening).unwrap();
+    let game = Game::new(variant(), [Player::Human, Player::Computer]).after(&opening).unwrap();
     assert!(game.can_undo());
-    game.set_opening(Opening::Fixed(game.history().len() as u8));
-    assert!(!game.can_undo());
+    assert!(!game.with_opening(Opening::Fixed(2)).can_undo());
+}
+
+#[test]
+fn each_step_of_swap2_is_one_players_and_has_the_first_move_time() {
+    let mut game =
+        waiting(Game::new(Variant::GOMOKU, [Player::Human; 2]).with_opening(Opening::SWAP2));
+    game.join(seat("b"), Timestamp(0)).unwrap();
+    let request = |game: &Game, person: usize, action| Request {
+        by: game.seats().mark_of(&["a", "b"][person].repeat(22)).unwrap(),
+        action,
+        version: Some(game.version().into()),
+    };
+    let [place, take_o] = [Swap2Choice::Place, Swap2Choice::Take(Mark::O)].map(Action::Choose);
+    let steps = [
+        (0, stone(0)),
+        (0, stone(1)),
+        (0, stone(2)),
+        (1, place),
+        (1, stone(3)),
+        (1, stone(4)),
+        (0, take_o),
+        (0, stone(5)),
+    ];
+    for (number, (person, action)) in (1..).zip(steps) {
+        let now = Timestamp((FIRST_MOVE - 1) * number);
+        let other_kind = if matches!(action, Action::Move(_)) { take_o } else { stone(9) };
+        for (person, action) in
+            [(1 - person, action), (1 - person, other_kind), (person, other_kind)]
+        {
+            assert!(game.apply(&request(&game, person, action), now).is_err(), "{number}");
+        }
+        let asked = request(&game, person, action);
+        game.apply(&asked, now).unwrap();
+        assert!(
+            game.repeats(&Request { version: asked.version, ..request(&game, person, action) })
+        );
+    }
+    assert_eq!(
+        (game.seats().name(Mark::O), game.actor()),
+        (seat("a").name.as_ref(), Some(Mark::X))
+    );
+    // Only the move after the opening was on the clock.
+    let left = game.clock().unwrap().left.map(|time| time.as_millis() as u64);
+    assert_eq!(left, [INITIAL, INITIAL - (FIRST_MOVE - 1) + INCREMENT]);
+    let next = game.rematch();
+    assert_eq!((next.opening(), &next.seats().taken[0]), (Opening::SWAP2, &Some(seat("b"))));
+}
+
+#[test]
+fn undo_takes_back_an_opening_stone_but_never_goes_behind_the_choice() {
+    let mut game =
+        Game::new(Variant::GOMOKU, [Player::Human, Player::Computer]).with_opening(Opening::SWAP2);
+    for action in [stone(0), stone(1), Action::Undo, stone(2), stone(3)] {
+        game.apply(&Request { by: Mark::X, action, version: None }, Timestamp(0)).unwrap();
+    }
+    assert!(game.awaits_reply() && game.history().len() == 3);
+    game.reply_with_choice(Mark::X, Percent::MIN).unwrap();
+    assert_eq!((game.seats().lone_human(), game.can_undo()), (Some(Mark::O), false));
 }

@@ -19,8 +19,8 @@ use crate::{
         Failure,
         terminal::{read_line, say},
     },
-    opponent::{Analysis, Opponent, Reviewer, Roster, drawing},
-    store,
+    opponent::{Analysis, ComputerSettings, Reviewer, Roster, drawing},
+    service,
 };
 
 const HELP: &str = "\
@@ -36,7 +36,7 @@ resign, quit
 
 pub struct PlayLoop {
     pub game: Game,
-    pub opponent: Opponent,
+    pub settings: ComputerSettings,
     pub roster: Roster,
     pub engine: Engine,
 }
@@ -69,25 +69,25 @@ impl PlayLoop {
             ("place", "") => Action::Choose(Swap2Choice::Place),
             _ => Action::Move(Cell::parse(line, self.game.variant())?),
         };
-        let by = self.game.authorize(None)?;
-        self.game.apply(&Request { by, action, version: None }, store::now())?;
+        let by = self.game.seats().authorize(None)?;
+        self.game.apply(&Request { by, action, version: None }, service::now())?;
         Ok(self.reply())
     }
 
     fn reply(&mut self) -> String {
-        self.opponent.reply(&mut self.game, &mut self.engine, &StopSignal::default());
-        format!("\n{}{}\n", drawing::game(&self.game, &self.opponent), drawing::status(&self.game))
+        self.settings.reply(&mut self.game, &mut self.engine, &StopSignal::default());
+        format!("\n{}{}\n", drawing::game(&self.game, &self.settings), drawing::status(&self.game))
     }
 
     fn hint(&mut self) -> String {
-        let Self { game, opponent, roster, engine } = self;
-        let (position, adviser) = (game.position().clone(), opponent.adviser(game, roster));
+        let Self { game, settings, roster, engine } = self;
+        let (position, adviser) = (game.position().clone(), settings.adviser(game, roster));
         drawing::analysis(&match game.status().is_over() {
             true => Analysis::of_finished(game),
             false => Analysis::new(
                 position,
                 adviser,
-                &opponent.hint_limits(),
+                &settings.hint_limits(),
                 engine,
                 &StopSignal::default(),
             ),

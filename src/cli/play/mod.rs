@@ -13,8 +13,8 @@ use text::excerpt;
 use self::commands::{PlayLoop, ask};
 use super::{Failure, patterns::Patterns, terminal::say, threads::Threads};
 use crate::{
-    opponent::{Computer, Opponent, Roster},
-    store,
+    opponent::{Computer, ComputerSettings, Roster},
+    service,
 };
 
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ pub struct Play {
     #[arg(long)]
     seed: Option<u32>,
     /// The most that `search` may think about one move
-    #[arg(long, value_name = "MS", default_value_t = Opponent::DEFAULT_THINK_MS)]
+    #[arg(long, value_name = "MS", default_value_t = ComputerSettings::DEFAULT_THINK_MS)]
     think_ms: u16,
     #[command(flatten)]
     threads: Threads,
@@ -54,8 +54,11 @@ impl Play {
     pub fn run(self) -> Result<(), Failure> {
         let roster = self.patterns.roster()?;
         let (game, computer) = if let Some(name) = &self.puzzle {
-            let puzzle =
-                roster.puzzles().find(name, self.variant.unwrap_or(Variant::GOMOKU), store::now());
+            let puzzle = roster.puzzles().find(
+                name,
+                self.variant.unwrap_or(Variant::GOMOKU),
+                service::now(),
+            );
             let puzzle = puzzle
                 .ok_or_else(|| format!("there is no puzzle \"{}\" on this board", excerpt(name)))?;
             (puzzle.game(), Arc::clone(&puzzle.defender))
@@ -66,8 +69,9 @@ impl Play {
             (game, computer)
         };
         let (seed, think_ms) = (self.seed.unwrap_or_else(random_seed), self.think_ms);
-        let opponent = Opponent { computer: Some(computer), seed, think_ms, level: self.level };
-        Ok(PlayLoop { game, opponent, roster, engine: self.threads.engine() }.run()?)
+        let settings =
+            ComputerSettings { opponent: Some(computer), seed, think_ms, level: self.level };
+        Ok(PlayLoop { game, settings, roster, engine: self.threads.engine() }.run()?)
     }
 
     fn computer(&self, roster: &Roster, variant: Variant) -> Result<Arc<Computer>, String> {
@@ -101,13 +105,10 @@ impl Play {
         let level = self.level.map(|level| format!(" at level {level}")).unwrap_or_default();
         say(&format!("You play {}{level} on {variant}. Type a move, or help.\n", computer.name()))?;
         let Some(human) = choose_mark()? else { return Ok(None) };
-        let mut game = game(
+        let game = game(
             Mark::BOTH.map(|mark| if mark == human { Player::Human } else { Player::Computer }),
         )?;
-        if self.opening.is_some() {
-            game.set_opening(Opening::SWAP2);
-        }
-        Ok(Some(game))
+        Ok(Some(if self.opening.is_some() { game.with_opening(Opening::SWAP2) } else { game }))
     }
 }
 

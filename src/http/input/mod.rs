@@ -3,6 +3,7 @@
 mod board;
 mod fields;
 mod lenient;
+mod schemas;
 mod values;
 
 use axum::{

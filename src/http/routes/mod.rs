@@ -1,34 +1,26 @@
 //! A file for each resource, and the table of routes with the errors that each can give.
 
 mod analysis;
-mod changes;
-mod create;
-mod events;
 mod games;
+mod lobby;
 mod matching;
-mod new_game;
-mod offers;
 mod opponents;
 mod puzzles;
-mod review;
 mod rulebooks;
-mod seats;
 mod service;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-pub use review::ReviewCache;
-use utoipa::openapi::OpenApi;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
+use self::games::{
+    choice, create, events, hint, import, join, moves, offers, resign, review, undo,
+};
 use super::{
     App,
     openapi::{self, with_errors},
     problem::Code,
 };
-
-pub static DOCUMENT: LazyLock<OpenApi> =
-    LazyLock::new(|| openapi::for_generators(api().into_openapi()));
 
 #[rustfmt::skip]
 pub fn api() -> OpenApiRouter<Arc<App>> {
@@ -44,19 +36,19 @@ pub fn api() -> OpenApiRouter<Arc<App>> {
         .routes(with_errors(routes!(create::create), &[OPPONENT, &[StoreFull]]))
         .routes(with_errors(routes!(games::read), &[GAME, &[InvalidRequest]]))
         .routes(with_errors(routes!(games::delete), &[GAME, &[Unauthorized, PreconditionFailed, GameInProgress]]))
-        .routes(with_errors(routes!(changes::play), &[GAME, CHANGE, TURN, CELL]))
-        .routes(with_errors(routes!(changes::choose), &[GAME, CHANGE, TURN]))
-        .routes(with_errors(routes!(games::moves), &[GAME]))
-        .routes(with_errors(routes!(changes::undo), &[GAME, CHANGE, &[CannotUndo]]))
-        .routes(with_errors(routes!(changes::resign), &[GAME, CHANGE, &[NotStarted, GameOver]]))
-        .routes(with_errors(routes!(analysis::hint), &[GAME, &[GameInProgress]]))
+        .routes(with_errors(routes!(moves::play), &[GAME, CHANGE, TURN, CELL]))
+        .routes(with_errors(routes!(choice::choose), &[GAME, CHANGE, TURN]))
+        .routes(with_errors(routes!(moves::list), &[GAME]))
+        .routes(with_errors(routes!(undo::undo), &[GAME, CHANGE, &[CannotUndo]]))
+        .routes(with_errors(routes!(resign::resign), &[GAME, CHANGE, &[NotStarted, GameOver]]))
+        .routes(with_errors(routes!(hint::hint), &[GAME, &[GameInProgress]]))
         .routes(with_errors(routes!(events::watch), &[GAME]))
         .routes(with_errors(routes!(opponents::list), &[&[InvalidRequest]]))
         .routes(with_errors(routes!(review::review), &[GAME, &[InvalidRequest, GameInProgress]]))
         .routes(with_errors(routes!(puzzles::list), &[&[InvalidRequest]]))
-        .routes(with_errors(routes!(create::import), &[OPPONENT, &[InvalidRecord, StoreFull]]))
-        .routes(with_errors(routes!(seats::lobby), &[&[InvalidRequest, StoreUnavailable]]))
-        .routes(with_errors(routes!(seats::join), &[GAME, &[InvalidRequest, PreconditionFailed, GameFull]]))
+        .routes(with_errors(routes!(import::import), &[OPPONENT, &[InvalidRecord, StoreFull]]))
+        .routes(with_errors(routes!(lobby::lobby), &[&[InvalidRequest, StoreUnavailable]]))
+        .routes(with_errors(routes!(join::join), &[GAME, &[InvalidRequest, PreconditionFailed, GameFull]]))
         .routes(with_errors(routes!(offers::make), &[GAME, CHANGE, &[CannotOffer, StoreFull]]))
         .routes(with_errors(routes!(offers::close), &[GAME, CHANGE, &[CannotOffer]]))
         .routes(with_errors(routes!(matching::compare), &[&[InvalidRequest]]))

@@ -37,7 +37,7 @@ pub struct PuzzleFilter {
     responses((status = 200, description = "The puzzles", body = PuzzlesBody)),
 )]
 pub async fn list(State(app): AppState, Query(filter): Query<PuzzleFilter>) -> Response {
-    let puzzles = app.roster.puzzles().all().iter().filter(|puzzle| filter.admits(puzzle));
+    let puzzles = app.service.roster.puzzles().all().iter().filter(|puzzle| filter.admits(puzzle));
     view::json(&puzzles.collect::<PuzzlesBody>())
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use axum::{
+    Extension,
     extract::{FromRequestParts, Path, State},
     http::request::Parts,
     response::Response,
@@ -27,7 +28,7 @@ use crate::{
         wire::report::ReportBody,
     },
     opponent::{Computer, RosterEntry},
-    store::Upload,
+    service::{Client, JobKind, Upload},
 };
 
 #[derive(Serialize, ToSchema)]
@@ -115,7 +116,7 @@ pub enum FoundRulebook {
     responses((status = 200, description = "The built-in rulebooks and the server's own", body = Rulebooks)),
 )]
 pub async fn list(State(app): AppState) -> Response {
-    let summaries = app.roster.entries().iter().map(|entry| RulebookSummary {
+    let summaries = app.service.roster.entries().iter().map(|entry| RulebookSummary {
         id: entry.name(),
         about: entry.about(),
         boards: entry.computer.rulebook.boards.to_string(),
@@ -149,7 +150,7 @@ pub async fn read(
         DownloadFormat::Text => found.file().map(view::text),
         DownloadFormat::Python => found.list(read_as).map(view::text),
     };
-    Ok(view::negotiated(app.jobs.run(render).await??))
+    Ok(view::negotiated(app.service.jobs.run(JobKind::Upload.by(headers.client), render).await??))
 }
 
 /// Upload a rulebook, and have it proved
@@ -163,6 +164,7 @@ pub async fn read(
 )]
 pub async fn upload(
     State(app): AppState,
+    Extension(client): Extension<Client>,
     Query(options): Query<UploadOptions>,
     FileInput(file): FileInput,
 ) -> Result<Response, Problem> {
@@ -175,7 +177,7 @@ pub async fn upload(
     let options = import::Options { computer, opponent, blank, any, base, symmetric, list_only };
     options.check().map_err(|error| Code::InvalidRequest.because(error))?;
     let read = move || import::read(&file, &options).map(prove);
-    publish(&app, app.jobs.run(read).await??).await
+    publish(&app, client, app.service.jobs.run(JobKind::Upload.by(client), read).await??).await
 }
 
 /// Repair a rulebook
@@ -186,12 +188,16 @@ pub async fn upload(
     params(("id" = String, Path, description = "A name, or an upload's id", example = "classic")),
     responses((status = 201, description = "A new rulebook", body = RulebookBody, headers(("Location" = String)))),
 )]
-pub async fn repair(State(app): AppState, found: FoundRulebook) -> Result<Response, Problem> {
+pub async fn repair(
+    State(app): AppState,
+    Extension(client): Extension<Client>,
+    found: FoundRulebook,
+) -> Result<Response, Problem> {
     let repair = move || match workshop::repair(found.rulebook(), &built_in::tiny(), &mut |_| {}) {
         Ok(repaired) => Ok(prove(write::renumbered(&repaired))),
         Err(refused) => Err(Code::InvalidRequest.because(refused)),
     };
-    publish(&app, app.jobs.run_slow(repair).await??).await
+    publish(&app, client, app.service.jobs.run(JobKind::Slow.by(client), repair).await??).await
 }
 
 fn prove(rulebook: Rulebook) -> (Computer, Report) {
@@ -200,8 +206,12 @@ fn prove(rulebook: Rulebook) -> (Computer, Report) {
     (computer, report)
 }
 
-async fn publish(app: &App, (computer, report): (Computer, Report)) -> Result<Response, Problem> {
-    let Upload { computer, expires_at } = app.store.save_upload(computer).await?;
+async fn publish(
+    app: &App,
+    client: Client,
+    (computer, report): (Computer, Report),
+) -> Result<Response, Problem> {
+    let Upload { computer, expires_at } = app.service.save_upload(client, computer).await?;
     let response = show(&report, &computer.rulebook, Some(expires_at));
     Ok(view::created(format!("/rulebooks/{}", computer.name()), response))
 }
@@ -214,8 +224,8 @@ impl FoundRulebook {
     async fn find(app: &App, name: &str) -> Result<Self, Problem> {
         let name = name.to_lowercase();
         let found = match name.parse() {
-            Ok(id) => app.store.use_upload(id).await?.map(Self::Uploaded),
-            Err(()) => app.roster.entry(&name).cloned().map(Self::Named),
+            Ok(id) => app.service.use_upload(id).await?.map(Self::Uploaded),
+            Err(()) => app.service.roster.entry(&name).cloned().map(Self::Named),
         };
         found.ok_or_else(|| {
             Code::RulebookNotFound.because(format_args!(

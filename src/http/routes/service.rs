@@ -4,7 +4,6 @@ use axum::{extract::State, response::Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::DOCUMENT;
 use crate::http::{AppState, metrics as prometheus, problem::Problem, view};
 
 #[derive(Serialize, ToSchema)]
@@ -18,7 +17,7 @@ struct Health {
 /// Check that the server can reach its store and write to it
 #[utoipa::path(get, path = "/health", tag = "service", responses((status = 200, description = "It can", body = Health)))]
 pub async fn health(State(app): AppState) -> Result<Response, Problem> {
-    app.store.check().await?;
+    app.service.check().await?;
     Ok(view::json(&Health { status: "ok", version: env!("CARGO_PKG_VERSION") }))
 }
 
@@ -28,11 +27,11 @@ pub async fn health(State(app): AppState) -> Result<Response, Problem> {
     responses((status = 200, description = "For Prometheus", body = String, content_type = "text/plain")),
 )]
 pub async fn metrics(State(app): AppState) -> Response {
-    view::typed(prometheus::CONTENT_TYPE, prometheus::render(&app))
+    view::typed(prometheus::CONTENT_TYPE, app.metrics.render(&app.service))
 }
 
 /// Read this document
 #[utoipa::path(get, path = "/openapi.json", tag = "service", responses((status = 200, description = "OpenAPI 3.1", body = Object)))]
-pub async fn openapi() -> Response {
-    view::json(&*DOCUMENT)
+pub async fn openapi(State(app): AppState) -> Response {
+    view::json(&app.document)
 }

@@ -2,7 +2,7 @@ use board::{Cell, Mark, MoveValue, Outcome, Square};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{board_rows, game::StatusName, reply::ReplyBody, variant::ForbiddenBody};
+use super::{board_rows, reply::ReplyBody, status::StatusName, variant::ForbiddenBody};
 use crate::opponent::Analysis;
 
 #[derive(Serialize, ToSchema)]

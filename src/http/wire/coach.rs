@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     opponent::{MoveVerdict, Puzzle, PuzzleProgress, PuzzleState, Review, ReviewedMove},
-    store::Stored,
+    service::StoredGame,
 };
 
 #[derive(Serialize, ToSchema)]
@@ -78,9 +78,9 @@ pub struct PuzzleProgressBody {
 }
 
 impl<'a> ReviewBody<'a> {
-    pub fn new(Stored { game, opponent, .. }: &'a Stored, review: &'a Review) -> Self {
+    pub fn new(StoredGame { game, settings, .. }: &'a StoredGame, review: &'a Review) -> Self {
         let body = |judged: &'a ReviewedMove| {
-            let by_rule = opponent.explain(game, judged.ply).filter(|reply| reply.search.is_none());
+            let by_rule = settings.explain(game, judged.ply).filter(|reply| reply.search.is_none());
             let explanation = by_rule.unwrap_or_else(|| review.explain(judged));
             ReviewedMoveBody {
                 ply: judged.ply + 1,

@@ -1,6 +1,6 @@
-use board::{Cell, Mark, Square, Status};
+use board::{Cell, Mark, Square};
 use engine::Level;
-use game::{Ending, GameStatus, Player, SeatToken, Timestamp};
+use game::{Player, SeatToken, Timestamp};
 use serde::{Deserialize, Serialize};
 use utoipa::{
     ToSchema,
@@ -13,9 +13,10 @@ use super::{
     coach::PuzzleProgressBody,
     online::{ClockBody, NamesBody, OfferBody},
     reply::ReplyBody,
+    status::{EndedBy, StatusName},
     variant::{ForbiddenBody, OpeningBody, VariantBody},
 };
-use crate::store::Stored;
+use crate::service::StoredGame;
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Game)]
@@ -47,6 +48,9 @@ pub struct GameBody<'a> {
     turn: Option<Mark>,
     #[schema(required)]
     winner: Option<Mark>,
+    /// What ended the game, once it has.
+    #[schema(required)]
+    ended_by: Option<EndedBy>,
     /// Every cell of every winning line, ascending.
     #[schema(examples(json!([])))]
     winning_cells: Vec<Cell>,
@@ -73,6 +77,12 @@ pub struct GameBody<'a> {
     /// The id of the rematch, once both sides have agreed to one.
     #[schema(required, value_type = Option<String>, format = "uuid")]
     next_game: Option<Uuid>,
+    /// Null if an earlier release, which did not record it, began the game.
+    #[schema(required)]
+    created_at: Option<Timestamp>,
+    /// Null until the game has ended, or if an earlier release ended it.
+    #[schema(required)]
+    ended_at: Option<Timestamp>,
     /// When the game is forgotten, unless it changes first.
     expires_at: Timestamp,
     /// The last move, if the computer chose it.
@@ -116,20 +126,6 @@ struct TokensBody<'a> {
     o: Option<&'a str>,
 }
 
-/// Expect new values.
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-#[schema(as = Status)]
-pub enum StatusName {
-    Waiting,
-    Playing,
-    Won,
-    Draw,
-    Resigned,
-    Timeout,
-    Aborted,
-}
-
 #[derive(Serialize, ToSchema)]
 #[schema(as = Moves)]
 pub struct MovesBody<'a> {
@@ -164,9 +160,11 @@ fn move_list() -> ArrayBuilder {
 }
 
 impl<'a> GameBody<'a> {
-    pub fn new(Stored { id, game, opponent, expires_at, .. }: &'a Stored) -> Self {
+    pub fn new(
+        StoredGame { id, game, settings, created_at, ended_at, expires_at, .. }: &'a StoredGame,
+    ) -> Self {
         let (variant, position, status) = (game.variant(), game.position(), game.status());
-        let [x, o] = game.state().players.map(|player| match player {
+        let [x, o] = game.seats().players.map(|player| match player {
             Player::Human => PlayerName::Human,
             Player::Computer => PlayerName::Computer,
         });
@@ -174,29 +172,32 @@ impl<'a> GameBody<'a> {
         Self {
             id: *id,
             variant: variant.into(),
-            opponent: opponent.name(),
-            level: opponent.level.map(Level::get),
+            opponent: settings.opponent_name(),
+            level: settings.level.map(Level::get),
             players: Players { x, o },
             names: NamesBody::of(game),
-            seed: opponent.seed,
-            think_ms: opponent.think_ms,
+            seed: settings.seed,
+            think_ms: settings.think_ms,
             version: game.version(),
             status: status.into(),
             turn: status.turn(),
             winner: status.winner(),
+            ended_by: EndedBy::of(status),
             winning_cells: position.winning_cells().cells(variant).collect(),
             board: board_rows(position.board()),
             moves: game.history().cells().collect(),
             legal_moves: legal_moves.cells(variant).collect(),
             forbidden: status.turn().map(|_| ForbiddenBody::all(position)).unwrap_or_default(),
             can_undo: game.can_undo(),
-            opening: OpeningBody::of(game, opponent),
-            puzzle: opponent.puzzle(game).map(PuzzleProgressBody::from),
+            opening: OpeningBody::of(game, settings),
+            puzzle: settings.puzzle(game).map(PuzzleProgressBody::from),
             clock: ClockBody::of(game),
-            offer: game.offer().map(OfferBody::from),
-            next_game: game.next_game(),
+            offer: game.offers().open.map(OfferBody::from),
+            next_game: game.offers().next_game,
+            created_at: *created_at,
+            ended_at: *ended_at,
             expires_at: *expires_at,
-            reply: opponent.last_reply(game).map(ReplyBody::from),
+            reply: settings.last_reply(game).map(ReplyBody::from),
             tokens: None,
             you: None,
         }
@@ -214,8 +215,8 @@ impl<'a> GameBody<'a> {
 }
 
 impl<'a> MovesBody<'a> {
-    pub fn new(Stored { game, opponent, .. }: &'a Stored) -> Self {
-        let told = |(ply, cell): (usize, Cell)| match opponent.explain(game, ply) {
+    pub fn new(StoredGame { game, settings, .. }: &'a StoredGame) -> Self {
+        let told = |(ply, cell): (usize, Cell)| match settings.explain(game, ply) {
             Some(explanation) => MoveBody::Chosen(Box::new(explanation.into())),
             None => MoveBody::Given(PlainMove {
                 cell,
@@ -224,21 +225,5 @@ impl<'a> MovesBody<'a> {
             }),
         };
         Self { moves: game.history().cells().enumerate().map(told).collect() }
-    }
-}
-
-impl From<GameStatus> for StatusName {
-    fn from(status: GameStatus) -> Self {
-        match status {
-            GameStatus::Waiting => Self::Waiting,
-            GameStatus::OnTheBoard(Status::Playing { .. }) => Self::Playing,
-            GameStatus::OnTheBoard(Status::Won { .. }) => Self::Won,
-            GameStatus::OnTheBoard(Status::Draw) | GameStatus::Ended(Ending::DrawAgreed) => {
-                Self::Draw
-            }
-            GameStatus::Ended(Ending::Resigned { .. }) => Self::Resigned,
-            GameStatus::Ended(Ending::Timeout { .. }) => Self::Timeout,
-            GameStatus::Ended(Ending::Aborted) => Self::Aborted,
-        }
     }
 }

@@ -6,7 +6,7 @@ mod game;
 mod online;
 mod reply;
 pub mod report;
-mod schemas;
+mod status;
 mod variant;
 
 pub use analysis::AnalysisBody;

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::variant::VariantBody;
-use crate::store::{self, Stored};
+use crate::service::{self, StoredGame};
 
 /// What each person calls themselves, or null.
 #[derive(Serialize, ToSchema)]
@@ -57,7 +57,6 @@ pub struct OfferBody {
     by: Mark,
 }
 
-/// Expect new values.
 #[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = OfferKind)]
@@ -70,7 +69,7 @@ pub enum OfferName {
 #[derive(Serialize, ToSchema)]
 #[schema(as = Lobby)]
 pub struct LobbyBody<'a> {
-    /// Newest first.
+    /// Each client's newest, then each one's second, and so on.
     games: Vec<ListedGame<'a>>,
 }
 
@@ -89,7 +88,7 @@ struct ListedGame<'a> {
 
 impl<'a> NamesBody<'a> {
     pub fn of(game: &'a Game) -> Self {
-        let [x, o] = Mark::BOTH.map(|mark| game.name(mark).map(Name::as_str));
+        let [x, o] = Mark::BOTH.map(|mark| game.seats().name(mark).map(Name::as_str));
         Self { x, o }
     }
 }
@@ -97,20 +96,20 @@ impl<'a> NamesBody<'a> {
 impl ClockBody {
     pub fn of(game: &Game) -> Option<Self> {
         let ClockReading { control, left, running, first_move_left } =
-            game.read_clock(store::now())?;
+            game.read_clock(service::now())?;
         let ([x, o], first_move_ms) = (left.map(millis), first_move_left.map(millis));
         Some(Self { control: control.into(), x, o, running, first_move_ms })
     }
 }
 
 impl<'a> LobbyBody<'a> {
-    pub fn new(games: &'a [Stored]) -> Self {
-        let listed = |Stored { id, game, .. }: &'a Stored| ListedGame {
+    pub fn new(games: &'a [StoredGame]) -> Self {
+        let listed = |StoredGame { id, game, .. }: &'a StoredGame| ListedGame {
             id: *id,
             variant: game.variant().into(),
             clock: ClockBody::of(game),
             names: NamesBody::of(game),
-            free_seat: game.free_seat(),
+            free_seat: game.seats().free(),
         };
         Self { games: games.iter().map(listed).collect() }
     }
@@ -130,6 +129,16 @@ impl From<Offer> for OfferBody {
             OfferKind::Rematch => OfferName::Rematch,
         };
         Self { kind, by }
+    }
+}
+
+impl From<OfferName> for OfferKind {
+    fn from(name: OfferName) -> Self {
+        match name {
+            OfferName::Draw => Self::Draw,
+            OfferName::Takeback => Self::Takeback,
+            OfferName::Rematch => Self::Rematch,
+        }
     }
 }
 

@@ -25,7 +25,7 @@ pub struct ReplyBody<'a> {
 }
 
 /// `pattern`: this was the first rule to match. `fallback`: none matched, so the cell was random.
-/// `search`: look-ahead chose. Expect new values.
+/// `search`: look-ahead chose.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 enum DecidedBy {

@@ -5,7 +5,7 @@ use game::{Game, Opening, Swap2Choice, Swap2Step};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::opponent::Opponent;
+use crate::opponent::ComputerSettings;
 
 /// The size of the board and the line that wins.
 #[derive(Serialize, ToSchema)]
@@ -51,7 +51,6 @@ pub struct OpeningBody {
     reason: Option<String>,
 }
 
-/// Expect new values.
 #[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum OpeningRule {
@@ -95,7 +94,7 @@ impl ForbiddenBody {
 }
 
 impl OpeningBody {
-    pub fn of(game: &Game, opponent: &Opponent) -> Option<Self> {
+    pub fn of(game: &Game, settings: &ComputerSettings) -> Option<Self> {
         use ChoiceName::{O, Place, X};
         let (Opening::Swap2(_), step) = (game.opening(), game.swap2_step()) else { return None };
         let (awaits, choices) = match step {
@@ -106,7 +105,7 @@ impl OpeningBody {
             Some(Swap2Step::Choice { .. }) => (Some(Awaited::Choice), vec![X, O]),
             None => (None, vec![]),
         };
-        let (actor, reason) = (step.map(Swap2Step::actor), opponent.explain_opening(game));
+        let (actor, reason) = (step.map(Swap2Step::actor), settings.explain_opening(game));
         Some(Self { rule: OpeningRule::Swap2, actor, awaits, choices, reason })
     }
 }

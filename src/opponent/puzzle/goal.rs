@@ -23,7 +23,7 @@ pub struct PuzzleProgress {
     pub state: PuzzleState,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, utoipa::ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum PuzzleState {
     Solving,
@@ -40,11 +40,10 @@ impl PuzzleGoal {
     /// Needs no search: each reply was recorded with its line, and only the line of a defence that
     /// fails goes on to the player's win.
     pub fn progress(self, game: &Game) -> PuzzleProgress {
-        let has_held =
-            |cause| matches!(cause, Cause::Search { summary, .. } if summary.line.len() == 1);
+        let has_held = |cause: &Cause| matches!(cause, Cause::Search { summary, .. } if summary.line.len() == 1);
         let status = game.status();
         let state = match status.winner() {
-            _ if game.history().iter().any(|played| has_held(played.cause)) => PuzzleState::Failed,
+            _ if game.history().iter().any(|played| has_held(&played.cause)) => PuzzleState::Failed,
             Some(winner) if winner == self.mark() => PuzzleState::Solved,
             _ if status.is_over() => PuzzleState::Failed,
             _ => PuzzleState::Solving,

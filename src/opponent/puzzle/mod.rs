@@ -61,8 +61,7 @@ impl Puzzle {
     pub fn game(&self) -> Game {
         let player = |mark| if mark == self.goal.mark() { Player::Human } else { Player::Computer };
         let game = Game::new(self.variant, Mark::BOTH.map(player)).after(&self.moves);
-        let mut game = game.expect("the moves were played when the puzzle was made");
-        game.set_opening(Opening::Fixed(self.goal.start));
-        game
+        let game = game.expect("the moves were played when the puzzle was made");
+        game.with_opening(Opening::Fixed(self.goal.start))
     }
 }

@@ -5,7 +5,7 @@ use game::{Action, Request, Timestamp};
 use rayon::prelude::*;
 
 use super::*;
-use crate::opponent::{Opponent, Roster};
+use crate::opponent::{ComputerSettings, Roster};
 
 static ROSTER: LazyLock<Roster> = LazyLock::new(Roster::built_in);
 
@@ -15,7 +15,7 @@ fn puzzles(variant: Variant) -> Vec<&'static Puzzle> {
 
 fn act(puzzle: &Puzzle, game: &mut Game, action: Action, engine: &mut Engine) -> PuzzleState {
     let computer = Some(Arc::clone(&puzzle.defender));
-    let opponent = Opponent { computer, seed: 0, think_ms: 0, level: None };
+    let opponent = ComputerSettings { opponent: computer, seed: 0, think_ms: 0, level: None };
     game.apply(&Request { by: puzzle.goal.mark(), action, version: None }, Timestamp(0)).unwrap();
     opponent.reply(game, engine, &StopSignal::default());
     puzzle.goal.progress(game).state

@@ -44,7 +44,8 @@ pub struct ReviewedMove {
     better: Option<Move>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+/// `losing_move` and `missed_win` rest on a proof, and `doubtful` on an estimate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, utoipa::ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum MoveVerdict {
     Ok,

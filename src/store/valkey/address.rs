@@ -10,7 +10,7 @@ pub struct Address(pub(super) Client);
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum InvalidAddress {
     #[error(
-        "the store must be `memory` or a URL such as redis://user:password@host:6379/0 (rediss:// for TLS), \
+        "the store must be `memory`, the path of a file, or a URL such as redis://user:password@host:6379/0 (rediss:// for TLS), \
          with any special characters in the password percent-encoded"
     )]
     Malformed,

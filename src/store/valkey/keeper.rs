@@ -18,12 +18,9 @@ use tokio::{
 };
 use tokio_util::task::AbortOnDropHandle;
 
-use super::{
-    Address,
-    error_log::{ErrorLog, describe},
-    keys,
-};
-use crate::store::watchers::{Notice, Watchers};
+use super::{Address, keys};
+use crate::store::{Kind, Watchers, error_log::ErrorLog};
+use bytes::Bytes;
 
 /// The longest wait for a connection or an answer.
 const TIMEOUT: Duration = Duration::from_secs(2);
@@ -40,6 +37,20 @@ pub struct LinkState {
     /// Brings the next heartbeat forward.
     pub check_now: Notify,
     pub log: ErrorLog,
+    pub memory: Mutex<Option<Memory>>,
+}
+
+/// Valkey's, in bytes, if it has a limit and this user may ask.
+#[derive(Clone, Copy)]
+pub struct Memory {
+    pub used: u64,
+    pub most: u64,
+}
+
+pub struct Probe {
+    /// Whether a change would be announced.
+    announces: bool,
+    memory: Option<Memory>,
 }
 
 struct Keeper {
@@ -66,14 +77,17 @@ pub async fn start(
         commands: Mutex::new(first.as_ref().ok().map(|first| first.commands.clone())),
         check_now: Notify::new(),
         log: ErrorLog::new(&address),
+        memory: Mutex::default(),
     });
     let keeper = Keeper { address, state: Arc::clone(&state), watchers, backoff: Duration::ZERO };
     (state, AbortOnDropHandle::new(tokio::spawn(keeper.run(first))))
 }
 
-/// Fails as a save would. Says whether a save would be announced.
-pub async fn probe(commands: &mut MultiplexedConnection) -> RedisResult<bool> {
-    PROBE.key(&keys::PROBES).arg(keys::CHANNEL).invoke_async(commands).await
+/// Fails as a commit would.
+pub async fn probe(commands: &mut MultiplexedConnection) -> RedisResult<Probe> {
+    let (announces, used, most) =
+        PROBE.key(&keys::PROBES).arg(keys::CHANNEL).invoke_async(commands).await?;
+    Ok(Probe { announces, memory: (most > 0).then_some(Memory { used, most }) })
 }
 
 /// Whether Valkey itself said no, which shows that the connection works.
@@ -129,11 +143,14 @@ impl Keeper {
                 // Any answer will do: a server that cannot write to its disk refuses even a ping.
                 answer(pings.ping::<Value>()).await?.ok();
             }
-            if pings.is_none() || probed == Ok(false) {
+            if pings.is_none() || probed.as_ref().is_ok_and(|probe| !probe.announces) {
                 self.watchers.reload_all();
             }
             match probed {
-                Ok(_) => self.recover(),
+                Ok(probe) => {
+                    *self.state.memory.lock() = probe.memory;
+                    self.recover();
+                }
                 Err(refusal) if Instant::now() >= redial_at => {
                     self.state.log.report("the store refuses writes", &describe(&refusal));
                     redial_at = Instant::now() + self.back_off();
@@ -164,14 +181,12 @@ impl Keeper {
 async fn relay(messages: Option<PubSubStream>, watchers: &Watchers) {
     let Some(mut messages) = messages else { return future::pending().await };
     while let Some(message) = messages.next().await {
-        let text = str::from_utf8(message.get_payload_bytes()).unwrap_or_default();
-        if let Some((id, document)) = text.split_at_checked(uuid::fmt::Hyphenated::LENGTH)
-            && let Ok(id) = id.parse()
+        if let Some((id, document)) =
+            message.get_payload_bytes().split_at_checked(uuid::fmt::Hyphenated::LENGTH)
+            && let Ok(id) = uuid::Uuid::try_parse_ascii(id)
         {
-            watchers.notify(id, || match document {
-                "" => Notice::Reload,
-                document => Notice::Announced(document.into()),
-            });
+            let value = (!document.is_empty()).then(|| Bytes::copy_from_slice(document));
+            watchers.notify(Kind::Game.key(id), value);
         }
     }
 }
@@ -209,5 +224,23 @@ async fn answer<T>(request: impl Future<Output = RedisResult<T>>) -> RedisResult
     match timeout(TIMEOUT, request).await.map_err(io::Error::from)? {
         Err(error) if !is_refusal(&error) => Err(error),
         answer => Ok(answer),
+    }
+}
+
+/// Never with the password.
+fn describe(error: &RedisError) -> String {
+    let (Some(code), detail) = (error.code(), error.detail().unwrap_or_default()) else {
+        return error.to_string();
+    };
+    // A server that does not know the command repeats its arguments, the password among them.
+    if error.kind() == ErrorKind::AuthenticationFailed || detail.contains("with args beginning") {
+        return format!("{code}: the user name or password in the store's URL was not accepted");
+    }
+    match code {
+        "NOAUTH" => format!("{code}: the store needs a password, and its URL has none"),
+        "CROSSSLOT" | "MOVED" | "CLUSTERDOWN" => {
+            format!("{code}: the store is a cluster, and only a single primary will do")
+        }
+        _ => format!("{code}: {detail}"),
     }
 }

@@ -1,31 +1,29 @@
 //! The names in Valkey. Every key has one of two prefixes, which is all that an ACL need allow.
 
-use board::{Variant, WinRule};
-use pattern::format::RulebookId;
-use uuid::Uuid;
+use crate::store::{Key, Kind};
 
 /// Each message is a game's id, followed by its new document unless it was deleted.
 pub const CHANNEL: &str = "tictactell:changes";
 
-/// Never written. The probe asks whether they could be.
+/// Never left holding anything. The probe asks whether they could be written.
 pub const PROBES: [&str; 2] = ["tictactell:game:probe", "tictactell:rulebook:probe"];
 
-pub fn game(id: Uuid) -> String {
-    format!("tictactell:game:{id}")
+/// The uploads with their sizes, and the sum of those.
+pub const LEDGER: [&str; 2] = ["tictactell:rulebook:ledger", "tictactell:rulebook:bytes"];
+
+pub fn record(Key { kind, id }: Key) -> String {
+    match kind {
+        Kind::Game => format!("tictactell:game:{id}"),
+        Kind::Upload | Kind::Rulebook => format!("tictactell:rulebook:{}", id.simple()),
+        Kind::Uptime => "tictactell:game:uptime".into(),
+    }
 }
 
-pub fn rulebook(id: RulebookId) -> String {
-    format!("tictactell:rulebook:{id}")
+/// Such a record is the field `document` of a hash, and its changes are announced.
+pub fn is_document(key: Key) -> bool {
+    key.kind == Kind::Game
 }
 
-/// The listed games of one variant, or of all.
-pub fn lobby(variant: Option<Variant>) -> String {
-    let Some(variant) = variant else { return "tictactell:game:lobby".into() };
-    let (width, height, connect) = (variant.width(), variant.height(), variant.connect());
-    let rule = match variant.rule() {
-        WinRule::Freestyle => "",
-        WinRule::Exact => ",exact",
-        WinRule::Renju => ",renju",
-    };
-    format!("tictactell:game:lobby:{width},{height},{connect}{rule}")
+pub fn index(name: &str) -> String {
+    format!("tictactell:game:index:{name}")
 }

@@ -2,15 +2,12 @@
 
 use std::sync::Arc;
 
-use redis::{
-    Cmd, FromRedisValue, Pipeline, RedisError, ScriptInvocation, aio::MultiplexedConnection,
-};
+use redis::{Cmd, FromRedisValue, RedisError, ScriptInvocation, aio::MultiplexedConnection};
 use tokio_util::task::AbortOnDropHandle;
 
 use super::{
     Address,
-    error_log::ErrorLog,
-    keeper::{self, LinkState},
+    keeper::{self, LinkState, Memory},
 };
 use crate::store::{StoreError, watchers::Watchers};
 
@@ -31,18 +28,6 @@ impl Link {
         command.query_async(&mut self.connection()?).await.map_err(|error| self.failure(&error))
     }
 
-    pub async fn query_all<T: FromRedisValue>(
-        &self,
-        commands: impl Iterator<Item = Cmd>,
-    ) -> Result<Vec<T>, StoreError> {
-        let mut pipeline = Pipeline::new();
-        commands.fold(&mut pipeline, Pipeline::add_command);
-        if pipeline.is_empty() {
-            return Ok(Vec::new());
-        }
-        pipeline.query_async(&mut self.connection()?).await.map_err(|error| self.failure(&error))
-    }
-
     pub async fn invoke<T: FromRedisValue>(
         &self,
         script: &ScriptInvocation<'_>,
@@ -57,8 +42,9 @@ impl Link {
         probed.map(drop).map_err(|error| classify(&error))
     }
 
-    pub fn log(&self) -> &ErrorLog {
-        &self.state.log
+    /// As of the last heartbeat.
+    pub fn memory(&self) -> Option<Memory> {
+        *self.state.memory.lock()
     }
 
     fn connection(&self) -> Result<MultiplexedConnection, StoreError> {
@@ -71,7 +57,7 @@ impl Link {
             StoreError::Unavailable => self.state.check_now.notify_one(),
             // The rest of its text may hold a game's id.
             StoreError::Refused => {
-                self.log().report("the store refused a command", error.code().unwrap_or("ERR"));
+                self.state.log.report("the store refused a command", error.code().unwrap_or("ERR"));
             }
             _ => {}
         }
@@ -85,7 +71,7 @@ fn classify(error: &RedisError) -> StoreError {
     match error.code() {
         Some("OOM") => StoreError::Full,
         Some("ERR") if says("OOM command") => StoreError::Full,
-        Some("WRONGTYPE") => StoreError::unreadable("its key holds another type of value"),
+        Some("WRONGTYPE") => StoreError::Foreign,
         _ if keeper::is_refusal(error) => StoreError::Refused,
         _ => StoreError::Unavailable,
     }

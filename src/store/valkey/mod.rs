@@ -1,11 +1,9 @@
-//! The store that replicas share.
+//! The store that replicas share. It is given spans and not moments, so its own clock may be wrong.
 
 mod address;
-mod error_log;
 mod keeper;
 mod keys;
 mod link;
-mod rulebooks;
 
 use std::{
     sync::{Arc, LazyLock},
@@ -13,176 +11,146 @@ use std::{
 };
 
 pub use address::Address;
-use board::Variant;
+use async_trait::async_trait;
+use bytes::Bytes;
+use game::Timestamp;
 use redis::{Script, ScriptInvocation};
-use uuid::Uuid;
 
-use self::{link::Link, rulebooks::SharedRulebooks};
-use super::{
-    LOBBY_SIZE, LOBBY_TIME, StoreError, Stored, document::GameDocument, now, time::since_epoch,
-    watchers::Watchers,
-};
-use crate::{jobs::Jobs, opponent::Roster};
+use self::link::Link;
+use super::{Batch, Capacity, Change, Key, Share, Store, StoreError, Usage, Watchers};
 
-static SAVE: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("save.lua")));
-static DELETE: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("delete.lua")));
+static COMMIT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("commit.lua")));
+static ADMIT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("admit.lua")));
 
-pub struct Valkey {
-    link: Arc<Link>,
-    pub rulebooks: Arc<SharedRulebooks>,
-    roster: Arc<Roster>,
+pub struct ValkeyStore {
+    link: Link,
+    /// Stands for Valkey's `maxmemory`, where that is not known.
+    capacity: Capacity,
+    watchers: Arc<Watchers>,
 }
 
-impl Valkey {
-    pub async fn start(
-        address: Address,
-        watchers: Arc<Watchers>,
-        jobs: Arc<Jobs>,
-        roster: Arc<Roster>,
-    ) -> Self {
-        let link = Arc::new(Link::start(address, watchers).await);
-        Self { rulebooks: SharedRulebooks::new(Arc::clone(&link), jobs), link, roster }
+impl ValkeyStore {
+    /// Returns after one try to connect, and keeps trying in the background.
+    pub async fn start(address: Address, capacity: Capacity) -> Self {
+        let watchers = Arc::default();
+        Self { link: Link::start(address, Arc::clone(&watchers)).await, capacity, watchers }
     }
 
-    pub async fn create(&self, stored: &Stored) -> Result<(), StoreError> {
-        self.save(None, stored, None).await.map(drop)
+    /// Valkey itself refuses what is new once it is full. This holds the smaller shares.
+    async fn check_room(&self, batch: &Batch, now: Timestamp) -> Result<(), StoreError> {
+        let memory = self.link.memory();
+        let has_room = match (batch.share, batch.created().next()) {
+            (Some(Share::UnreservedGames), _) => {
+                memory.is_none_or(|memory| memory.used <= Share::unreserved(memory.most))
+            }
+            (Some(Share::Uploads), Some((key, record))) => {
+                let share =
+                    Share::of_uploads(memory.map_or(self.capacity.bytes, |memory| memory.most));
+                let mut admit = ADMIT.key(&keys::LEDGER);
+                admit.key(keys::record(key)).arg((
+                    record.value.len(),
+                    record.expires_at.0,
+                    share,
+                    now.0,
+                ));
+                self.link.invoke(&admit).await?
+            }
+            _ => true,
+        };
+        has_room.then_some(()).ok_or(StoreError::Full)
+    }
+}
+
+#[async_trait]
+impl Store for ValkeyStore {
+    async fn get(&self, key: Key, _: Timestamp) -> Result<Option<Bytes>, StoreError> {
+        let get = match keys::is_document(key) {
+            true => redis::cmd("HGET").arg(keys::record(key)).arg("document").take(),
+            false => redis::cmd("GET").arg(keys::record(key)).take(),
+        };
+        Ok(self.link.query::<Option<Vec<u8>>>(&get).await?.map(Bytes::from))
     }
 
-    pub async fn load(&self, id: Uuid) -> Result<Option<Stored>, StoreError> {
-        match self.link.query::<Option<String>>(&get_document(id)).await? {
-            Some(document) => self.open(id, document.into()).await,
-            None => Ok(None),
-        }
+    async fn expiry(&self, key: Key, now: Timestamp) -> Result<Option<Timestamp>, StoreError> {
+        let left: i64 = self.link.query(redis::cmd("PTTL").arg(keys::record(key))).await?;
+        Ok(left.try_into().ok().map(|left| now.plus(Duration::from_millis(left))))
     }
 
-    pub async fn replace(
+    async fn members(
         &self,
-        before: &Stored,
-        after: &Stored,
-        rematch: Option<&Stored>,
-    ) -> Result<bool, StoreError> {
-        self.save(Some(before), after, rematch).await
+        index: &str,
+        most: usize,
+        now: Timestamp,
+    ) -> Result<Vec<String>, StoreError> {
+        let range = redis::cmd("ZREVRANGE").arg((keys::index(index), 0, most, "WITHSCORES")).take();
+        let members: Vec<(String, f64)> = self.link.query(&range).await?;
+        let live = members.into_iter().filter(|&(_, until)| now < Timestamp(until as u64));
+        Ok(live.map(|(member, _)| member).take(most).collect())
     }
 
-    pub async fn delete(&self, before: &Stored) -> Result<bool, StoreError> {
-        self.link.invoke(about(&DELETE, before).arg(document(before)).arg(keys::CHANNEL)).await
-    }
-
-    pub async fn lobby(&self, variant: Option<Variant>) -> Result<Vec<Stored>, StoreError> {
-        let lobby = keys::lobby(variant);
-        loop {
-            let mut newest = redis::cmd("ZREVRANGE");
-            let ids: Vec<String> =
-                self.link.query(newest.arg(&lobby).arg(0).arg(LOBBY_SIZE - 1)).await?;
-            let (games, expired) = self.load_all(&ids).await?;
-            // Expired games leave the list here, which makes room for older ones.
-            let mut remove = redis::cmd("ZREM");
-            if expired.is_empty()
-                || self.link.query::<()>(remove.arg(&lobby).arg(expired)).await.is_err()
-            {
-                return Ok(games);
+    async fn commit(&self, batch: Batch, now: Timestamp) -> Result<(), StoreError> {
+        self.check_room(&batch, now).await?;
+        let mut commit = COMMIT.key(keys::PROBES[0]);
+        commit.arg((keys::CHANNEL, batch.share.is_some(), now.0));
+        batch.changes.iter().for_each(|change| add_step(&mut commit, change, now));
+        match &*self.link.invoke::<String>(&commit).await? {
+            "conflict" => return Err(StoreError::Conflict),
+            "missing" => return Err(StoreError::Missing),
+            _ => {}
+        }
+        for change in batch.changes {
+            if let Change::Write { key, record, .. } = change {
+                self.watchers.notify(key, record.map(|record| record.value));
             }
         }
+        Ok(())
     }
 
-    pub async fn check(&self) -> Result<(), StoreError> {
+    /// Valkey does that itself.
+    async fn sweep(&self, _: Timestamp) {}
+
+    async fn check(&self) -> Result<(), StoreError> {
         self.link.check().await
     }
 
-    /// `None` if the game's rulebook is nowhere to be found.
-    pub async fn open(&self, id: Uuid, text: Arc<str>) -> Result<Option<Stored>, StoreError> {
-        let document = GameDocument::read(&text)?;
-        let mut rulebook = None;
-        if let Some((name, id)) = document.computer()? {
-            let named = self.roster.computer(name, document.variant()?);
-            let found = match named.filter(|computer| computer.rulebook_id() == id) {
-                Some(computer) => Some(Arc::clone(&computer.rulebook)),
-                None => self.rulebooks.get(id).await?,
-            };
-            let Some(found) = found else {
-                let advice = "is the store's maxmemory-policy `noeviction`?";
-                self.link.log().report("a game's rulebook is missing", advice);
-                return Ok(None);
-            };
-            rulebook = Some((id, found));
-        }
-        Ok(Some(Stored { document: Some(text), ..document.open(id, rulebook)? }))
+    fn usage(&self) -> Option<Usage> {
+        None
     }
 
-    /// The games that this release can read, and the ids that have none.
-    async fn load_all<'a>(
-        &self,
-        ids: &'a [String],
-    ) -> Result<(Vec<Stored>, Vec<&'a str>), StoreError> {
-        let parsed: Vec<Uuid> = ids.iter().map(|id| id.parse().unwrap_or_default()).collect();
-        let documents: Vec<Option<String>> =
-            self.link.query_all(parsed.iter().copied().map(get_document)).await?;
-        let (mut games, mut missing) = (Vec::new(), Vec::new());
-        for ((text, id), document) in ids.iter().zip(parsed).zip(documents) {
-            match document {
-                Some(document) => games.extend(self.open(id, document.into()).await.ok().flatten()),
-                None => missing.push(text.as_str()),
-            }
-        }
-        Ok((games, missing))
+    fn is_lasting(&self) -> bool {
+        true
     }
 
-    /// Says whether the store held `before`, which is `None` for a new game.
-    async fn save(
-        &self,
-        before: Option<&Stored>,
-        after: &Stored,
-        rematch: Option<&Stored>,
-    ) -> Result<bool, StoreError> {
-        let (computer, ttl) = (after.opponent.computer.as_deref(), time_to_live(after));
-        // In microseconds, so that games listed in quick succession keep their order.
-        let score = |time: Duration| time.as_micros().to_string();
-        let listing = match (before.and_then(|it| it.game.listed_at()), after.game.listed_at()) {
-            (None, Some(_)) => score(since_epoch()),
-            (Some(_), None) => "remove".into(),
-            _ => String::new(),
-        };
-        let mut save = about(&SAVE, after);
-        save.key(computer.map(|computer| keys::rulebook(computer.rulebook_id())))
-            .key(rematch.map(|rematch| keys::game(rematch.id)))
-            .arg((before.map_or("", document), after.game.version(), document(after)))
-            .arg((millis(ttl), rulebooks::lifetime(ttl), keys::CHANNEL))
-            .arg((listing, score(since_epoch().saturating_sub(LOBBY_TIME)), millis(LOBBY_TIME)))
-            .arg(rematch.map(|rematch| (document(rematch), millis(time_to_live(rematch)))));
-
-        let mut outcome: String = self.link.invoke(&save).await?;
-        if let ("no rulebook", Some(computer)) = (outcome.as_str(), computer) {
-            self.rulebooks.save(computer, ttl).await?;
-            outcome = self.link.invoke(&save).await?;
-        }
-        match outcome.as_str() {
-            "saved" => Ok(true),
-            "conflict" => Ok(false),
-            _ => Err(StoreError::Unavailable),
-        }
+    fn watchers(&self) -> &Arc<Watchers> {
+        &self.watchers
     }
 }
 
-/// A call with what both scripts begin with: a game's key, those of its lobbies, and its id.
-fn about<'a>(script: &'a Script, Stored { id, game, .. }: &Stored) -> ScriptInvocation<'a> {
-    let mut call = script.key(keys::game(*id));
-    call.key(keys::lobby(None)).key(keys::lobby(Some(game.variant()))).arg(id.to_string());
-    call
-}
-
-fn get_document(id: Uuid) -> redis::Cmd {
-    redis::cmd("HGET").arg(keys::game(id)).arg("document").take()
-}
-
-fn document(stored: &Stored) -> &str {
-    stored.document.as_deref().unwrap_or_default()
-}
-
-/// A span and not a moment, so that Valkey's own clock may be wrong.
-fn time_to_live(stored: &Stored) -> Duration {
-    stored.expires_at.since(now())
-}
-
-fn millis(duration: Duration) -> u64 {
-    duration.as_millis() as u64
+fn add_step(commit: &mut ScriptInvocation, change: &Change, now: Timestamp) {
+    // Valkey takes no span of 0.
+    let span = |until: Timestamp| until.0.saturating_sub(now.0).max(1);
+    match change {
+        Change::Write { key, expected, record } => {
+            let step = if keys::is_document(*key) { "document" } else { "string" };
+            let (value, ttl) = record
+                .as_ref()
+                .map(|record| (&*record.value, span(record.expires_at)))
+                .unwrap_or_default();
+            commit.key(keys::record(*key)).arg((
+                step,
+                expected.as_deref().unwrap_or_default(),
+                value,
+                ttl,
+            ))
+        }
+        Change::Keep { key, until } => {
+            commit.key(keys::record(*key)).arg(("keep", "", "", span(*until)))
+        }
+        Change::Insert { index, member, until } => {
+            commit.key(keys::index(index)).arg(("insert", member, until.0, span(*until)))
+        }
+        Change::Remove { index, member } => {
+            commit.key(keys::index(index)).arg(("remove", member, "", ""))
+        }
+    };
 }

@@ -1,12 +1,12 @@
 //! Getting and keeping a connection: idleness, passwords, ACLs and TLS.
 
-use std::{process::Command, thread, time::Duration};
+use std::{io::Read, process::Command};
 
 use serde_json::json;
 
 use super::Replica;
 use crate::support::{
-    eventually, path, program, run, signal,
+    Client, eventually, path, program, run, signal,
     valkey::{Valkey, free_port},
 };
 
@@ -16,7 +16,8 @@ fn the_shortest_idle_timeout_closes_no_connection() {
     let valkey = Valkey::with_flags(&["--timeout", "1"]);
     let replica = Replica::start(&valkey.url());
     let game = replica.create("");
-    thread::sleep(Duration::from_secs(4));
+    // Valkey closes a connection that began later, and says nothing.
+    Client::new(valkey.port).raw("").read_to_end(&mut Vec::new()).unwrap();
     assert_eq!(replica.get(&path(&game, "")).expect(200), game);
     assert_eq!(replica.connections(), 1);
 }
@@ -38,17 +39,14 @@ fn a_frozen_store_gives_503_and_the_server_recovers_by_itself() {
 
 #[test]
 #[ignore = "needs valkey-server"]
-fn each_new_error_is_logged_once_and_the_tries_slow_down() {
+fn each_new_error_is_logged_once() {
     let port = free_port();
     let replica = Replica::start(&format!("redis://ada:s3cret@127.0.0.1:{port}"));
     replica.await_log("Connection refused");
     let valkey = Valkey::on_port(port, &[]);
     replica.await_log("WRONGPASS: the user name or password");
 
-    let tries = || valkey.statistic("acl_access_denied_auth:");
-    let before = tries();
-    thread::sleep(Duration::from_secs(3));
-    assert!((1..=6).contains(&(tries() - before)), "{} tries", tries() - before);
+    eventually(|| valkey.statistic("acl_access_denied_auth:") > 1);
 
     valkey.run("ACL SETUSER ada on >s3cret allkeys allchannels allcommands");
     replica.await_health(200);
@@ -117,6 +115,13 @@ fn the_documented_acl_is_enough() {
 
 #[test]
 #[ignore = "needs valkey-server"]
+fn info_may_be_left_out_of_it() {
+    let (valkey, _) = serves_everything_under(&format!("{} -info", documented_acl()));
+    assert_eq!(valkey.statistic("errorstat_NOPERM:count="), 0);
+}
+
+#[test]
+#[ignore = "needs valkey-server"]
 fn an_acl_without_the_channel_works_by_polling() {
     let keys = "ACL SETUSER tictactell on >s3cret ~tictactell:game:* ~tictactell:rulebook:* +@all";
     serves_everything_under(keys).1.await_log("polled");
@@ -151,7 +156,9 @@ fn tls_needs_a_trusted_certificate() {
     );
     let url = format!("rediss://127.0.0.1:{port}");
 
-    let trusting = Replica::spawn(program().env("SSL_CERT_FILE", file("ca.pem")), &url);
+    let mut trusting = program();
+    trusting.env("SSL_CERT_FILE", file("ca.pem"));
+    let trusting = Replica::spawn(trusting, &url);
     trusting.play("", &[1]);
     let wary = Replica::start(&url);
     wary.get("/health").refused(503, "store_unavailable");

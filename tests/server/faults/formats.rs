@@ -1,5 +1,7 @@
 //! What one release stored, served by another.
 
+use std::fs;
+
 use serde_json::{Value, json};
 
 use crate::support::{Server, path, valkey::Valkey};
@@ -9,7 +11,7 @@ use crate::support::{Server, path, valkey::Valkey};
 fn a_game_keeps_its_rulebook_when_the_file_changes() {
     let (valkey, folder) = (Valkey::start(), tempfile::tempdir().unwrap());
     let start_with = |rules: &str| {
-        std::fs::write(folder.path().join("classic.txt"), rules).unwrap();
+        fs::write(folder.path().join("classic.txt"), rules).unwrap();
         Server::start(&["--store", &valkey.url(), "--patterns", folder.path().to_str().unwrap()])
     };
     let game =
@@ -23,15 +25,9 @@ fn a_game_keeps_its_rulebook_when_the_file_changes() {
     assert_eq!(edited.play("opponent=classic", &[1])["moves"], json!([1, 5]));
 }
 
-/// Loads a fixture into Valkey, and repeats its requests. A fixture must never be edited.
-fn assert_served_whole(fixture: &str) {
-    let fixture: Value = serde_json::from_str(fixture).unwrap();
-    let valkey = Valkey::start();
-    for command in fixture["commands"].as_array().unwrap() {
-        let words: Vec<_> = command.as_array().unwrap().iter().filter_map(Value::as_str).collect();
-        valkey.command::<()>(&words).unwrap();
-    }
-    let server = Server::start(&["--store", &valkey.url()]);
+/// Repeats a fixture's requests. A fixture must never be edited.
+fn assert_served_whole(store: &str, fixture: &Value) {
+    let server = Server::start(&["--store", store]);
     for exchange in fixture["exchanges"].as_array().unwrap() {
         let text = |field: &str| exchange[field].as_str().unwrap();
         let client = server.with("authorization", &format!("Bearer {}", text("token")));
@@ -41,16 +37,34 @@ fn assert_served_whole(fixture: &str) {
     }
 }
 
-#[test]
-#[ignore = "needs valkey-server"]
-fn what_format_1_stored_is_served_whole() {
-    assert_served_whole(include_str!("../../fixtures/store/format-1.json"));
+fn fixture(name: &str) -> Vec<u8> {
+    fs::read(format!("tests/fixtures/store/{name}")).unwrap()
 }
 
 #[test]
 #[ignore = "needs valkey-server"]
-fn what_format_2_stored_is_served_whole() {
-    assert_served_whole(include_str!("../../fixtures/store/format-2.json"));
+fn what_each_format_stored_in_valkey_is_served_whole() {
+    for name in ["format-1.json", "format-2.json", "format-3.json"] {
+        let (valkey, fixture) =
+            (Valkey::start(), serde_json::from_slice::<Value>(&fixture(name)).unwrap());
+        for command in fixture["commands"].as_array().unwrap() {
+            let words: Vec<_> =
+                command.as_array().unwrap().iter().filter_map(Value::as_str).collect();
+            valkey.command::<()>(&words).unwrap();
+        }
+        assert_served_whole(&valkey.url(), &fixture);
+    }
+}
+
+#[test]
+fn a_file_of_format_1_is_served_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let copy = folder.path().join("games.db");
+    fs::write(&copy, fixture("file-1.db")).unwrap();
+    assert_served_whole(
+        copy.to_str().unwrap(),
+        &serde_json::from_slice(&fixture("file-1.json")).unwrap(),
+    );
 }
 
 fn stored_document(valkey: &Valkey, game: &Value) -> (String, Value) {
@@ -61,42 +75,12 @@ fn stored_document(valkey: &Valkey, game: &Value) -> (String, Value) {
 
 #[test]
 #[ignore = "needs valkey-server"]
-fn only_a_game_that_needs_format_2_is_written_in_it() {
-    let valkey = Valkey::start();
-    let server = Server::start(&["--store", &valkey.url()]);
-    let format = |game: &Value| stored_document(&valkey, game).1["format"].take();
-    for options in ["", "variant=gomoku&first=computer", "protected=true", "opponent=human"] {
-        assert_eq!(format(&server.create(options)), 1, "{options}");
-    }
-    for options in [
-        "opponent=human&seat=X",
-        "opponent=human&clock=5+3",
-        "level=1",
-        "puzzle=daily",
-        "variant=renju",
-        "variant=gomoku&opening=swap2",
-    ] {
-        assert_eq!(format(&server.create(options)), 2, "{options}");
-    }
-
-    let game = server.create("opponent=human");
-    let [x, o] = ["X", "O"].map(|mark| server.playing(mark, &game));
-    x.post(&path(&game, "/moves"), "cell=5&version=0").expect(200);
-    assert_eq!(format(&game), 1);
-    for player in [x, o] {
-        player.post(&path(&game, "/offers"), "kind=draw").expect(200);
-        assert_eq!(format(&game), 2);
-    }
-}
-
-#[test]
-#[ignore = "needs valkey-server"]
 fn a_later_format_is_refused_and_left_as_it_is() {
     let valkey = Valkey::start();
     let server = Server::start(&["--store", &valkey.url()]);
     let game = server.create("");
     let (key, mut document) = stored_document(&valkey, &game);
-    document["format"] = json!(3);
+    document["format"] = json!(4);
     valkey.command::<()>(&["HSET", &key, "document", &document.to_string()]).unwrap();
     server.post(&path(&game, "/moves"), "cell=1").refused(500, "internal");
     assert_eq!(stored_document(&valkey, &game).1, document);

@@ -1,7 +1,5 @@
 //! A Valkey that has lost a move or a rulebook.
 
-use std::thread;
-
 use serde_json::{Value, json};
 
 use super::Replica;
@@ -52,19 +50,4 @@ fn a_lost_rulebook_comes_back_from_any_replica_that_has_it() {
     second.await_log("rulebook is missing");
     let moved = first.post(&path(&uploaded, "/moves"), "cell=1").expect(200);
     assert_eq!(second.get(&path(&uploaded, "")).expect(200), moved);
-}
-
-#[test]
-#[ignore = "needs valkey-server"]
-fn a_fresh_replica_fetches_a_rulebook_once_however_many_wait() {
-    let valkey = Valkey::start();
-    let rules = "... ... .._ 9\n".repeat(5000);
-    let game = game_against_an_upload(&Replica::start(&valkey.url()), &rules);
-    let fresh = Replica::start(&valkey.url());
-    thread::scope(|scope| {
-        for _ in 0..32 {
-            scope.spawn(|| assert_eq!(fresh.get(&path(&game, "")).expect(200), game));
-        }
-    });
-    assert_eq!(valkey.statistic("cmdstat_get:calls="), 1);
 }

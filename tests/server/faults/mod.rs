@@ -1,12 +1,16 @@
-//! Replicas and Valkey: killed, restarted, misconfigured and upgraded.
+//! Servers, files and Valkey: killed, filled, restarted, misconfigured and upgraded.
 
+mod clocks;
 mod connection;
+mod crowd;
+#[cfg(target_os = "linux")]
+mod disks;
 mod formats;
+mod kills;
 mod lost_data;
-mod online;
-mod outages;
 mod refusals;
 mod replicas;
+mod rounds;
 
 use std::{fs, ops::Deref, process::Command};
 
@@ -14,21 +18,31 @@ use tempfile::NamedTempFile;
 
 use crate::support::{Server, eventually, program};
 
-/// A server whose log can be read.
+/// A server whose log can be read, and that can be restarted.
 struct Replica {
     server: Server,
+    command: Command,
     log: NamedTempFile,
 }
 
 impl Replica {
     fn start(store: &str) -> Self {
-        Self::spawn(&mut program(), store)
+        Self::spawn(program(), store)
     }
 
-    fn spawn(program: &mut Command, store: &str) -> Self {
+    fn spawn(mut command: Command, store: &str) -> Self {
         let log = NamedTempFile::new().unwrap();
-        program.args(["serve", "--port", "0", "--store", store]).stderr(log.reopen().unwrap());
-        Self { server: Server::spawn(program), log }
+        command
+            .args(["serve", "--store", store, "--first-move-time", "10m"])
+            .stderr(log.reopen().unwrap());
+        Self { server: Server::spawn(command.env("TICTACTELL_PORT", "0")), command, log }
+    }
+
+    /// Kills it first, and keeps its port.
+    fn restart(&mut self) {
+        self.server.kill();
+        self.server =
+            Server::spawn(self.command.env("TICTACTELL_PORT", self.server.port.to_string()));
     }
 
     fn log(&self) -> String {

@@ -1,6 +1,6 @@
 //! A Valkey that answers, and refuses to write.
 
-use std::{fs, thread, time::Duration};
+use std::fs;
 
 use serde_json::json;
 
@@ -25,15 +25,16 @@ fn reads_outlast(why: &str, refuse: impl Fn(&Valkey), accept: impl Fn(&Valkey)) 
     replica.await_health(503);
     replica.await_log(why);
     let newcomer = Replica::start(&valkey.url_as("ada:s3cret"));
-    // Long enough for several heartbeats.
-    for replica in [&replica, &newcomer].repeat(5) {
+    for replica in [&replica, &newcomer].repeat(2) {
         replica.post("/games", "").refused(503, "store_unavailable");
         replica.post(&path(&game, "/moves"), "cell=1").refused(503, "store_unavailable");
         replica.get("/health").refused(503, "store_unavailable");
         assert_eq!(replica.get(&path(&game, "")).expect(200), game);
         assert_eq!(replica.get(&rulebook).expect(200)["rules"], upload["rules"]);
         replica.get("/lobby").expect(200);
-        thread::sleep(Duration::from_millis(150));
+        // Until heartbeats have been refused too.
+        let refusals = valkey.statistic("total_error_replies:");
+        eventually(|| valkey.statistic("total_error_replies:") > refusals + 2);
     }
     let log = replica.log();
     assert_eq!(replica.connections(), 1, "{log}");

@@ -1,30 +1,6 @@
-//! Games against the computer, while replicas and Valkey are killed and restarted.
+//! Events, from one replica to another.
 
-use serde_json::{Value, json};
-
-use super::outages::{RetryingClient, play_through_outages};
 use crate::support::{Server, eventually, path, signal, valkey::Valkey};
-
-/// Plays to the end, and checks that each answer is the last one and exactly one move more.
-fn play_the_computer(client: &RetryingClient, seed: usize) -> Vec<Value> {
-    let mut game = client.post("/games", "", &json!({"opponent": "random", "seed": seed}));
-    while let Some(free) = game["legal_moves"].as_array().filter(|free| !free.is_empty()) {
-        let (cell, version) = (&free[seed % free.len()], game["version"].as_u64().unwrap());
-        let next =
-            client.post(&path(&game, "/moves"), "", &json!({"cell": cell, "version": version}));
-        let mut expected = game["moves"].as_array().unwrap().clone();
-        expected.extend([cell].into_iter().chain(next["reply"].get("cell")).cloned());
-        assert_eq!((&next["moves"], &next["version"]), (&json!(expected), &json!(version + 1)));
-        game = next;
-    }
-    vec![game]
-}
-
-#[test]
-#[ignore = "needs valkey-server"]
-fn no_acknowledged_move_is_lost_and_none_is_played_twice() {
-    play_through_outages(1000, play_the_computer);
-}
 
 #[test]
 #[ignore = "needs valkey-server"]

@@ -70,7 +70,8 @@ impl GameRecord {
             Some(Ending::Resigned { by }) => Some(by),
             _ => None,
         };
-        let names = Mark::BOTH.map(|mark| game.name(mark).map(|name| name.as_str().to_owned()));
+        let names =
+            Mark::BOTH.map(|mark| game.seats().name(mark).map(|name| name.as_str().to_owned()));
         Self { names, resigned, ..Self::new(game.variant(), game.history().cells().collect()) }
     }
 

@@ -44,6 +44,18 @@ fn array(items: impl IntoIterator<Item: fmt::Display>) -> String {
     format!("[{}]", items.join(","))
 }
 
+impl From<u128> for RulebookId {
+    fn from(bits: u128) -> Self {
+        Self(bits)
+    }
+}
+
+impl From<RulebookId> for u128 {
+    fn from(RulebookId(bits): RulebookId) -> Self {
+        bits
+    }
+}
+
 impl fmt::Display for RulebookId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:032x}", self.0)

@@ -136,7 +136,7 @@ struct WarningBody<'a> {
 /// `marks_swapped`: the list completes O's lines before X's. `rule_in_comment`: a comment holds
 /// something that looks like a rule. `code_not_run`, `changed_by_code`, `not_read` and
 /// `doubtful_notation` are the reasons why a reading is not `certain`, as is `marks_swapped` with no
-/// `rule`. Expect new values.
+/// `rule`.
 #[derive(Serialize, ToSchema)]
 #[schema(as = WarningCode, examples("shadowed"))]
 struct WarningCodeBody(String);

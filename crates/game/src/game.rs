@@ -1,0 +1,202 @@
+//! A game: how it is set up, and how it stands. `changes` has what can happen to it.
+
+use board::{Board, Cell, IllegalMove, Mark, Position, Variant};
+
+use super::{
+    Cause, Clock, ClockReading, Ending, GameStatus, History, Move, Offers, Opening, Player,
+    Refusal, Seat, Seats, Swap2Step, Timestamp, Versions,
+};
+
+/// A game's state, with the position that it leads to.
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(super) state: GameState,
+    pub(super) position: Position,
+    pub(super) is_abandoned: bool,
+}
+
+/// All that is kept of a game. Its board, status and legal moves are derived from this.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameState {
+    pub variant: Variant,
+    pub seats: Seats,
+    pub opening: Opening,
+    /// Between two people: the moves that were given at the start, with which a rematch begins.
+    pub start: Vec<Cell>,
+    pub history: History,
+    pub clock: Option<Clock>,
+    pub offers: Offers,
+    /// How the game ended, unless the board shows it.
+    pub ending: Option<Ending>,
+    pub versions: Versions,
+}
+
+/// A list of moves that no game could have begun with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {number}: {refusal}")]
+pub struct IllegalMoves {
+    pub number: usize,
+    pub refusal: Refusal,
+}
+
+impl GameState {
+    /// `players` are X and O.
+    pub fn new(variant: Variant, players: [Player; 2]) -> Self {
+        Self {
+            variant,
+            seats: Seats::new(players),
+            opening: Opening::Free,
+            start: Vec::new(),
+            history: History::default(),
+            clock: None,
+            offers: Offers::default(),
+            ending: None,
+            versions: Versions::default(),
+        }
+    }
+}
+
+impl Game {
+    /// `players` are X and O.
+    pub fn new(variant: Variant, players: [Player; 2]) -> Self {
+        Self {
+            state: GameState::new(variant, players),
+            position: Position::start(variant),
+            is_abandoned: false,
+        }
+    }
+
+    pub fn open(state: GameState) -> Result<Self, IllegalMove> {
+        Position::start(state.variant).after(&state.start)?;
+        Ok(Self { position: state.history.replay(state.variant)?, state, is_abandoned: false })
+    }
+
+    /// A new game once both sides have played `moves`.
+    pub fn after(mut self, moves: &[Cell]) -> Result<Self, IllegalMoves> {
+        for (number, &cell) in (1..).zip(moves) {
+            let given = Move { cell, cause: Cause::Given };
+            self.place(given).map_err(|refusal| IllegalMoves { number, refusal })?;
+        }
+        if self.seats().lone_human().is_none() && self.position.turn().is_some() {
+            self.state.start = moves.into();
+        }
+        Ok(self)
+    }
+
+    /// Under Swap2 the game may hold at most three stones so far.
+    pub const fn with_opening(mut self, opening: Opening) -> Self {
+        self.state.opening = opening;
+        self
+    }
+
+    /// Seats the game's creator, by mark. From then on each person needs their token, and the game
+    /// waits for any who has no seat.
+    pub fn with_seats(mut self, seats: [Option<Seat>; 2]) -> Self {
+        self.state.seats.is_hosted = seats.iter().all(Option::is_some);
+        self.state.seats.taken = seats;
+        self
+    }
+
+    pub fn with_clock(mut self, clock: Option<Clock>) -> Self {
+        self.state.clock = clock;
+        self
+    }
+
+    /// The same two people from the same position, and the other one begins.
+    pub fn rematch(&self) -> Self {
+        let next = Self::new(self.variant(), self.seats().players).after(&self.state.start);
+        let mut next = next.expect("the game began with these moves");
+        next.state.seats = self.seats().for_rematch();
+        next.with_opening(self.opening().for_rematch())
+    }
+
+    pub const fn state(&self) -> &GameState {
+        &self.state
+    }
+
+    pub const fn variant(&self) -> Variant {
+        self.state.variant
+    }
+
+    pub const fn version(&self) -> u32 {
+        self.state.versions.current
+    }
+
+    pub const fn seats(&self) -> &Seats {
+        &self.state.seats
+    }
+
+    pub const fn opening(&self) -> Opening {
+        self.state.opening
+    }
+
+    pub const fn history(&self) -> &History {
+        &self.state.history
+    }
+
+    pub const fn clock(&self) -> Option<&Clock> {
+        self.state.clock.as_ref()
+    }
+
+    pub const fn offers(&self) -> &Offers {
+        &self.state.offers
+    }
+
+    pub const fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The board before move number `ply`, counted from 0.
+    pub fn board_before(&self, ply: usize) -> Board {
+        let mut board = self.position.board().clone();
+        self.history().cells().skip(ply).for_each(|cell| board.set(cell, None));
+        board
+    }
+
+    pub fn status(&self) -> GameStatus {
+        match self.state.ending {
+            Some(ending) => GameStatus::Ended(ending),
+            None if self.seats().free().is_some() => GameStatus::Waiting,
+            None => GameStatus::OnTheBoard(self.position.status()),
+        }
+    }
+
+    pub fn swap2_step(&self) -> Option<Swap2Step> {
+        self.status().turn().and(self.opening().step(self.history().len()))
+    }
+
+    /// The mark of the player who must act. During Swap2 that need not be the side to move.
+    pub fn actor(&self) -> Option<Mark> {
+        self.swap2_step().map(Swap2Step::actor).or(self.status().turn())
+    }
+
+    /// Whether the computer is to act. If so, let it reply before the game is kept.
+    pub fn awaits_reply(&self) -> bool {
+        self.actor().is_some_and(|actor| self.seats().players[actor as usize] == Player::Computer)
+    }
+
+    pub fn read_clock(&self, now: Timestamp) -> Option<ClockReading> {
+        Some(self.clock()?.read(self.actor(), now))
+    }
+
+    pub fn is_against_the_clock(&self) -> bool {
+        self.clock().is_some() && self.actor().is_some()
+    }
+
+    /// Whether everyone who had a hold on the game has left it, so that it need not be kept.
+    pub const fn is_abandoned(&self) -> bool {
+        self.is_abandoned
+    }
+
+    /// When the game changes by itself, by a falling flag or a lapsing offer.
+    pub fn deadline(&self) -> Option<Timestamp> {
+        let flag = self.clock().zip(self.actor()).map(|(clock, turn)| clock.deadline(turn));
+        flag.or(self.offers().lapses_at)
+    }
+
+    /// Whether advice would be unfair: to a stranger, or to someone whose time is running.
+    pub fn forbids_hints(&self) -> bool {
+        let is_contest = !self.seats().is_hosted || self.clock().is_some();
+        is_contest && self.seats().lone_human().is_none() && !self.status().is_over()
+    }
+}

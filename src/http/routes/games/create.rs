@@ -1,0 +1,125 @@
+//! Starting a game: afresh, from some moves or from a puzzle.
+
+use std::sync::Arc;
+
+use axum::{extract::State, response::Response};
+use board::{Cell, Mark, Variant};
+use game::{Game, Opening, Player, Seat};
+use random::random_seed;
+use text::excerpt;
+
+use super::{answer, new_game::NewGame};
+use crate::{
+    http::{
+        App, AppState,
+        headers::Headers,
+        input::{ClockInput, Input, NameInput},
+        problem::Problem,
+        view,
+        wire::GameBody,
+    },
+    opponent::{Computer, ComputerSettings, Method},
+    service,
+};
+
+/// A game before anyone is seated, and the computer that plays in it.
+type Beginning = (Game, Option<Arc<Computer>>);
+
+/// Start a game
+///
+/// If the computer is to move, the answer already holds its move.
+#[utoipa::path(
+    post, path = "/games", tag = "games", operation_id = "createGame", request_body = NewGame,
+    responses((status = 201, description = "The new game", body = GameBody, headers(("Location" = String), ("ETag" = String)))),
+)]
+pub async fn create(
+    State(app): AppState,
+    headers: Headers,
+    Input(options): Input<NewGame>,
+) -> Result<Response, Problem> {
+    let options = options?;
+    options.check_combination()?;
+    let beginning = if let Some(name) = &options.puzzle {
+        from_puzzle(&app, &options, name)?
+    } else {
+        let variant = options.variant.unwrap_or_default().0;
+        let moves = options.moves.as_ref().map_or(Ok(Vec::new()), |moves| moves.on(variant))?;
+        from_moves(&app, &options, variant, &moves).await?
+    };
+    start(&app, &headers, options, beginning).await
+}
+
+pub async fn from_moves(
+    app: &App,
+    options: &NewGame,
+    variant: Variant,
+    moves: &[Cell],
+) -> Result<Beginning, Problem> {
+    let computer = match options.is_between_people() {
+        true => None,
+        false => Some(app.computer(options.opponent.as_deref(), options.level, variant).await?),
+    };
+    let game = Game::new(variant, options.players()).after(moves);
+    let mut game = game.map_err(|illegal| Problem::invalid("moves", illegal))?;
+    if options.opening.is_some() {
+        check_swap2(&game, computer.as_deref())
+            .map_err(|fault| Problem::invalid("opening", fault))?;
+        game = game.with_opening(Opening::SWAP2);
+    }
+    Ok((game, computer))
+}
+
+fn check_swap2(game: &Game, computer: Option<&Computer>) -> Result<(), &'static str> {
+    Err(match game.history().len() {
+        _ if game.variant().connect() != 5 => "Swap2 is for five in a row; add variant=gomoku",
+        _ if computer.is_some_and(|computer| computer.method == Method::Rules) => {
+            "a rulebook cannot choose a side; play search or human"
+        }
+        4.. => "`moves` may hold no more than its first three stones",
+        1 | 2 if game.seats().players[Mark::X as usize] == Player::Computer => {
+            "the computer places all three stones or none; give three `moves`, or leave them out"
+        }
+        _ => return Ok(()),
+    })
+}
+
+fn from_puzzle(app: &App, options: &NewGame, name: &str) -> Result<Beginning, Problem> {
+    options.check_none_of(
+        &["opponent", "first", "moves", "level", "opening"],
+        "the puzzle settles it",
+    )?;
+    let (variant, name) = (options.variant.map(|variant| variant.0), name.trim());
+    let puzzle =
+        app.service.roster.puzzles().find(name, variant.unwrap_or(Variant::GOMOKU), service::now());
+    let fault = match (puzzle, variant) {
+        (Some(puzzle), _) if variant.is_none_or(|variant| variant == puzzle.variant) => {
+            return Ok((puzzle.game(), Some(Arc::clone(&puzzle.defender))));
+        }
+        (_, Some(variant)) => format!("there is no puzzle \"{}\" on {variant}", excerpt(name)),
+        (_, None) => format!("there is no puzzle \"{}\"", excerpt(name)),
+    };
+    Err(Problem::invalid("puzzle", format_args!("{fault}; use daily, or an id from GET /puzzles")))
+}
+
+pub async fn start(
+    app: &App,
+    headers: &Headers,
+    options: NewGame,
+    (game, opponent): Beginning,
+) -> Result<Response, Problem> {
+    let settings = ComputerSettings {
+        opponent,
+        seed: options.seed.unwrap_or_else(random_seed),
+        think_ms: app.think_ms(options.think_ms)?,
+        level: options.level.map(|level| level.0),
+    };
+    let (tokens, name) = (options.tokens(&game), options.name.and_then(|NameInput(name)| name));
+    let seats = tokens.each_ref().map(|token| Some(Seat::new(token.as_ref()?, name.clone())));
+    let (clock, is_listed) =
+        (options.clock.map(|ClockInput(control)| control), options.listed == Some(true));
+    let new = service::NewGame { game: game.with_seats(seats), settings, clock, is_listed };
+    let stored = app.service.create(headers.client, new).await?;
+    let response =
+        answer::show(headers.view(), &stored, &Vec::from_iter(tokens.into_iter().flatten()));
+    Ok(view::created(format!("/games/{}", stored.id), response))
+}

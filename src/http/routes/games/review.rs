@@ -1,0 +1,51 @@
+//! Judging every move of a game.
+
+use axum::{extract::State, response::Response};
+use game::records::GameRecord;
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+
+use super::GameId;
+use crate::{
+    http::{AppState, headers::Headers, input::Query, problem::Problem, view, wire::ReviewBody},
+    service::StoredGame,
+};
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct ReviewQuery {
+    /// The game as a file, with the comments, and the better moves as variations.
+    #[param(inline, nullable = false)]
+    format: Option<ReviewFormat>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum ReviewFormat {
+    Sgf,
+}
+
+/// Review a game
+///
+/// Judges every move by both sides. A game between two people must have ended.
+#[utoipa::path(
+    get, path = "/games/{id}/review", tag = "coach", params(GameId, ReviewQuery),
+    responses((status = 200, description = "The review", body = ReviewBody)),
+)]
+pub async fn review(
+    State(app): AppState,
+    stored: StoredGame,
+    headers: Headers,
+    Query(query): Query<ReviewQuery>,
+) -> Result<Response, Problem> {
+    let (game, review) = (&stored.game, app.service.review(headers.client, &stored).await?);
+    Ok(match query.format {
+        Some(ReviewFormat::Sgf) => view::negotiated(view::text(
+            GameRecord::of(game).write_annotated(&review.annotations()),
+        )),
+        None => headers
+            .view()
+            .show(|| ReviewBody::new(&stored, &review), || review.to_text(game.status().winner())),
+    })
+}

@@ -1,0 +1,59 @@
+use board::Status;
+use game::{Ending, GameStatus};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = Status)]
+pub enum StatusName {
+    Waiting,
+    Playing,
+    Won,
+    Draw,
+    Resigned,
+    Timeout,
+    Aborted,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum EndedBy {
+    Line,
+    FullBoard,
+    Resignation,
+    Time,
+    FirstMove,
+    Agreement,
+}
+
+impl From<GameStatus> for StatusName {
+    fn from(status: GameStatus) -> Self {
+        match status {
+            GameStatus::Waiting => Self::Waiting,
+            GameStatus::OnTheBoard(Status::Playing { .. }) => Self::Playing,
+            GameStatus::OnTheBoard(Status::Won { .. }) => Self::Won,
+            GameStatus::OnTheBoard(Status::Draw)
+            | GameStatus::Ended(Ending::DrawAgreed | Ending::DrawOnTime { .. }) => Self::Draw,
+            GameStatus::Ended(Ending::Resigned { .. }) => Self::Resigned,
+            GameStatus::Ended(Ending::Timeout { .. }) => Self::Timeout,
+            GameStatus::Ended(Ending::NoFirstMove | Ending::CalledOff { .. }) => Self::Aborted,
+        }
+    }
+}
+
+impl EndedBy {
+    pub const fn of(status: GameStatus) -> Option<Self> {
+        Some(match status {
+            GameStatus::Waiting | GameStatus::OnTheBoard(Status::Playing { .. }) => return None,
+            GameStatus::OnTheBoard(Status::Won { .. }) => Self::Line,
+            GameStatus::OnTheBoard(Status::Draw) => Self::FullBoard,
+            GameStatus::Ended(Ending::Resigned { .. } | Ending::CalledOff { .. }) => {
+                Self::Resignation
+            }
+            GameStatus::Ended(Ending::Timeout { .. } | Ending::DrawOnTime { .. }) => Self::Time,
+            GameStatus::Ended(Ending::NoFirstMove) => Self::FirstMove,
+            GameStatus::Ended(Ending::DrawAgreed) => Self::Agreement,
+        })
+    }
+}

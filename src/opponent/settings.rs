@@ -1,0 +1,117 @@
+use std::{sync::Arc, time::Duration};
+
+use board::Mark;
+use engine::{Engine, Level, Limits, StopSignal};
+use game::{Cause, Game, Opening, Swap2, Swap2Step};
+
+use super::{Computer, Explanation, PuzzleProgress, Roster};
+
+/// How the computer plays in a game, and how it gives hints.
+#[derive(Clone, Debug)]
+pub struct ComputerSettings {
+    /// `None` between two people.
+    pub opponent: Option<Arc<Computer>>,
+    pub seed: u32,
+    pub think_ms: u16,
+    /// `None` is full strength.
+    pub level: Option<Level>,
+}
+
+impl ComputerSettings {
+    pub const HUMAN: &str = "human";
+    pub const DEFAULT_THINK_MS: u16 = 200;
+
+    /// As a game's `opponent`.
+    pub fn opponent_name(&self) -> &str {
+        self.opponent.as_deref().map_or(Self::HUMAN, Computer::name)
+    }
+
+    pub fn limits(&self) -> Limits {
+        let time = Some(Duration::from_millis(self.think_ms.into()));
+        Limits { time, level: self.level, seed: self.seed, ..Limits::default() }
+    }
+
+    /// Who gives hints: the board's default opponent, or in a puzzle whoever knows its goal.
+    pub fn adviser(&self, game: &Game, roster: &Roster) -> Arc<Computer> {
+        let defender = self.opponent.clone().filter(|computer| computer.puzzle().is_some());
+        defender.unwrap_or_else(|| roster.default_for(game.variant()))
+    }
+
+    /// A hint is at full strength, whatever the level.
+    pub fn hint_limits(&self) -> Limits {
+        Limits { level: None, ..self.limits() }
+    }
+
+    pub fn puzzle(&self, game: &Game) -> Option<PuzzleProgress> {
+        Some(self.opponent.as_ref()?.puzzle()?.progress(game))
+    }
+
+    /// Whether [`Self::reply`] takes no longer than a request should.
+    pub fn replies_quickly(&self, game: &Game) -> bool {
+        let replier = self.opponent.as_ref().filter(|_| game.awaits_reply());
+        replier.is_none_or(|computer| computer.is_quick(game.variant()))
+    }
+
+    /// Lets the computer act for as long as it is its turn. In Swap2 that can be twice running.
+    pub fn reply(&self, game: &mut Game, engine: &mut Engine, stop: &StopSignal) {
+        let (Some(computer), mut limits) = (&self.opponent, self.limits()) else { return };
+        if game.swap2_step().is_some() {
+            limits.time = limits.time.map(|time| time / 2);
+        }
+        while game.awaits_reply() {
+            let position = game.position();
+            let outcome = match game.swap2_step() {
+                Some(Swap2Step::Stone { .. }) => {
+                    Computer::open_swap2(game.variant(), &limits, engine, stop)
+                        .map(|stones| stones.into_iter().try_for_each(|stone| game.reply(stone)))
+                }
+                Some(Swap2Step::Choice { .. }) => {
+                    Computer::choose_mark(position, &limits, engine, stop)
+                        .map(|(mark, expects)| game.reply_with_choice(mark, expects))
+                }
+                None => computer
+                    .choose(position, &limits, engine, stop)
+                    .map(|chosen| game.reply(chosen.played)),
+            };
+            outcome
+                .and_then(Result::ok)
+                .expect("the computer has a legal reply in an unfinished game");
+        }
+    }
+
+    /// Why the computer placed a Swap2 opening's stones or took its mark, if it did.
+    pub fn explain_opening(&self, game: &Game) -> Option<String> {
+        let own = self.opponent.as_ref().and(game.seats().lone_human())?.other();
+        match game.opening() {
+            Opening::Swap2(
+                Swap2::ChosenAtThree(Some(expects)) | Swap2::ChosenAtFive(Some(expects)),
+            ) => Some(match expects.get() {
+                100 => format!("The computer took {own}, for which its search proved a win."),
+                _ => format!(
+                    "The computer took {own}, which its search expects to score {expects}%."
+                ),
+            }),
+            Opening::SWAP2 if self.explain(game, 0).is_some() => {
+                let stones = if Engine::has_book(game.variant()) {
+                    "three stones from which its own games came out even"
+                } else {
+                    "the most even three stones that its search found"
+                };
+                Some(format!("The computer placed {stones}, so that neither mark is a gift."))
+            }
+            _ => None,
+        }
+    }
+
+    /// Why the computer made move number `ply`, counted from 0, if it chose that move.
+    pub fn explain(&self, game: &Game, ply: usize) -> Option<Explanation<'_>> {
+        let computer = self.opponent.as_deref()?;
+        let played = game.history().get(ply).filter(|played| played.cause != Cause::Given)?;
+        Some(Explanation::new(computer, &game.board_before(ply), Mark::at_ply(ply), played.clone()))
+    }
+
+    /// The last move, if the computer chose it.
+    pub fn last_reply(&self, game: &Game) -> Option<Explanation<'_>> {
+        self.explain(game, game.history().len().checked_sub(1)?)
+    }
+}
