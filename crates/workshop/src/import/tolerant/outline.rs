@@ -1,6 +1,6 @@
 //! What stands around the rules in a language that is not parsed: code, or a slip of punctuation.
 
-use std::{collections::HashSet, sync::LazyLock};
+use std::{collections::HashSet, iter, sync::LazyLock};
 
 use regex::bytes::{Regex, RegexBuilder};
 
@@ -116,21 +116,22 @@ impl<'a, 's> Outline<'a, 's> {
             return Vec::new();
         };
         let (mut names, mut openings, mut changes) = (Vec::new(), HashSet::new(), Vec::new());
-        let (mut known, mut reached) = (HashSet::new(), 0);
-        for next in self.rules.iter().map(|rule| source.span(rule.extent)).chain([bytes.len()..0]) {
-            let gap = &bytes[reached..next.start.max(reached)];
-            changes.extend(
-                MORE.find(gap).filter(|_| !names.is_empty()).map(|it| reached + it.end() - 1),
-            );
-            if let Some(found) = OPENING.captures(gap).filter(|_| next.end > 0)
+        let mut known = HashSet::new();
+        // The gap before each rule, and the one after the last.
+        let extents = || self.rules.iter().map(|rule| source.span(rule.extent));
+        let starts = iter::once(0).chain(extents().map(|rule| rule.end));
+        for (start, end) in starts.zip(extents().map(|rule| rule.start).chain([bytes.len()])) {
+            let gap = bytes.get(start..end).unwrap_or_default();
+            let more = MORE.find(gap).filter(|_| !names.is_empty());
+            changes.extend(more.map(|found| start + found.end() - 1));
+            if let Some(found) = OPENING.captures(gap).filter(|_| end < bytes.len())
                 && let Some(name) = found.get(1).or(found.get(2))
             {
-                let name = &source.text[reached + name.start()..reached + name.end()];
-                let is_new = known.insert(name.as_bytes());
+                let name = &source.text[start + name.start()..start + name.end()];
+                let (is_new, is_push) = (known.insert(name.as_bytes()), found.get(2).is_some());
                 names.extend(is_new.then_some(name));
-                openings.extend((is_new || found.get(2).is_some()).then(|| source.start(name)));
+                openings.extend((is_new || is_push).then(|| source.start(name)));
             }
-            reached = reached.max(next.end);
         }
         let changed = CHANGE.captures_iter(bytes).filter_map(|found| found.iter().flatten().nth(1));
         let changed =
