@@ -6,14 +6,18 @@ COPY . .
 # Naming the target keeps the static linking away from build scripts and macros.
 RUN target="$(rustc --print host-tuple)" \
     && RUSTFLAGS="-C target-feature=+crt-static" cargo build --release --locked --target "$target" \
-    && cp "target/$target/release/tictactell" /tictactell
+    && cp "target/$target/release/tictactell" /tictactell \
+    && mkdir /data
 
 FROM scratch
 # For rediss:// URLs.
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/ca-certificates.crt
 COPY --from=build /tictactell /bin/tictactell
+# A new volume takes its owner from this folder.
+COPY --from=build --chown=65532:65532 /data /data
+VOLUME /data
 USER 65532:65532
-ENV TICTACTELL_HOST=0.0.0.0
+ENV TICTACTELL_HOST=0.0.0.0 TICTACTELL_STORE=/data/games.db
 EXPOSE 3000
 HEALTHCHECK --interval=10s --timeout=5s --start-period=5s CMD ["/bin/tictactell", "health"]
 ENTRYPOINT ["/bin/tictactell"]

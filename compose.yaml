@@ -1,4 +1,5 @@
 # Two replicas, on ports 3000 and 3001, that share their games through Valkey.
+# `docker compose up --build alone` is one server on port 3000, with its games in a file.
 name: tictactell
 
 x-replica: &replica
@@ -12,6 +13,13 @@ x-replica: &replica
   restart: unless-stopped
 
 services:
+  alone:
+    profiles: [alone]
+    build: .
+    ports: ["3000:3000"]
+    volumes: ["file:/data"]
+    read_only: true
+    restart: unless-stopped
   one:
     <<: *replica
     ports: ["3000:3000"]
@@ -30,4 +38,5 @@ services:
     restart: unless-stopped
 
 volumes:
+  file:
   games:

@@ -1,8 +1,15 @@
-//! A class of thirty, who all move at once against the search in Gomoku.
+//! Moves against the search in Gomoku, while the workers are wanted by others.
+
+use std::{iter, time::Duration};
 
 use futures_util::future::join_all;
+use tokio::time::sleep;
 
-use crate::{client::Connection, id, process::Process};
+use crate::{
+    client::{self, Connection},
+    id,
+    process::Process,
+};
 
 const PEOPLE: usize = 30;
 const ROUNDS: usize = 5;
@@ -23,6 +30,37 @@ pub async fn everyone_moves_at_once() {
         let (median, slowest) = (waits[waits.len() / 2], waits[waits.len() - 1]);
         println!("  think_ms {think_ms:<6}median {median:.0?}, slowest {slowest:.0?}");
     }
+}
+
+pub async fn a_move_in_a_flood() {
+    println!("Level 3 moves beside 32 connections that upload 1 MiB and 300 that ask for analyses");
+    let server = Process::tictactell(&[]);
+    let list = format!("{:<110}\n", "X.. ._. ... 5 #").repeat(9400);
+    let analysis = r#"{"variant":"gomoku","moves":["h8","h9"],"think_ms":5000}"#;
+    let flood = iter::repeat_n(client::post("/rulebooks", &list), 32)
+        .chain(iter::repeat_n(client::post("/analysis", analysis), 300));
+    let flood = flood.map(async |request| {
+        let mut connection = Connection::open(server.port).await;
+        loop {
+            connection.send(&request).await;
+            // A refusal will do.
+            connection.wait_for("\r\n\r\n").await;
+        }
+    });
+    let moves = async {
+        let mut person = Connection::open(server.port).await;
+        for _ in 0..PEOPLE {
+            sleep(Duration::from_millis(300)).await;
+            person.post("/games", r#"{"variant":"gomoku","level":3,"moves":"h8h9i9"}"#).await;
+        }
+        person.latencies
+    };
+    let mut waits = tokio::select! {
+        waits = moves => waits,
+        _ = join_all(flood) => unreachable!("the flood has no end"),
+    };
+    waits.sort_unstable();
+    println!("  median {:.0?}, slowest of {PEOPLE} {:.0?}", waits[PEOPLE / 2], waits[PEOPLE - 1]);
 }
 
 /// A connection, and the path for moves in a game with an opening of its own.

@@ -1,12 +1,13 @@
 //! The release server under load on loopback, beside bare axum. Linux only.
 //!
-//! `cargo bench --bench server` runs every part; add `-- cpu`, `scale`, `expiry`, `streams`,
-//! `clocks`, `class` or `start` for one.
+//! `cargo bench --bench server` runs every part; add `-- cpu`, `file`, `scale`, `expiry`,
+//! `streams`, `clocks`, `class`, `flood` or `start` for one.
 
 mod bare;
 mod class;
 mod client;
 mod clocks;
+mod file;
 mod process;
 
 use std::{
@@ -52,6 +53,10 @@ fn main() {
         if wants("cpu") {
             against_bare_axum().await;
         }
+        if wants("file") {
+            file::against_memory().await;
+            file::start_with_a_million().await;
+        }
         if wants("scale") {
             a_million_games().await;
         }
@@ -66,6 +71,9 @@ fn main() {
         }
         if wants("class") {
             class::everyone_moves_at_once().await;
+        }
+        if wants("flood") {
+            class::a_move_in_a_flood().await;
         }
         if wants("start") {
             start().await;
