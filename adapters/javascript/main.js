@@ -1,15 +1,13 @@
-// Loads someone's JavaScript and evaluates a call for each question. ../README.md has the protocol.
+// Serves a session over standard input and output. ../README.md has the protocol.
 
+const crypto = require("node:crypto");
 const fs = require("node:fs");
-const { inspect } = require("node:util");
-const { Loader } = require("./loader.js");
-const stubs = require("./stubs.js");
-const { parse, walk } = require("./syntax.js");
-
-/** Room for a rulebook of the greatest size. */
-const LONGEST_VALUE = 2 << 20;
-
-/** @typedef {Record<string, unknown>} Names */
+const { createRequire } = require("node:module");
+const path = require("node:path");
+const { pathToFileURL } = require("node:url");
+const vm = require("node:vm");
+const { Session } = require("./session.js");
+const { Abandon } = require("./watch.js");
 
 /** Takes the pipes for the protocol, and leaves the program with nothing to read or write to. */
 function openChannel() {
@@ -35,97 +33,42 @@ function openChannel() {
   };
 }
 
-/**
- * Null for what JSON cannot hold.
- * @param {unknown} value
- * @returns {unknown}
- */
-function plain(value) {
-  /** @type {(key: string, item: any) => unknown} */
-  const convert = (_, item) => {
-    if (item instanceof RegExp) return item.source;
-    if (item instanceof Map) return Object.fromEntries(item);
-    return ArrayBuffer.isView(item) ? Array.from(/** @type {any} */ (item)) : item;
-  };
-  try {
-    const text = JSON.stringify(value, convert);
-    return text.length > LONGEST_VALUE ? null : JSON.parse(text);
-  } catch {
-    return null;
-  }
-}
-
-/**
- * Whether the file means something else by a name that is otherwise ours to set.
- * @param {string} name
- * @param {unknown} own
- * @param {unknown} ours
- */
-function meansAnotherThing(name, own, ours) {
-  if (stubs.isInert(own)) return typeof ours === "object";
-  const isOtherSize =
-    typeof own === "number" || (name === "rows" && Array.isArray(own) && own.length > 3);
-  return typeof own === "function" || (typeof ours === "object" && isOtherSize);
-}
-
-/**
- * @param {import("./loader.js").Scope} scope
- * @param {string} call
- * @param {Names} names
- * @param {Loader} loader
- */
-async function answer(scope, call, names, loader) {
-  const now = () => Object.keys(names).map((name) => scope.get(name));
-  const state = () => JSON.stringify([plain(names), plain(now())]);
-  let reply;
-  try {
-    Object.entries(names).forEach(([name, value]) => scope.set(name, value));
-    const before = JSON.stringify([names, now()]);
-    const value = await stubs.settle(scope.evaluate(call), () => state() !== before);
-    const shown = inspect(value, { breakLength: Infinity, maxArrayLength: 10, compact: true });
-    reply = { value: plain(value), shown: shown.slice(0, 200) };
-  } catch (error) {
-    reply = { error: loader.describe(error), left: error instanceof stubs.Abandon };
-  }
-  const given = Object.values(names);
-  const rebound = now().filter((value, index) => value !== given[index]);
-  return { ...reply, after: plain(names) ?? {}, rebound: rebound.map(plain) };
-}
+/** @type {Omit<import("./loader.js").Host, "tell">} */
+const NODE = {
+  resolve(name, importer) {
+    const start = path.join(path.dirname(importer), name);
+    const files = name.startsWith(".") ? [start, `${start}.js`, path.join(start, "index.js")] : [];
+    return files.find((file) => /\.[cm]?js$/.test(file) && fs.existsSync(file));
+  },
+  read: (file) => fs.readFileSync(file, "utf8"),
+  require: (name, importer) => createRequire(path.resolve(importer))(name),
+  meta(file) {
+    const filename = path.resolve(file);
+    return { filename, dirname: path.dirname(filename), url: pathToFileURL(filename).href };
+  },
+  errorLine(code) {
+    try {
+      new vm.Script(`async () => {${code}}`, { filename: "" });
+    } catch (error) {
+      return Number(/** @type {Error} */ (error).stack?.match(/:(\d+)\n/)?.[1] ?? 1);
+    }
+  },
+};
 
 async function main() {
   const { receive, send } = openChannel();
-  const { file, parts, call, seed, statement_seconds: seconds } = receive();
-  const loader = new Loader(seconds);
-  /** @type {Set<string>} */
-  const mentioned = new Set();
-  let scope;
-  stubs.install();
-  stubs.reseed(seed);
-  try {
-    walk(parse(call, "the call"), (node) => {
-      if (node.type === "Identifier") mentioned.add(node.name);
-      // So that `g = new Game()` needs no `let`, even in a strict file.
-      if (node.type === "AssignmentExpression" && node.left.name) {
-        Reflect.set(globalThis, node.left.name, Reflect.get(globalThis, node.left.name));
-      }
-    });
-    scope = await loader.loadMain(file, parts, mentioned);
-  } catch (error) {
-    return send({ error: loader.describe(error) });
-  }
-  send({ abandoned: loader.abandoned, random: loader.drewRandom });
-  /** @type {string[] | undefined} */
-  let ours;
-  for (let question; (question = receive());) {
-    const { names } = question;
-    ours ??= Object.keys(names).filter(
-      (name) => mentioned.has(name) || !meansAnotherThing(name, scope.get(name), names[name]),
-    );
-    stubs.reseed(question.seed);
-    const taken = Object.fromEntries(ours.map((name) => [name, names[name]]));
-    const reply = await answer(scope, call, taken, loader);
-    send({ ...reply, random: stubs.wasDrawn() });
-  }
+  const session = new Session({ ...NODE, tell: (doing) => send({ doing }) });
+  const below = (/** @type {number} */ size) => session.chance?.below(size) ?? 0;
+  Object.assign(crypto, {
+    /** @type {(low: number, high?: number) => number} */
+    randomInt: (low, high) => (high === undefined ? below(low) : low + below(high - low)),
+  });
+  process.exit = () => {
+    throw new Abandon("it exits");
+  };
+  // What goes wrong in the background of a game that nobody plays is no fault of its moves.
+  process.on("uncaughtException", () => {}).on("unhandledRejection", () => {});
+  for (let request; (request = receive());) send(await session.handle(request));
 }
 
 main().catch((error) => fs.writeSync(2, `${error}\n`));

@@ -1,14 +1,19 @@
 // Stands in for the page, the person at the keyboard, the clock and the random numbers.
 
-const crypto = require("node:crypto");
-const { setTimeout: realSleep, setImmediate: realTick } = require("node:timers/promises");
+const { Abandon } = require("./watch.js");
 
 /** How many timers one statement or call may set off, and how long it may wait for anything else. */
 const MAX_TIMERS = 1000;
 const MAX_IDLE_MS = 1000;
+const PROMISE_ROUNDS = 20;
+/** No code that ends by itself touches the page this often. */
+const MAX_DRAWS = 10_000_000;
+const SHOWN_ON_PAGE = /^(checked|innerHTML|innerText|textContent|value)$/;
 
-/** Leaves a statement that cannot finish. Its message says why. */
-class Abandon extends Error {}
+const realTimeout = setTimeout;
+
+/** What the code that is running has done to the page. */
+const activity = { draws: 0, readsPage: false };
 
 /** @returns {never} */
 function ask() {
@@ -33,44 +38,29 @@ const INERT_PROPERTIES = {
  * @type {any}
  */
 const inert = new Proxy(function () {}.bind(null), {
-  get: (_, key) => (Object.hasOwn(INERT_PROPERTIES, key) ? INERT_PROPERTIES[key] : inert),
+  get(_, key) {
+    if (++activity.draws > MAX_DRAWS) throw new Abandon("it draws");
+    activity.readsPage ||= typeof key === "string" && SHOWN_ON_PAGE.test(key);
+    return Object.hasOwn(INERT_PROPERTIES, key) ? INERT_PROPERTIES[key] : inert;
+  },
   set: () => true,
   apply: () => inert,
   construct: () => inert,
 });
 
-/** @param {unknown} value */
-const isInert = (value) => value === inert;
-
 /** @type {Map<number, () => unknown>} */
 const timers = new Map();
 let lastTimer = 0;
-let state = 0;
-let isDrawn = false;
 
-/** A counter, scrambled with MurmurHash3's finaliser. */
-function random() {
-  isDrawn = true;
-  state = (state + 0x9e3779b9) | 0;
-  let bits = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
-  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
-  return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
-}
-
-/**
- * Also forgets the timers that earlier code left behind.
- * @param {number} seed
- */
-function reseed(seed) {
-  [state, isDrawn] = [seed, false];
+/** Forgets what earlier code did to the page, and the timers that it left behind. */
+function reset() {
+  Object.assign(activity, { draws: 0, readsPage: false });
   timers.clear();
 }
 
-/** Whether any number was drawn since this was last asked. */
-function wasDrawn() {
-  const was = isDrawn;
-  isDrawn = false;
-  return was;
+/** Lets the promises that are ready go on. */
+async function flush() {
+  for (let round = 0; round < PROMISE_ROUNDS; round++) await null;
 }
 
 /**
@@ -83,19 +73,25 @@ async function settle(result, hasMoved) {
   let isPending = result instanceof Promise;
   if (result instanceof Promise) {
     const promise = result;
-    promise.then((value) => (result = value), inert).finally(() => (isPending = false));
-    await realTick();
+    promise
+      .then(
+        (value) => (result = value),
+        () => {},
+      )
+      .finally(() => (isPending = false));
+    await flush();
   }
   const isDone = () => !isPending && (result !== undefined || hasMoved());
-  for (let [fired, idle] = [0, 0]; !isDone() && fired < MAX_TIMERS && idle < MAX_IDLE_MS;) {
+  for (let [fired, idle] = [0, 0]; !isDone() && idle < MAX_IDLE_MS;) {
     const [id, run] = timers.entries().next().value ?? [];
     if (id && run) {
+      if (++fired > MAX_TIMERS) throw new Abandon("it sleeps in a loop");
       timers.delete(id);
-      fired += 1;
       run();
-      await realTick();
+      await flush();
     } else if (isPending) {
-      idle += await realSleep(1, 1);
+      await new Promise((resolve) => realTimeout(resolve, 1));
+      idle += 1;
     } else {
       break;
     }
@@ -120,12 +116,14 @@ function keyboardModule(name) {
   return modules[name.replace(/^node:/, "")];
 }
 
-function install() {
-  const page = `document navigator location alert Audio Image $ jQuery addEventListener console
+/** @param {import("./chance.js").Chance} chance */
+function install(chance) {
+  const page = `document navigator location alert Audio Image $ jQuery addEventListener
     removeEventListener requestAnimationFrame matchMedia getComputedStyle setInterval clearInterval`;
   const storage = { getItem: () => null, setItem: inert, removeItem: inert, clear: inert };
   const globals = {
     ...Object.fromEntries(page.split(/\s+/).map((name) => [name, inert])),
+    console: new Proxy({}, { get: () => () => {} }),
     window: globalThis,
     self: globalThis,
     localStorage: storage,
@@ -140,25 +138,22 @@ function install() {
     clearTimeout: (/** @type {number} */ id) => timers.delete(id),
   };
   for (const [name, value] of Object.entries(globals)) {
-    Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
+    Object.defineProperty(globalThis, name, {
+      value,
+      enumerable: false,
+      writable: true,
+      configurable: true,
+    });
   }
-  Math.random = random;
-  Object.assign(crypto, {
-    /** @type {(low: number, high?: number) => number} */
-    randomInt: (low, high) =>
-      high === undefined ? Math.floor(random() * low) : low + Math.floor(random() * (high - low)),
-  });
-  Object.assign(crypto.webcrypto, {
-    getRandomValues(/** @type {Uint32Array} */ array) {
-      array.forEach((_, index) => (array[index] = random() * 2 ** 32));
-      return array;
-    },
-  });
-  process.exit = () => {
-    throw new Abandon("it exits");
-  };
-  // What goes wrong in the background of a game that nobody plays is no fault of its moves.
-  process.on("uncaughtException", () => {}).on("unhandledRejection", () => {});
+  Math.random = () => chance.fraction();
+  /** @param {Uint32Array} array */
+  function getRandomValues(array) {
+    array.forEach(
+      (_, index) => (array[index] = chance.fraction() * 256 ** array.BYTES_PER_ELEMENT),
+    );
+    return array;
+  }
+  Object.assign(Reflect.get(globalThis, "crypto") ?? {}, { getRandomValues });
 }
 
-module.exports = { Abandon, install, isInert, keyboardModule, reseed, settle, wasDrawn };
+module.exports = { activity, inert, install, keyboardModule, reset, settle };

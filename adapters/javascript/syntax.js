@@ -1,178 +1,166 @@
 // Rewrites a script or a module so that its top-level statements can be run one at a time.
 
-/** The parser that Node carries for its own use, which `--expose-internals` lends out. */
-const acorn = require(/** @type {string} */ ("internal/deps/acorn/acorn/dist/acorn"));
+const { declaredBy, head, isLinkage, isVariable, split, unwrapped } = require("./statements.js");
+const { between, code, commaSeparated, declared } = require("./tokens.js");
 
-/** @typedef {any} Node a node of an ESTree */
+/** @typedef {import("./tokens.js").Token} Token */
+/** @typedef {import("./statements.js").Statement} Statement */
+
+const ROUNDS_DOWN = /^(floor|trunc|parseInt|~)$/;
 
 /**
- * @param {string} source
- * @param {string} name what to call the source in an error
- * @returns {Node}
+ * The token after an operand such as `moves.length` or `(high - low)`.
+ * @param {Token} first
  */
-function parse(source, name) {
-  const options = { ecmaVersion: "latest", locations: true, allowReturnOutsideFunction: true };
-  const errors = [];
-  for (const sourceType of ["script", "module"]) {
-    try {
-      return acorn.parse(source, { ...options, sourceType });
-    } catch (error) {
-      errors.push(/** @type {any} */ (error));
-    }
-  }
-  const { message, loc } = errors.reduce((a, b) => (a.pos >= b.pos ? a : b));
-  const error = new SyntaxError(message.replace(/ \(\d+:\d+\)$/, ""));
-  throw Object.assign(error, { stack: `at ${name}:${loc?.line ?? 1}:1` });
+function pastOperand(first) {
+  let token = first.after;
+  while (/^[.([]$/.test(token.text)) token = token.text === "." ? token.next.next : token.after;
+  return token;
 }
 
 /**
- * Visits `node` and all below it, but not below one for which `visit` gives false.
- * @param {Node} node
- * @param {(node: Node) => unknown} visit
+ * `Math.floor(Math.random() * n)` is how JavaScript draws one of n, so it has just n outcomes.
+ * @param {Token} open a bracket
  */
-function walk(node, visit) {
-  if (typeof node?.type !== "string" || visit(node) === false) return;
-  Object.values(node)
-    .flat()
-    .forEach((child) => walk(child, visit));
-}
-
-/** @param {Node} node */
-const isFunction = (node) => node.type.includes("Function");
-
-/**
- * The names that a statement or a pattern declares in the scope where it stands.
- * @param {Node} node
- * @returns {string[]}
- */
-function declared(node) {
-  if (node?.type === "Identifier") return [node.name];
-  if (!node || node.type.endsWith("Statement")) return [];
-  const { id, declaration, declarations, specifiers, local, properties, elements } = node;
-  const inner = id ?? declaration ?? declarations ?? local ?? properties ?? elements;
-  const target = inner ?? node.value ?? node.left ?? node.argument;
-  return [node.type === "ImportDeclaration" ? specifiers : target].flat().flatMap(declared);
+function markFiniteDraw(open) {
+  let close = open.partner;
+  if (open.previous.text === "(" && close.next.text === ")") close = close.next;
+  const scaled = open.next.past("Math . random ( ) *");
+  const size = scaled ?? open.next;
+  const past = pastOperand(size);
+  const rest = scaled ? past : past.past("* Math . random ( )");
+  const isFloored = ROUNDS_DOWN.test(close.partner.previous.text) || close.next.past("| 0");
+  const end = rest?.past("| 0") ?? (isFloored && (rest?.past("+ 1") ?? rest));
+  if (!rest || end !== open.partner) return;
+  for (const token of [...between(open.next, size), ...between(past, rest)]) token.output = "";
+  size.output = `__scaled(${size.output}`;
+  past.previous.output += ")";
 }
 
 /**
- * Pages keep their functions inside a handler or a function that is called at once. Where the call
- * wants one of those, the wrapper's statements take its place.
- * @param {Node[]} body
- * @param {Set<string>} wanted
- * @returns {Node[]}
+ * Puts in the hooks by which the code is watched. The loader provides their names.
+ * @param {Token[]} tokens
  */
-function unwrapped(body, wanted) {
-  const known = new Set(body.flatMap(declared));
-  /** @param {Node} statement */
-  const definesWanted = (statement) =>
-    (statement.declarations?.map((/** @type {Node} */ it) => it.init) ?? [statement]).some(
-      (/** @type {Node} */ it) => it && /Function|Class|Call|Object/.test(it.type),
-    ) && declared(statement).some((name) => wanted.has(name) && !known.has(name));
-  for (const [index, statement] of body.entries()) {
-    /** @type {Node[] | undefined} */
-    let inner;
-    if (declared(statement).some((name) => wanted.has(name))) continue;
-    walk(statement, (node) => {
-      if (isFunction(node) && node.body.body?.some?.(definesWanted)) inner ??= node.body.body;
-      return !inner;
-    });
-    if (inner)
-      return unwrapped([...body.slice(0, index), ...inner, ...body.slice(index + 1)], wanted);
+function hook(tokens) {
+  for (const token of tokens.filter((it) => !it.isProperty)) {
+    const { text, next } = token;
+    if (text === "(") markFiniteDraw(token);
+    if (token.past("import . meta")) [token.output, next.output] = ["__import_", ""];
+    if (token.past("import (")) token.output = "__import";
+    if (token.past("while (")) next.output += "__tick(), ";
+    const handler = text === "catch" && (next.text === "(" ? next.after : next);
+    // Keeps a `catch` around `prompt()` from asking again for ever.
+    if (handler && handler.text === "{") handler.output += "__rethrow();";
   }
-  return body;
+  // A private field is part of what a bot remembers.
+  for (const token of tokens.filter((it) => it.kind === "name" && it.next.text !== "in")) {
+    token.output = token.output.replace("#", "$private_");
+  }
 }
 
-/**
- * The body of a function that hands each statement to `__step`, on its own line of the source. All
- * top-level names become `var`s, so that one is still there when its statement was abandoned.
- * @param {string} original
- * @param {Node} tree
- * @param {Set<string>} wanted the names that the call mentions
- */
-function stepwise(original, tree, wanted) {
-  // Only a real module has `import.meta`. The stand-in is as long, so that offsets hold.
-  const source = original.replace(/\bimport\.meta\b/g, "import_meta");
-  const body = unwrapped(tree.body, wanted);
-  const names = new Set();
-  let [code, line, exported] = ["", 1, ""];
-  const text = (/** @type {Node} */ node) => source.slice(node.start, node.end);
-  const key = (/** @type {Node} */ node) => JSON.stringify(node.name ?? node.value);
+/** The body of a function that hands each statement to `__step`, on its own line of the source. */
+class Stepwise {
+  /** All become `var`s, so that one is still there when its statement was abandoned. */
+  names = new Set(/** @type {string[]} */ ([]));
+  imported = new Set(/** @type {string[]} */ ([]));
+  #links = "";
+  #body = "";
+  #line = 1;
 
-  /** @type {(node: Node, piece: string) => void} */
-  function emit(node, piece) {
-    const padded = "\n".repeat(Math.max(0, node.loc.start.line - line)) + piece;
-    line += padded.split("\n").length - 1;
-    code += padded;
+  /** @param {Token[]} tokens */
+  constructor(tokens) {
+    hook(tokens);
+    const statements = unwrapped(split(tokens[0], tokens[tokens.length - 1]), tokens);
+    statements.forEach((statement) => this.#add(statement));
+    const isModule = statements.some(({ first }) => isLinkage(first) || first.text === "export");
+    const strict = isModule || /^.use strict.$/.test(tokens[0].text) ? '"use strict";' : "";
+    const variables = [...this.names].map((name) => `var ${name};`).join("");
+    const body = `${strict}${variables}${this.#links}${this.#body}\nreturn (__code) => eval(__code);`;
+    // `with` keeps an import bound to the variable that it came from.
+    this.code = `${this.imported.size ? "with (__imports) " : ""}return (function () {${body}}).call(this);`;
   }
 
-  /** @type {(node: Node, piece: string) => void} */
-  function step(node, piece) {
-    let isAsync = false;
-    walk(node, (inner) => {
-      isAsync ||= inner.type === "AwaitExpression" || inner.await === true;
-      return !isFunction(inner);
-    });
-    emit(node, `__step(${node.loc.start.line}, ${isAsync ? "async " : ""}() => {${piece}});`);
+  /**
+   * @param {Token} first
+   * @param {string} piece
+   */
+  #emit(first, piece) {
+    const padded = "\n".repeat(Math.max(0, first.line - this.#line)) + piece;
+    this.#line += padded.split("\n").length - 1;
+    this.#body += padded;
   }
 
-  /** The statement without the `var` of its nested declarations, which belong to the whole file. */
-  function withoutVars(/** @type {Node} */ statement) {
-    let piece = text(statement);
-    walk(statement, (node) => {
-      const isSimple = (/** @type {Node} */ it) => it.id.type === "Identifier";
-      if (node.kind === "var" && node.declarations.every(isSimple)) {
-        declared(node).forEach((name) => names.add(name));
-        const at = node.start - statement.start;
-        piece = `${piece.slice(0, at)}   ${piece.slice(at + 3)}`;
-      }
-      return !isFunction(node);
-    });
-    return piece;
+  /**
+   * @param {Statement} statement
+   * @param {string} piece
+   * @param {string[]} names those that it sets
+   */
+  #step({ first, end }, piece, names = []) {
+    const waits = between(first, end).some((it) => it.text === "await" && it.body === first.body);
+    const run = `${waits ? "async " : ""}() => {${piece}}`;
+    this.#emit(first, `__step(${first.line}, ${JSON.stringify(names)}, ${run});`);
   }
 
-  /** @param {Node} node */
-  function add(node) {
-    const from = node.source && `require(${text(node.source)})`;
-    if (node.type === "FunctionDeclaration" && node.id) {
-      emit(node, text(node));
-    } else if (node.type === "VariableDeclaration") {
-      for (const one of node.declarations) if (one.init) step(one, `(${text(one)})`);
-    } else if (node.type === "ClassDeclaration") {
-      step(node, `${node.id.name} = ${text(node)}`);
-    } else if (node.type === "ImportDeclaration") {
-      const bind = (/** @type {Node} */ { type, local, imported }) => {
-        const part = imported ? `[${key(imported)}]` : "";
-        return `${local.name} = __m${type.includes("Default") ? ".default ?? __m" : part};`;
-      };
-      step(node, `const __m = ${from}; ${node.specifiers.map(bind).join("")}`);
-    } else if (node.type === "ExportAllDeclaration") {
-      step(
-        node,
-        `Object.assign(exports, ${node.exported ? `{${key(node.exported)}: ${from}}` : from})`,
-      );
-    } else if (node.type === "ExportDefaultDeclaration") {
-      const { declaration } = node;
-      if (!declaration.id || !declaration.type.endsWith("Declaration")) {
-        return step(declaration, `exports.default = (${text(declaration)})`);
-      }
-      add(declaration);
-      exported += `__export("default", () => ${declaration.id.name});`;
-    } else if (node.type === "ExportNamedDeclaration") {
-      if (node.declaration) add(node.declaration);
-      for (const name of declared(node)) exported += `__export("${name}", () => ${name});`;
-      for (const { local, exported: alias } of node.specifiers) {
-        exported += `__export(${key(alias)}, () => ${from ? `${from}[${key(local)}]` : local.name});`;
+  /**
+   * @param {string} name
+   * @param {string} variable
+   */
+  #export(name, variable) {
+    this.#links += `__export(${JSON.stringify(name)}, () => ${variable}, (__it) => ${variable} = __it);`;
+  }
+
+  /** @param {Statement} statement */
+  #add(statement) {
+    const { first, end, target } = statement;
+    if (isLinkage(first)) return this.#link(statement);
+    const [word, names] = [head(first), declaredBy(statement)];
+    const value = first.past("export default");
+    const text = () => code(value ?? first.past("export") ?? first, end);
+    names.forEach((name) => this.names.add(name));
+    if (first.text === "export") names.forEach((it) => this.#export(value ? "default" : it, it));
+    if (target || (value && !names.length)) {
+      this.#step(statement, `${target ?? "exports.default"} = (${text()})`, names);
+    } else if (word.text === "function") {
+      this.#emit(first, text());
+    } else if (word.text === "class") {
+      this.#step(statement, `${names[0]} = ${text()}`, names);
+    } else if (isVariable(word)) {
+      for (const [from, to] of commaSeparated(word.next, end)) {
+        if (from.next !== to)
+          this.#step({ first: from, end: to }, `(${code(from, to)})`, declared(from));
       }
     } else {
-      step(node, withoutVars(node));
+      this.#hoistVariables(statement);
+      this.#step(statement, text());
     }
-    if (node.type !== "FunctionDeclaration") declared(node).forEach((name) => names.add(name));
   }
 
-  body.forEach(add);
-  const isStrict = tree.sourceType === "module" || body.some((it) => it.directive === "use strict");
-  const variables = [...names].map((name) => `var ${name};`).join("");
-  return `${isStrict ? '"use strict";' : ""}${variables}${code}\n${exported}`;
+  /** @param {Statement} statement a `var` in which belongs to the whole file */
+  #hoistVariables({ first, end }) {
+    for (const token of between(first, end)) {
+      if (token.text === "var" && token.body === first.body && token.next.kind === "name") {
+        this.names.add(token.next.text);
+        if (!between(token, end, "after").some((it) => it.text === ",")) token.output = "";
+      }
+    }
+  }
+
+  /** @param {Statement} statement an `import`, or an `export` of names */
+  #link({ first, end }) {
+    const parts = between(first.next, end, "after");
+    const source = parts.find((it) => it.kind === "string");
+    const list = parts.find((it) => it.text === "{" && (!source || it.start < source.start));
+    const pairs = (list ? commaSeparated(list.next, list.partner) : []).map(([from, to]) =>
+      [from, to.previous].map((it) => it.text.replace(/["']/g, "")),
+    );
+    const star = parts.find((it) => it.text === "*");
+    if (star) pairs.push(["*", star.past("* as")?.text ?? "*"]);
+    if (first.next.kind === "name") pairs.push(["default", first.next.text]);
+    if (!source) return pairs.forEach(([own, name]) => this.#export(name, own));
+    const into = first.text === "import" ? "__imports" : "exports";
+    if (first.text === "import") pairs.forEach(([, name]) => this.imported.add(name));
+    this.#links += `__link(${first.line}, ${source.text}, ${into}, ${JSON.stringify(pairs)});`;
+  }
 }
 
-module.exports = { parse, stepwise, walk };
+module.exports = { Stepwise, hook };

@@ -1,28 +1,35 @@
-//! The Python or JavaScript process that evaluates a call. `adapters/README.md` has the protocol.
+//! The Python or JavaScript process that runs a file. `adapters/README.md` has the protocol.
 
-use std::{fs::File, io::ErrorKind, path::Path, process::Command, time::Duration};
+use std::{
+    collections::BTreeMap,
+    io::ErrorKind,
+    path::Path,
+    process::Command,
+    time::{Duration, Instant},
+};
 
 use include_dir::{Dir, include_dir};
-use random::SplitMix64;
 use serde::{Deserialize, de::DeserializeOwned};
-use serde_json::{Map, Value, json, value::RawValue};
+use serde_json::{Value, json};
 use tempfile::TempDir;
 use text::one_line;
-use workshop::{
-    Fault, FaultKind,
-    import::{self, notebook},
-};
+use workshop::{Fault, FaultKind};
 
 use super::{
     child::Child,
+    progress::Progress,
     sandbox::{Confinement, Sandbox},
+    source,
 };
 
 static ADAPTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/adapters");
 
-/// How long a statement at the top of a file may run before it is abandoned.
-const STATEMENT_TIME: Duration = Duration::from_secs(2);
-const LOAD_TIME: Duration = Duration::from_secs(60);
+/// For the interpreter to start, before any of the author's code runs.
+const START_TIME: Duration = Duration::from_secs(60);
+/// For one request, however busy the adapter claims to be.
+const REQUEST_TIME: Duration = Duration::from_secs(3600);
+/// How many pieces of the author's code may have to be ended in the course of one request.
+const MAX_RESTARTS: usize = 6;
 const MAX_DETAIL: usize = 400;
 /// Starts the package without the author's folder on the path, where it could hide a standard module.
 const START_PYTHON: &str =
@@ -36,49 +43,42 @@ pub enum Language {
 
 #[derive(Clone, Copy)]
 pub struct AdapterOptions<'a> {
-    pub call: &'a str,
     pub timeout: Duration,
     pub seed: u64,
     pub confinement: &'a Confinement,
+    pub shows_progress: bool,
 }
 
 pub struct Adapter {
     child: Option<Child>,
     command: Command,
     sandbox: Sandbox,
-    setup: Value,
     timeout: Duration,
-    seeds: SplitMix64,
-    /// The top-level statements that could not finish.
+    progress: Progress,
+    load: Value,
+    /// What a new process is sent after it has loaded the file.
+    pub resume: Option<Value>,
+    /// The label of the code that is running.
+    doing: Option<String>,
+    /// The code that ran out of time or ended the process, by label. It is not run again.
+    stopped: BTreeMap<String, Fault>,
+    /// The top-level statements that are game loops.
     pub abandoned: Vec<String>,
-    /// Whether loading drew random numbers.
-    pub is_load_random: bool,
+    /// The others that did not get to their end.
+    pub failed: Vec<String>,
     _files: TempDir,
 }
 
 #[derive(Deserialize)]
-struct LoadReply {
-    error: Option<String>,
-    #[serde(default)]
-    abandoned: Vec<String>,
-    #[serde(default)]
-    random: bool,
+#[serde(untagged)]
+enum Loaded {
+    Whole { abandoned: Vec<String>, failed: Vec<String> },
+    Not { error: String },
 }
 
-/// What one evaluation of the call did.
 #[derive(Deserialize)]
-pub struct CallReply {
-    /// Raw, so that a dictionary keeps its order.
-    pub value: Option<Box<RawValue>>,
-    #[serde(default)]
-    pub shown: String,
-    pub error: Option<String>,
-    /// Whether the error is only that it asked for input or exited.
-    #[serde(default)]
-    pub left: bool,
-    pub after: Map<String, Value>,
-    pub rebound: Vec<Value>,
-    pub random: bool,
+struct Doing {
+    doing: String,
 }
 
 impl Language {
@@ -97,123 +97,150 @@ impl Language {
                 .args(["-B", "-c", START_PYTHON])
                 .arg(adapters.join("python"))
                 .env("PYTHONHASHSEED", "0"),
-            Self::JavaScript => command
-                .args(["--expose-internals", "--no-warnings"])
-                .arg(adapters.join("javascript/main.js")),
+            Self::JavaScript => {
+                command.arg("--no-warnings").arg(adapters.join("javascript/main.js"))
+            }
         };
         command
     }
 }
 
 impl Adapter {
-    pub fn start(
-        file: &Path,
-        AdapterOptions { call, timeout, seed, confinement }: AdapterOptions,
-    ) -> Result<Self, String> {
+    pub fn start(file: &Path, options: AdapterOptions) -> Result<Self, String> {
+        let AdapterOptions { timeout, seed, confinement, shows_progress } = options;
         let language = Language::of(file).ok_or(
             "Only a .py, .ipynb or .js file can be called. For another language, use `--program`.",
         )?;
         let name = file.file_name().unwrap_or_default().to_string_lossy();
-        let setup = json!({
-            "file": name, "parts": parts(file, &name)?, "call": call,
-            "statement_seconds": STATEMENT_TIME.min(timeout).as_secs_f64(),
+        let load = json!({
+            "op": "load", "file": name, "parts": source::parts(file, &name)?,
+            "seed": seed as u32, "timeout": timeout.as_secs_f64(),
         });
         let files = TempDir::new().and_then(|files| ADAPTERS.extract(&files).map(|()| files));
         let files =
             files.map_err(|error| format!("Cannot write to the temporary folder: {error}."))?;
-        let command = language.command(files.path());
         let mut sandbox = Sandbox::new(Some(file), confinement)?;
         sandbox.allow_read(files.path());
-        let (seeds, abandoned) = (SplitMix64::new(seed), Vec::new());
         let mut adapter = Self {
             child: None,
-            command,
+            command: language.command(files.path()),
             sandbox,
-            setup,
             timeout,
-            seeds,
-            abandoned,
-            is_load_random: false,
+            progress: Progress::new(shows_progress),
+            load,
+            resume: None,
+            doing: None,
+            stopped: BTreeMap::new(),
+            abandoned: Vec::new(),
+            failed: Vec::new(),
             _files: files,
         };
-        adapter.child = Some(adapter.load().map_err(|fault| fault.detail)?);
+        adapter.child = Some(adapter.persist(Self::launch).map_err(|fault| fault.detail)?);
         Ok(adapter)
     }
 
-    /// The next evaluation loads the file afresh, with another seed.
-    pub fn unload(&mut self) {
-        self.child = None;
-    }
-
-    pub fn evaluate(&mut self, names: &Value) -> Result<CallReply, Fault> {
-        let mut child = self.child.take().map_or_else(|| self.load(), Ok)?;
-        let question = json!({"names": names, "seed": self.seeds.bits() as u32});
-        let mut reply: CallReply = exchange(&mut child, &question, self.timeout)?;
+    /// Starts a new process first, if the last one had to be ended.
+    pub fn request<T: DeserializeOwned>(&mut self, request: &Value) -> Result<T, Fault> {
+        let mut child = self.child.take().map_or_else(|| self.persist(Self::launch), Ok)?;
+        let reply = self.exchange(&mut child, request, self.timeout)?;
         self.child = Some(child);
-        reply.error = reply.error.map(|error| self.sandbox.explain(&one_line(&error, MAX_DETAIL)));
-        reply.shown = one_line(&reply.shown, MAX_DETAIL);
         Ok(reply)
     }
 
+    /// Does `action` again for as long as each failure adds to the code that is passed over.
+    pub fn persist<T>(
+        &mut self,
+        mut action: impl FnMut(&mut Self) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let most = self.stopped.len() + MAX_RESTARTS;
+        loop {
+            let before = self.stopped.len();
+            match action(self) {
+                Err(_) if (before + 1..most).contains(&self.stopped.len()) => {}
+                outcome => return outcome,
+            }
+        }
+    }
+
+    /// What came of the code with this label, if it had to be ended.
+    pub fn stopped(&self, label: &str) -> Option<&Fault> {
+        self.stopped.get(label)
+    }
+
+    /// Text from the adapter, fit to print.
+    pub fn tidy(&self, text: &str) -> String {
+        self.sandbox.explain(&one_line(text, MAX_DETAIL))
+    }
+
     /// `problem`, and the statements whose loss may have caused it.
-    pub fn with_abandoned(&self, problem: &str) -> String {
-        let notes: String = self.abandoned.iter().map(|note| format!("\n  {note}")).collect();
-        let heading = if notes.is_empty() {
-            ""
-        } else {
-            "\nThese statements were abandoned as the file loaded:"
-        };
-        format!("{problem}{heading}{notes}")
+    pub fn with_notes(&self, problem: &str) -> String {
+        let notes = self.failed.iter().chain(&self.abandoned);
+        let notes: String = notes.map(|note| format!("\n  {note}")).collect();
+        if notes.is_empty() {
+            return problem.to_owned();
+        }
+        format!("{problem}\nThese statements did not finish as the file loaded:{notes}")
     }
 
-    fn load(&mut self) -> Result<Child, Fault> {
+    fn launch(&mut self) -> Result<Child, Fault> {
         let interpreter = self.command.get_program().to_string_lossy().into_owned();
-        let mut child = Child::start(&self.command, &self.sandbox).map_err(|error| match error
-            .kind()
-        {
-            ErrorKind::NotFound => crash(format!(
-                "`{interpreter}` is needed to run this file, but is not on the PATH. Install it."
-            )),
-            _ => crash(format!("Cannot start `{interpreter}`: {error}.")),
+        let mut child = Child::start(&self.command, &self.sandbox).map_err(|error| {
+            crash(match error.kind() {
+                ErrorKind::NotFound => format!(
+                    "`{interpreter}` is needed to run this file, but is not on the PATH. Install it."
+                ),
+                _ => format!("Cannot start `{interpreter}`: {error}."),
+            })
         })?;
-        self.setup["seed"] = json!(self.seeds.bits() as u32);
-        let LoadReply { error, abandoned, random } =
-            exchange(&mut child, &self.setup, LOAD_TIME.max(self.timeout))?;
-        self.abandoned = abandoned
-            .iter()
-            .map(|note| self.sandbox.explain(&one_line(note, MAX_DETAIL)))
-            .collect();
-        self.is_load_random |= random;
-        error.map_or(Ok(child), |error| Err(crash(one_line(&error, MAX_DETAIL))))
+        self.doing = None;
+        self.load["skip"] = self.stopped.keys().map(String::as_str).collect();
+        match self.exchange(&mut child, &self.load.clone(), START_TIME)? {
+            Loaded::Whole { abandoned, failed } => {
+                self.abandoned = abandoned.iter().map(|note| self.tidy(note)).collect();
+                self.failed = failed.iter().map(|note| self.failure(note)).collect();
+            }
+            Loaded::Not { error } => return Err(crash(self.tidy(&error))),
+        }
+        if let Some(resume) = self.resume.clone() {
+            self.exchange::<Value>(&mut child, &resume, START_TIME)?;
+        }
+        Ok(child)
     }
-}
 
-impl CallReply {
-    pub fn value(&self) -> Value {
-        self.value.as_ref().and_then(|raw| serde_json::from_str(raw.get()).ok()).unwrap_or_default()
+    /// The adapter takes every statement that it is told to pass over for a slow one.
+    fn failure(&self, note: &str) -> String {
+        let place = note.split_once(": ").map_or(note, |(place, _)| place);
+        match self.stopped(place).filter(|fault| fault.kind == FaultKind::Crash) {
+            Some(fault) => self.tidy(&format!("{place}: {}", fault.detail)),
+            None => self.tidy(note),
+        }
     }
-}
 
-/// The file, or a notebook's code cells.
-fn parts(file: &Path, name: &str) -> Result<Vec<Value>, String> {
-    let bytes = File::open(file)
-        .and_then(import::load)
-        .map_err(|error| format!("Cannot read it: {error}."))?;
-    let text = import::decode(&bytes).map_err(|error| error.to_string())?;
-    let cell = |notebook::CodeCell { number, source }| json!({"name": format!("{name} cell {number}"), "source": source});
-    Ok(match notebook::code_cells(&text) {
-        Some(cells) => cells.into_iter().map(cell).collect(),
-        None => vec![json!({"name": name, "source": text})],
-    })
-}
-
-fn exchange<T: DeserializeOwned>(
-    child: &mut Child,
-    request: &Value,
-    timeout: Duration,
-) -> Result<T, Fault> {
-    let line = child.ask(request.to_string(), timeout)?;
-    serde_json::from_str(&line).map_err(|_| crash("Its answer was too large, or was garbled."))
+    /// Each piece of code that the adapter announces has the time limit anew.
+    fn exchange<T: DeserializeOwned>(
+        &mut self,
+        child: &mut Child,
+        request: &Value,
+        first_wait: Duration,
+    ) -> Result<T, Fault> {
+        let began = Instant::now();
+        let mut heard = child.ask(request.to_string(), first_wait);
+        loop {
+            let line = heard.inspect_err(|fault| {
+                self.stopped.extend(self.doing.take().map(|label| (label, fault.clone())));
+            })?;
+            let Ok(Doing { doing }) = serde_json::from_str(&line) else {
+                let garbled = |_| crash("Its answer was too large, or was garbled.");
+                return serde_json::from_str(&line).map_err(garbled);
+            };
+            if began.elapsed() > REQUEST_TIME.max(self.timeout) {
+                return Err(Fault::new(FaultKind::Timeout, "It was still busy after an hour."));
+            }
+            self.progress.doing(&doing);
+            self.doing = Some(doing);
+            heard = child.listen(self.timeout);
+        }
+    }
 }
 
 fn crash(detail: impl Into<String>) -> Fault {

@@ -63,6 +63,11 @@ impl Child {
     /// After a fault, it is of no more use.
     pub fn ask(&mut self, line: String, timeout: Duration) -> Result<String, Fault> {
         self.input.send(line).ok();
+        self.listen(timeout)
+    }
+
+    /// Its next line, likewise.
+    pub fn listen(&mut self, timeout: Duration) -> Result<String, Fault> {
         self.output.recv_timeout(timeout).map_err(|error| match error {
             RecvTimeoutError::Timeout => {
                 let limit = humantime::format_duration(timeout);

@@ -1,24 +1,19 @@
 //! `--program`: a line for each question, and a line for each answer.
 
-use std::{
-    path::Path,
-    process::Command,
-    time::{Duration, Instant},
-};
+use std::{path::Path, process::Command, time::Duration};
 
 use board::{CellMask, TicTacToeIndex};
 use text::excerpt;
-use workshop::{Answer, Fault, FaultKind, Program, ProgramResponse, mover};
+use workshop::{Answer, Fault, FaultKind, Program, ProgramResponse, ProofGap, mover};
 
-use super::{
-    child::Child,
-    sandbox::{Confinement, Sandbox},
-};
+use super::{AdapterOptions, child::Child, progress::Progress, sandbox::Sandbox};
 
 pub struct LineProgram {
     command: Command,
     sandbox: Sandbox,
     timeout: Duration,
+    tries: u32,
+    progress: Progress,
     child: Option<Child>,
     /// Whether the present child has answered, so that it may since have exited as it should.
     has_answered: bool,
@@ -29,8 +24,8 @@ impl LineProgram {
     pub fn start(
         line: &str,
         file: Option<&Path>,
-        timeout: Duration,
-        confinement: &Confinement,
+        tries: u32,
+        AdapterOptions { timeout, confinement, shows_progress, .. }: AdapterOptions,
     ) -> Result<Self, String> {
         let name = file.and_then(Path::file_name).unwrap_or_default().to_string_lossy();
         let words = shlex::split(line).ok_or("`--program` has a quote that is not closed.")?;
@@ -42,7 +37,15 @@ impl LineProgram {
         let sandbox = Sandbox::new(file, confinement)?;
         let child = Child::start(&command, &sandbox)
             .map_err(|error| format!("Cannot start `{}`: {error}.", excerpt(&program)))?;
-        Ok(Self { command, sandbox, timeout, child: Some(child), has_answered: false })
+        Ok(Self {
+            command,
+            sandbox,
+            timeout,
+            tries,
+            progress: Progress::new(shows_progress),
+            child: Some(child),
+            has_answered: false,
+        })
     }
 
     fn answer(&mut self, question: &str) -> Result<i64, Fault> {
@@ -71,21 +74,27 @@ impl LineProgram {
 }
 
 impl Program for LineProgram {
+    /// Its draws cannot be seen, so it is asked several times.
     fn ask(&mut self, position: TicTacToeIndex) -> ProgramResponse {
-        let (me, started) = (mover(position), Instant::now());
-        let letter = |cell| match (position.mine().contains(cell), position.theirs().contains(cell))
+        let board = board_text(position);
+        let question = format!("{board} {}", mover(position));
+        let mut answers: Vec<Answer> = Vec::new();
+        self.progress.doing(&board);
+        while answers.len() < self.tries as usize && !answers.last().is_some_and(Answer::is_timeout)
         {
-            (true, _) => me.letter(),
-            (_, true) => me.other().letter(),
-            _ => '_',
-        };
-        let board: String = CellMask::ALL.cells().map(letter).collect();
-        let answer =
-            self.answer(&format!("{board} {me}")).map_or_else(Answer::Failed, Answer::Number);
-        ProgramResponse { answer, is_random: true, took: started.elapsed() }
+            answers.push(self.answer(&question).map_or_else(Answer::Failed, Answer::Number));
+        }
+        ProgramResponse { tries: answers.len() as u32, answers, gap: Some(ProofGap::Random) }
     }
+}
 
-    fn reload(&mut self) -> bool {
-        false
-    }
+/// Such as `X___O___X`.
+pub(super) fn board_text(position: TicTacToeIndex) -> String {
+    let me = mover(position);
+    let letter = |cell| match (position.mine().contains(cell), position.theirs().contains(cell)) {
+        (true, _) => me.letter(),
+        (_, true) => me.other().letter(),
+        _ => '_',
+    };
+    CellMask::ALL.cells().map(letter).collect()
 }

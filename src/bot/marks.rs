@@ -1,8 +1,6 @@
-//! A position in the forms and the marks that a program expects.
+//! The marks that a program expects.
 
-use board::{Cell, CellMask, TicTacToeIndex};
-use serde_json::{Map, Value, json};
-use workshop::mover;
+use serde_json::{Value, json};
 
 /// As the flags give them.
 #[derive(Clone, Copy)]
@@ -14,7 +12,7 @@ pub struct Marks<'a> {
 
 impl Marks<'_> {
     /// The computer's and its opponent's, unless they go with the seat.
-    pub fn fixed(self) -> Option<[Value; 2]> {
+    fn fixed(self) -> Option<[Value; 2]> {
         let other = |mark| match mark {
             "O" | "0" => "X",
             "o" => "x",
@@ -27,7 +25,7 @@ impl Marks<'_> {
         Some([computer, self.opponent.unwrap_or(other(computer))].map(typed))
     }
 
-    pub fn blank(self) -> Value {
+    fn blank(self) -> Value {
         typed(self.blank.unwrap_or(" "))
     }
 
@@ -37,35 +35,6 @@ impl Marks<'_> {
             return Err("`--computer`, `--opponent` and `--blank` must all differ.".into());
         }
         Ok(())
-    }
-
-    /// The computer's mark, its opponent's, and the nine cells.
-    pub(super) fn spell(self, position: TicTacToeIndex) -> ([Value; 2], Vec<Value>) {
-        let turn = mover(position);
-        let [me, other] = self.fixed().unwrap_or([json!(turn), json!(turn.other())]);
-        let content = |cell: Cell| match self.blank {
-            _ if position.mine().contains(cell) => me.clone(),
-            _ if position.theirs().contains(cell) => other.clone(),
-            Some("index") => json!(cell.index()),
-            Some("number") => json!(cell.number()),
-            _ => self.blank(),
-        };
-        let cells = CellMask::ALL.cells().map(content).collect();
-        ([me, other], cells)
-    }
-
-    /// The names that a call sees.
-    pub(super) fn names(self, position: TicTacToeIndex) -> Value {
-        let ([me, other], board) = self.spell(position);
-        let numbered: Map<_, _> =
-            (1..).zip(&board).map(|(number, cell)| (format!("{number}"), cell.clone())).collect();
-        let unused =
-            if matches!(self.blank, Some("index" | "number")) { json!(0) } else { self.blank() };
-        let board10 = [&[unused], &board[..]].concat();
-        json!({
-            "board10": board10, "rows": board.chunks(3).collect::<Vec<_>>(),
-            "board": board, "numbered": numbered, "me": me, "other": other,
-        })
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
 use workshop::{FaultKind, MatchCase};
 
 use super::adapter::{Adapter, AdapterOptions};
@@ -29,9 +29,20 @@ pub struct FailedCase {
     case: MatchCase,
 }
 
+#[derive(Deserialize)]
+struct Evaluation {
+    #[serde(default)]
+    value: Value,
+    #[serde(default)]
+    shown: String,
+    error: Option<String>,
+    /// The names that it was given, as it left them.
+    after: Map<String, Value>,
+}
+
 impl MatcherReport {
     /// Fails if the function could not be called at all. A timeout ends the trial.
-    pub fn new(file: &Path, options: AdapterOptions) -> Result<Self, String> {
+    pub fn new(file: &Path, call: &str, options: AdapterOptions) -> Result<Self, String> {
         let (mut adapter, mut failed) = (Adapter::start(file, options)?, Vec::new());
         let (mut cases, mut has_returned) = (0, false);
         for case in MatchCase::all() {
@@ -39,13 +50,15 @@ impl MatcherReport {
             let (board, expected) = (json!(case.board), case.expected());
             let pattern: Value =
                 case.pattern.iter().map(|sign| json!(sign)).chain([json!(case.cell)]).collect();
-            let reply = adapter.evaluate(&json!({"board": board, "pattern": pattern}));
+            let names = json!({"board": board, "pattern": pattern});
+            let reply = adapter
+                .request::<Evaluation>(&json!({"op": "evaluate", "call": call, "names": names}));
             let is_stuck = reply.as_ref().is_err_and(|fault| fault.kind == FaultKind::Timeout);
             let (got, detail) = match reply
                 .map_err(|fault| fault.detail)
                 .and_then(|reply| reply.error.clone().map_or(Ok(reply), Err))
             {
-                Err(error) => (Value::Null, format!("failed: {error}")),
+                Err(error) => (Value::Null, format!("failed: {}", adapter.tidy(&error))),
                 Ok(reply) => {
                     has_returned = true;
                     let is_changed =
@@ -54,15 +67,15 @@ impl MatcherReport {
                         .into_iter()
                         .find(|&(name, given)| is_changed(name, given))
                     {
-                        _ if reply.value().as_f64() != Some(expected as f64) => {
-                            format!("gave {}", reply.shown)
+                        _ if reply.value.as_f64() != Some(expected as f64) => {
+                            format!("gave {}", adapter.tidy(&reply.shown))
                         }
                         Some((name, _)) => {
                             format!("also changed `{name}`, which it must leave as it was")
                         }
                         None => continue,
                     };
-                    (reply.value(), detail)
+                    (reply.value, detail)
                 }
             };
             failed.push(FailedCase { board, pattern, expected, got, detail, case });
@@ -73,7 +86,7 @@ impl MatcherReport {
         }
         match failed.first() {
             Some(first) if !has_returned => {
-                Err(adapter.with_abandoned(&format!("Every call {}", first.detail)))
+                Err(adapter.with_notes(&format!("Every call {}", first.detail)))
             }
             _ => Ok(Self {
                 passed: failed.is_empty(),

@@ -6,11 +6,12 @@ mod child;
 mod lines;
 mod marks;
 mod matcher;
-mod moves;
+mod progress;
 mod sandbox;
+mod source;
 
 pub use adapter::{AdapterOptions, Language};
-pub use call::CallProgram;
+pub use call::{CallOptions, CallProgram, Choice, Invocation, ProgramNotation};
 pub use lines::LineProgram;
 pub use marks::Marks;
 pub use matcher::MatcherReport;

@@ -8,7 +8,7 @@ use super::{
     points::{Test, total},
     work::NoWork,
 };
-use crate::judge::{Diagnostic, JudgeOptions, Judgement};
+use crate::judge::{Diagnostic, Judgement};
 
 const READ_INSTEAD: &str = "The call failed, so the list was read as it is written.";
 
@@ -85,10 +85,10 @@ impl Marked {
     }
 
     /// As `check --json` gives it, with the points. `file` is given where there are several.
-    pub fn to_json(&self, file: Option<&str>, options: &JudgeOptions) -> String {
+    pub fn to_json(&self, file: Option<&str>) -> String {
         let object = |work: &Result<Judged, NoWork>| match work {
             Ok(Judged { judgement, .. }) => {
-                serde_json::from_str(&judgement.to_json(None, options)).expect("it is an object")
+                serde_json::from_str(&judgement.to_json(None)).expect("it is an object")
             }
             Err(NoWork { verdict, detail }) => Map::from_iter([
                 ("verdict".into(), json!(verdict)),

@@ -123,7 +123,7 @@ pub fn total(points: impl Iterator<Item = f64>) -> f64 {
 
 fn faults(judgement: &Judgement) -> &[FaultyGame] {
     match judgement {
-        Judgement::Program(survey) => &survey.faults,
+        Judgement::Program(program) => &program.survey.faults,
         Judgement::List(list) => list.faults.as_deref().unwrap_or_default(),
         _ => &[],
     }
@@ -155,7 +155,7 @@ fn no_loss(judgement: &Judgement, computer: Mark) -> Outcome {
         return Err(format!("{tally}\n{}", shown.unwrap_or_default()));
     }
     match judgement {
-        Judgement::Program(survey) if survey.gap == Some(ProofGap::Unfinished) => {
+        Judgement::Program(program) if program.survey.gap == Some(ProofGap::Unfinished) => {
             Err(format!("It ran out of time too often for all games going {seat} to be played.\n"))
         }
         _ => Ok(tally),

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     class::Submission,
-    judge::{Diagnostic, Judgement, input},
+    judge::{Diagnostic, JudgeOptions, Judgement, input},
 };
 
 #[derive(clap::Args)]
@@ -30,7 +30,7 @@ pub struct Check {
 
 impl Check {
     pub(super) fn run(&self) -> Result<Exit, Diagnostic> {
-        let options = self.flags.options()?;
+        let options = JudgeOptions { shows_progress: true, ..self.flags.options()? };
         if self.gradescope {
             return check_marked::for_gradescope(&self.files, &self.marking, options);
         }
@@ -49,7 +49,7 @@ impl Check {
             let judgement = Judgement::new(file, &name, &options);
             worst = worst.max(judgement.verdict().into());
             print(&if self.json {
-                judgement.to_json(is_class.then_some(&name), &options)
+                judgement.to_json(is_class.then_some(&name))
             } else if is_class {
                 format!("{name:width$}  {}\n", judgement.to_line())
             } else {

@@ -25,7 +25,7 @@ pub fn report(
         let (name, marked) = (input::name(path), mark(path, flags, &marker));
         worst = marked.verdicts().map(Exit::from).fold(worst, Exit::max);
         print(&if is_json {
-            marked.to_json(is_class.then_some(&name), &marker.options)
+            marked.to_json(is_class.then_some(&name))
         } else if is_class {
             format!("{name:width$}  {}\n", marked.to_line())
         } else {

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use pattern::ReadAs;
 use text::counted;
-use workshop::{self, Survey};
 
 use super::{
     exit::Exit,
@@ -12,7 +11,7 @@ use super::{
     output::{print, remark},
     rewrite::ListFormat,
 };
-use crate::judge::{Diagnostic, Judgement, input};
+use crate::judge::{Diagnostic, JudgeOptions, JudgedProgram, Judgement, input};
 
 #[derive(clap::Args)]
 #[command(mut_arg("matcher", |flag| flag.hide(true)), mut_arg("strict", |flag| flag.hide(true)))]
@@ -29,12 +28,13 @@ pub struct Distil {
 
 impl Distil {
     pub(super) fn run(&self) -> Result<Exit, Diagnostic> {
-        let options = self.flags.options()?;
+        let options = JudgeOptions { shows_progress: true, ..self.flags.options()? };
         let name = self.file.as_deref().map_or("the program".into(), input::name);
         let judgement = Judgement::new(self.file.as_deref(), &name, &options);
         let (mut rulebook, mut caveats) = match judgement {
-            Judgement::Program(survey) => {
-                (workshop::distil(&survey.table, options.seats), caveats(&survey))
+            Judgement::Program(program) => {
+                let seats: Vec<_> = program.survey.seats.iter().map(|seat| seat.computer).collect();
+                (workshop::distil(&program.survey.table, &seats), caveats(&program))
             }
             Judgement::List(list) => (list.rulebook, String::new()),
             other => return other.to_text(&name).map(|_| Exit::Failed),
@@ -48,11 +48,12 @@ impl Distil {
 }
 
 /// What the list leaves out of the program's play.
-fn caveats(survey: &Survey) -> String {
+fn caveats(JudgedProgram { survey, failed, .. }: &JudgedProgram) -> String {
     let mut caveats = String::new();
-    if survey.gap.is_some() {
+    if survey.gap.is_some() || survey.table.has_ties() {
         caveats += " The program may move in several ways, and this list plays just one of them.";
     }
+    caveats.extend(failed.iter().map(|note| format!(" This did not finish as it loaded: {note}.")));
     if !survey.faults.is_empty() {
         let faults = counted(survey.faults.len(), "fault");
         caveats += &format!(" It does not follow the program's {faults}.");

@@ -16,7 +16,8 @@ pub struct NotationFlags {
     /// Its opponent's mark [default: O or 0]
     #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
     opponent: Option<String>,
-    /// A blank cell, such as 0, None or ''. With --call also the cell's own index or number
+    /// A blank cell, such as 0, None or ''. With --call also the cell's own index, number or
+    /// digit
     /// [default: _ or - or a space]
     #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
     blank: Option<String>,
@@ -38,16 +39,19 @@ pub struct NotationFlags {
 #[command(next_help_heading = "Programs")]
 struct ProgramFlags {
     /// Run the Python, notebook or JavaScript file, and ask this expression for each move, such as
-    /// 'best_move(board, me, other)'. It also sees board10, rows and numbered
+    /// 'best_move(board, me, other)'. It also sees board10, rows and numbered. `auto` finds the call
     #[arg(long, value_name = "EXPRESSION", group = "way")]
     call: Option<String>,
+    /// Statements to run at the start of each game, before the call, such as 'bot = Bot(me)'
+    #[arg(long, value_name = "STATEMENTS", requires = "call")]
+    setup: Option<String>,
     /// Run this command, which reads lines such as `X___O___X O` and answers each with a cell from 1
     #[arg(long, value_name = "COMMAND", group = "way")]
     program: Option<String>,
-    /// The longest wait for one answer, in seconds or with a unit such as 500ms
+    /// The longest wait for one answer or one top-level statement, in seconds or with a unit such as 500ms
     #[arg(long, default_value = "30", value_parser = seconds)]
     timeout: Duration,
-    /// How often a random program is asked about a position [default: 50, or 5 for --program]
+    /// How often a position is asked about if chance has too many outcomes to search [default: 50, or 5 for --program]
     #[arg(long)]
     tries: Option<NonZero<u32>>,
     /// Seeds the program's random numbers
@@ -93,9 +97,14 @@ impl NotationFlags {
 impl JudgeFlags {
     /// Fails on what is wrong whatever the file.
     pub fn options(&self) -> Result<JudgeOptions, Diagnostic> {
-        let ProgramFlags { call, program, timeout, tries, seed, all_positions } =
+        let ProgramFlags { call, setup, program, timeout, tries, seed, all_positions } =
             self.program.clone();
         let tries = tries.map_or(if program.is_some() { 5 } else { 50 }, NonZero::get);
+        if setup.is_some() && call.as_deref() == Some("auto") {
+            return Err(Diagnostic::new(
+                "`--call auto` finds its own `--setup`, so leave that out.",
+            ));
+        }
         let method = (call.map(Method::Call))
             .or(program.map(Method::Program))
             .or(self.matcher.clone().map(Method::Matcher))
@@ -115,6 +124,8 @@ impl JudgeFlags {
             tries,
             seed,
             all_positions,
+            setup,
+            shows_progress: false,
             confinement: self.sandbox.confinement(),
         };
         options.check().map_err(Diagnostic::new)?;

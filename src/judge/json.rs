@@ -1,13 +1,12 @@
 //! A judgement as `check --json` gives it.
 
-use board::Mark;
 use pattern::format::ReadError;
 use serde::Serialize;
 use serde_json::{Value, json};
-use workshop::{FaultyGame, Survey, Verdict, seat_name};
+use workshop::{FaultyGame, Verdict, seat_name};
 
-use super::{JudgeOptions, Judgement, Method};
-use crate::http::report::{ReportBody, SeatProofBody};
+use super::{Judgement, program_report::choices};
+use crate::http::report::ReportBody;
 
 const MAX_FAULTS: usize = 100;
 
@@ -24,7 +23,7 @@ struct JsonLine<'a> {
 }
 
 impl Judgement {
-    pub fn to_json(&self, file: Option<&str>, options: &JudgeOptions) -> String {
+    pub fn to_json(&self, file: Option<&str>) -> String {
         let (list, rest) = match self {
             Self::List(list) => {
                 let strict = |faults| json!({"program": program(list.rulebook.origin.is_certain(), 1, None, faults)});
@@ -33,7 +32,8 @@ impl Judgement {
                     list.faults.as_deref().map_or(json!({}), strict),
                 )
             }
-            Self::Program(survey) => (None, self.of_program(survey, options)),
+            Self::Program(program) => (None, program.to_json()),
+            Self::Ambiguous(bots) => (None, json!({"detail": choices(bots), "candidates": bots})),
             Self::Matcher(report) => (None, json!({"matcher": report})),
             Self::NotRun(why) => (
                 None,
@@ -60,30 +60,14 @@ impl Judgement {
         let line = JsonLine { file, verdict: self.verdict(), list, rest };
         serde_json::to_string(&line).expect("a report has only strings for keys") + "\n"
     }
-
-    fn of_program(&self, survey: &Survey, options: &JudgeOptions) -> Value {
-        let [first, second] = Mark::BOTH.map(|computer| {
-            survey
-                .seats
-                .iter()
-                .find(|seat| seat.computer == computer)
-                .map(|seat| SeatProofBody::new(seat, None))
-        });
-        let marks = options.notation.marks();
-        let [computer, opponent] = marks.fixed().unwrap_or([json!("X"), json!("O")]);
-        let blank =
-            if matches!(options.method, Method::Program(_)) { json!("_") } else { marks.blank() };
-        json!({
-            "id": null, "about": null, "boards": "tictactoe", "warnings": [],
-            "certain": self.verdict() != Verdict::NotProved,
-            "read_as": {"computer": computer, "opponent": opponent, "blank": blank, "any": null, "base": survey.table.base},
-            "check": {"unbeatable": survey.losses() == 0, "mistakes": survey.mistakes, "first": first, "second": second},
-            "program": program(survey.gap.is_none(), survey.tries, Some(survey.positions), &survey.faults),
-        })
-    }
 }
 
-fn program(proved: bool, tries: u32, positions: Option<usize>, faults: &[FaultyGame]) -> Value {
+pub(super) fn program(
+    proved: bool,
+    tries: u32,
+    positions: Option<usize>,
+    faults: &[FaultyGame],
+) -> Value {
     let fault = |FaultyGame { computer, moves, fault }: &FaultyGame| {
         let seat = seat_name(*computer);
         json!({"kind": fault.kind, "seat": seat, "moves": moves, "detail": fault.detail})

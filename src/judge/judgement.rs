@@ -2,23 +2,22 @@
 
 use std::path::Path;
 
-use board::{Mark, TicTacToeIndex};
+use board::Mark;
 use pattern::{Doubt, DoubtCode, Rulebook, format::RulebookId};
-use workshop::{
-    FaultyGame, Program, Proof, Report, SeatProof, StrictList, Survey, SurveyError, SurveyOptions,
-    Verdict, mover,
-};
+use workshop::{FaultyGame, Proof, Report, SeatProof, StrictList, Verdict};
 
 use super::{
-    JudgeOptions, Method,
+    JudgeOptions, JudgedProgram, Method,
     input::{self, ListFile},
 };
-use crate::bot::{CallProgram, LineProgram, MatcherReport};
+use crate::bot::{Invocation, MatcherReport};
 
 pub enum Judgement {
     List(Box<JudgedList>),
-    Program(Survey),
-    Matcher(MatcherReport),
+    Program(Box<JudgedProgram>),
+    /// A file with several bots.
+    Ambiguous(Vec<Invocation>),
+    Matcher(Box<MatcherReport>),
     /// A list with errors, or a file with no list.
     Unreadable(Box<ListFile>),
     /// Why it could not be run.
@@ -43,7 +42,7 @@ impl Judgement {
         let judged = match (&options.method, file) {
             (Method::Program(command), _) => Self::of_command(command, file, options),
             (Method::Matcher(call), Some(file)) => {
-                MatcherReport::new(file, options.adapter(call)).map(Self::Matcher)
+                MatcherReport::new(file, call, options.adapter()).map(Box::new).map(Self::Matcher)
             }
             (Method::Call(call), Some(file)) => Self::of_call(file, name, call, options),
             (Method::Read, Some(file)) => Self::read(file, name, options),
@@ -57,49 +56,7 @@ impl Judgement {
         Self::of_list(name.to_owned(), input::bytes(file), None, options)
     }
 
-    fn of_command(
-        command: &str,
-        file: Option<&Path>,
-        options: &JudgeOptions,
-    ) -> Result<Self, String> {
-        let mut bot = LineProgram::start(command, file, options.timeout, &options.confinement)?;
-        survey(&mut bot, options.notation.base.or(Some(1)), options)
-            .map_err(|error| error.to_string())
-    }
-
-    fn of_call(
-        file: &Path,
-        name: &str,
-        call: &str,
-        options: &JudgeOptions,
-    ) -> Result<Self, String> {
-        let mut bot = CallProgram::start(file, options.adapter(call), options.notation.marks())?;
-        let first = TicTacToeIndex::all().find(|&position| mover(position) == options.seats[0]);
-        if let Some((value, is_random)) = first.and_then(|position| bot.first_value(position)) {
-            let doubt = is_random.then(|| Doubt {
-                code: DoubtCode::ChangedByCode,
-                line: 1,
-                detail: "The program drew random numbers as it made this list, so another run may \
-                         play another. Give `--call` the function that chooses the move."
-                    .into(),
-            });
-            match Self::of_list(format!("the list from {name}"), Ok(value.into()), doubt, options) {
-                Ok(Self::Unreadable(list))
-                    if list.rulebook.as_ref().is_err_and(|it| it.has_no_rules) => {}
-                Err(_) => {}
-                list => return list,
-            }
-        }
-        if options.strict {
-            return Err(bot
-                .adapter
-                .with_abandoned("`--strict` judges a list, but the call does not give one."));
-        }
-        survey(&mut bot, options.notation.base, options)
-            .map_err(|error| bot.adapter.with_abandoned(&error.to_string()))
-    }
-
-    fn of_list(
+    pub(super) fn of_list(
         name: String,
         bytes: std::io::Result<Vec<u8>>,
         doubt: Option<Doubt>,
@@ -127,8 +84,8 @@ impl Judgement {
     pub fn seats(&self) -> &[SeatProof] {
         match self {
             Self::List(list) => &list.seats,
-            Self::Program(survey) => &survey.seats,
-            Self::Matcher(_) | Self::Unreadable(_) | Self::NotRun(_) => &[],
+            Self::Program(program) => &program.survey.seats,
+            Self::Matcher(_) | Self::Ambiguous(_) | Self::Unreadable(_) | Self::NotRun(_) => &[],
         }
     }
 
@@ -142,17 +99,8 @@ impl Judgement {
             Self::Matcher(report) if report.passed => Verdict::Passed,
             Self::Matcher(_) => Verdict::Failed,
             Self::List(list) => Verdict::of_list(&list.rulebook, &list.seats),
-            Self::Program(survey) => Verdict::of_program(survey),
+            Self::Program(program) => program.verdict(),
+            Self::Ambiguous(_) => Verdict::Ambiguous,
         }
     }
-}
-
-fn survey(
-    program: &mut dyn Program,
-    base: Option<u8>,
-    options: &JudgeOptions,
-) -> Result<Judgement, SurveyError> {
-    let &JudgeOptions { seats, tries, all_positions, .. } = options;
-    Survey::new(program, &SurveyOptions { seats, base, tries, all_positions })
-        .map(Judgement::Program)
 }

@@ -7,8 +7,11 @@ mod judgement;
 mod list_text;
 pub mod loss;
 mod options;
+mod program;
+mod program_report;
 mod text;
 
 pub use diagnostic::Diagnostic;
 pub use judgement::Judgement;
 pub use options::{JudgeOptions, Method, Notation};
+pub use program::JudgedProgram;

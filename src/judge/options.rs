@@ -23,6 +23,10 @@ pub struct JudgeOptions {
     /// Whether a program is also asked about positions that its own games never reach.
     pub all_positions: bool,
     pub confinement: Confinement,
+    /// Statements that are run at the start of each game, before the call.
+    pub setup: Option<String>,
+    /// Whether a long check shows how far it has got, on a terminal.
+    pub shows_progress: bool,
 }
 
 #[derive(Clone)]
@@ -75,7 +79,8 @@ impl JudgeOptions {
         match self.method {
             Method::Read => self.notation.options().map(drop),
             Method::Call(_) | Method::Program(_)
-                if self.notation.list_only && !self.calls_list() =>
+                if self.notation.list_only
+                    && (!self.calls_list() || self.expression() == Some("auto")) =>
             {
                 Err("`--list-only` judges a list and no code. Leave it out to run the code.".into())
             }
@@ -83,9 +88,9 @@ impl JudgeOptions {
         }
     }
 
-    pub(super) const fn adapter<'a>(&'a self, call: &'a str) -> AdapterOptions<'a> {
+    pub(super) const fn adapter(&self) -> AdapterOptions<'_> {
         AdapterOptions {
-            call,
+            shows_progress: self.shows_progress,
             timeout: self.timeout,
             seed: self.seed,
             confinement: &self.confinement,

@@ -2,9 +2,9 @@
 
 use pattern::Rulebook;
 use text::{counted, one_line};
-use workshop::{FaultyGame, ProofGap, SeatProof, Survey, Verdict, seat_name};
+use workshop::{FaultyGame, SeatProof, seat_name};
 
-use super::{diagnostic::Diagnostic, judgement::Judgement, loss};
+use super::{diagnostic::Diagnostic, judgement::Judgement, loss, program_report::choices};
 
 /// How many faults are drawn.
 const MAX_FAULTS: usize = 3;
@@ -15,7 +15,10 @@ impl Judgement {
     pub fn to_text(&self, name: &str) -> Result<String, Diagnostic> {
         Ok(match self {
             Self::List(list) => list.to_text(),
-            Self::Program(survey) => survey_text(name, survey) + &self.conclusion(),
+            Self::Program(program) => program.to_text(name),
+            Self::Ambiguous(bots) => {
+                return Err(Diagnostic::new(format_args!("{name}: {}", choices(bots))));
+            }
             Self::Matcher(report) => report.to_text(),
             Self::Unreadable(file) => file.rulebook().map(|_| String::new())?,
             Self::NotRun(why) => return Err(Diagnostic::new(format_args!("{name}: {why}"))),
@@ -35,13 +38,10 @@ impl Judgement {
                 .into_iter()
                 .chain(list.faults.as_deref().and_then(first_fault))
                 .collect(),
-            Self::Program(survey) => {
-                let base = (survey.table.base == 0).then(|| "moves from 0".to_owned());
-                base.into_iter()
-                    .chain(survey.gap.map(|gap| why_not_proved(gap, survey)))
-                    .chain(first_fault(&survey.faults))
-                    .collect()
+            Self::Program(program) => {
+                program.facts().into_iter().chain(first_fault(&program.survey.faults)).collect()
             }
+            Self::Ambiguous(bots) => vec![choices(bots)],
             Self::Matcher(report) => vec![report.summary()],
             Self::Unreadable(file) => {
                 Vec::from_iter(file.rulebook.as_ref().err().map(ToString::to_string))
@@ -66,47 +66,6 @@ impl Judgement {
 
     pub fn rule_count(&self) -> Option<usize> {
         if let Self::List(list) = self { Some(list.rulebook.rules().len()) } else { None }
-    }
-
-    fn conclusion(&self) -> String {
-        let seat = match self.seats() {
-            [only] => format!(" going {}", seat_name(only.computer)),
-            _ => String::new(),
-        };
-        let reason = match self {
-            Self::Program(survey) => survey.gap.map(|gap| why_not_proved(gap, survey) + "."),
-            _ => None,
-        };
-        match (self.verdict(), reason) {
-            (Verdict::NotProved, Some(reason)) => format!("The verdict is not proved: {reason}\n"),
-            (Verdict::NoLossFound, Some(reason)) => {
-                format!("There was no loss found{seat}, which is not a proof: {reason}\n")
-            }
-            (Verdict::Unbeatable, _) if seat.is_empty() => {
-                "Unbeatable: it never loses, in either seat.\n".into()
-            }
-            (Verdict::Unbeatable, _) => format!("Unbeatable{seat}.\n"),
-            _ => "Beatable. `tictactell distil` shows the patterns that it follows.\n".into(),
-        }
-    }
-}
-
-fn survey_text(name: &str, survey: &Survey) -> String {
-    let (positions, base) = (counted(survey.positions, "position"), survey.table.base);
-    let games = games(&survey.seats, survey.mistakes, &survey.faults, None);
-    format!("{name}: a program, asked about {positions}, with moves from {base}.\n\n{games}")
-}
-
-fn why_not_proved(gap: ProofGap, survey: &Survey) -> String {
-    match gap {
-        ProofGap::Random => {
-            let times = counted(survey.tries as usize, "time");
-            format!("it may choose at random, and was asked at most {times} about a position")
-        }
-        ProofGap::Unfinished => "three timeouts ended the check".into(),
-        ProofGap::Inconsistent => "it changed its answer to a position without drawing random \
-                                   numbers, so it remembers something. Have the call make a new player each time"
-            .into(),
     }
 }
 

@@ -10,7 +10,7 @@ const BEST: &str = "best_move(board, me, other)";
 
 #[test]
 fn nothing_runs_unasked_and_a_missing_interpreter_is_named() {
-    assert!(said(&["check", GAME], 2).contains(&format!("--call '{BEST}'")));
+    assert!(said(&["check", GAME], 2).contains("--call auto"));
     let output =
         support::program().args(["check", GAME, "--call", BEST]).env("PATH", "").output().unwrap();
     assert!(String::from_utf8(output.stderr).unwrap().contains("`python3` is needed"));

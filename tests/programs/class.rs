@@ -120,7 +120,7 @@ fn a_canvas_student_imports_their_helper_under_either_name() {
     let (folder, game) = (tempfile::tempdir().unwrap(), fs::read(GAME).unwrap());
     let write = |name: &str, bytes: &[u8]| fs::write(folder.path().join(name), bytes).unwrap();
     write("ann_1_10_lab-2.py", b"import ai\ndef move(*it): return ai.best_move(*it)");
-    write("ann_1_11_ai-1.py", &[b"input = exit\n__name__ = 'ai'\n", &game[..]].concat());
+    write("ann_1_11_ai-1.py", &game);
     let flags = ["--call", "move(board, me, other)", "--seat", "first"];
     assert_eq!(sheet(folder.path(), &flags), ["ann lab.py unbeatable"]);
     let flags = [&flags[..], &["--file", "lab-2.py"]].concat();

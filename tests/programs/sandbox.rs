@@ -271,7 +271,7 @@ fn python_has_threads_and_children() {
     let work = "import asyncio, concurrent.futures, shutil, sqlite3, subprocess, sys\n\
                 asyncio.run(asyncio.sleep(0))\n\
                 concurrent.futures.ThreadPoolExecutor().submit(print).result()\n\
-                sqlite3.connect('games.db').execute('create table games (moves)')\n\
+                sqlite3.connect('games.db').execute('create table if not exists games (moves)')\n\
                 shutil.copyfile('table.txt', 'copy.txt')\n\
                 subprocess.run([sys.executable, '-c', 'import json'], check=True)";
     assert_eq!(Class::new().python(work), Ok(()));

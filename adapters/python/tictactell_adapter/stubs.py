@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import getpass
 import io
+import os
 import sys
 import time
 from collections.abc import Iterator
@@ -12,9 +13,19 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, NoReturn
 
-from .loader import Abandon
+from .watch import Abandon
 
-SCREEN_PACKAGES = {"IPython", "customtkinter", "ipywidgets", "pygame", "tkinter", "turtle"}
+SCREEN_PACKAGES = [
+    "IPython",
+    "customtkinter",
+    "ipywidgets",
+    "matplotlib",
+    "pygame",
+    "tkinter",
+    "turtle",
+]
+# No statement that ends by itself draws or sleeps this often.
+MAX_ROUNDS = 100_000
 WAITS_FOR_A_PERSON = {
     "event.get",
     "event.poll",
@@ -27,6 +38,34 @@ STAR_NAMES = (
     "Tk Toplevel Frame Button Label Canvas Entry Menu Radiobutton PhotoImage StringVar IntVar "
     "BooleanVar NORMAL DISABLED ACTIVE LEFT RIGHT TOP BOTTOM BOTH CENTER END ALL N S E W NSEW"
 )
+
+
+class Activity:
+    """What the top-level statement that is running has done to the screen and the clock."""
+
+    def __init__(self) -> None:
+        self.watch(None)
+
+    def watch(self, seconds: float | None) -> None:
+        """`seconds` is the time that it has, or None if no statement is running."""
+        self.seconds = seconds
+        self.draws = self.sleeps = 0
+        self.slept = 0.0
+
+    def draw(self) -> None:
+        self.draws += 1
+        if self.seconds and self.draws > MAX_ROUNDS:
+            raise Abandon("it draws")
+
+    def sleep(self, seconds: float) -> None:
+        self.sleeps += 1
+        self.slept += seconds
+        is_long = self.seconds and self.sleeps > 2 and self.slept > self.seconds
+        if is_long or (self.seconds and self.sleeps > MAX_ROUNDS):
+            raise Abandon("it sleeps in a loop")
+
+
+activity = Activity()
 
 
 def ask(*_: object, **__: object) -> NoReturn:
@@ -48,9 +87,11 @@ class Inert:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
             raise AttributeError(name)
+        activity.draw()
         return inert(f"{self._path.rpartition('.')[2]}.{name}")
 
     def __call__(self, *_: object, **__: object) -> Inert:
+        activity.draw()
         return ask() if self._path in WAITS_FOR_A_PERSON else Inert()
 
     def __getitem__(self, _: object) -> Inert:
@@ -90,7 +131,11 @@ class ScreenImporter:
 
 def install() -> None:
     sys.stdin = NoKeyboard()
-    vars(builtins).update(input=ask, display=Inert(), get_ipython=Inert())
+    vars(builtins).update(
+        input=ask, exit=sys.exit, quit=sys.exit, display=Inert(), get_ipython=Inert()
+    )
     vars(getpass)["getpass"] = ask
-    vars(time)["sleep"] = Inert()
+    vars(time)["sleep"] = activity.sleep
+    system = os.system
+    vars(os)["system"] = lambda command: 0 if command in ("clear", "cls") else system(command)
     sys.meta_path.insert(0, ScreenImporter())

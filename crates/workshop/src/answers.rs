@@ -9,42 +9,36 @@ use super::{
     strategy::{Behaviour, Strategy},
 };
 
-/// A program's move as it gave it, before it is known whether it counts from 0 or from 1.
+/// A program's move as it gave it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
     Number(i64),
-    RowAndColumn(i64, i64),
-    /// It put its mark on the board.
-    Marked(Cell),
     Failed(Fault),
 }
 
 impl Answer {
+    pub const fn is_timeout(&self) -> bool {
+        matches!(self, Self::Failed(Fault { kind: FaultKind::Timeout, .. }))
+    }
+
     /// The blank that it names, if numbers count from `base`.
     fn cell(&self, position: TicTacToeIndex, base: u8) -> Result<Cell, Fault> {
-        let below = |limit, number: i64| {
-            usize::try_from(number).ok()?.checked_sub(base.into()).filter(|&index| index < limit)
+        let number = match self {
+            Self::Number(number) => *number,
+            Self::Failed(fault) => return Err(fault.clone()),
         };
-        let (index, given) = match *self {
-            Self::Number(number) => (below(9, number), number.to_string()),
-            Self::RowAndColumn(row, column) => (
-                below(3, row).zip(below(3, column)).map(|(row, column)| 3 * row + column),
-                format!("row {row} and column {column}"),
-            ),
-            Self::Marked(cell) => (Some(cell.index()), format!("cell {cell}")),
-            Self::Failed(ref fault) => return Err(fault.clone()),
-        };
-        let problem = match index.map(Cell::from_index) {
+        let index = usize::try_from(number).ok().and_then(|it| it.checked_sub(base.into()));
+        let problem = match index.filter(|&index| index < 9).map(Cell::from_index) {
             Some(cell) if position.blanks().contains(cell) => return Ok(cell),
             Some(_) => "taken",
             None => "off the board",
         };
-        let detail = format!("It chose {given}, counting from {base}, which is {problem}.");
+        let detail = format!("It chose {number}, counting from {base}, which is {problem}.");
         Err(Fault::new(FaultKind::IllegalMove, detail))
     }
 }
 
-/// The different answers in each position that was asked about.
+/// The answers in each position that was asked about.
 #[derive(Clone, Debug, Default)]
 pub struct AnswerTable {
     pub(super) answers: BTreeMap<TicTacToeIndex, Vec<Answer>>,
@@ -53,32 +47,29 @@ pub struct AnswerTable {
 }
 
 impl AnswerTable {
-    /// Whether the answer is a new one for this position.
-    pub(super) fn record(&mut self, position: TicTacToeIndex, answer: Answer) -> bool {
-        let known = self.answers.entry(position).or_default();
-        let is_new = !known.contains(&answer);
-        known.extend(is_new.then_some(answer));
-        is_new
+    pub(super) const fn new(base: u8) -> Self {
+        Self { answers: BTreeMap::new(), base }
     }
 
-    /// How many answers land on blanks if numbers count from `base`.
-    pub(super) fn legal_under(&self, base: u8) -> usize {
-        let in_position = |&position| self.moves(position, base).flatten().count();
-        self.answers.keys().map(in_position).sum()
+    pub(super) fn has(&self, position: TicTacToeIndex) -> bool {
+        self.answers.contains_key(&position)
     }
 
-    /// Whether any answer depends on where numbers count from.
-    pub(super) fn has_numbers(&self) -> bool {
-        let is_number = |it: &Answer| matches!(it, Answer::Number(_) | Answer::RowAndColumn(..));
-        self.answers.values().flatten().any(is_number)
+    /// Whether it may play more than one cell in some position.
+    pub fn has_ties(&self) -> bool {
+        self.answers.keys().any(|&position| self.behaviour(position).cells.len() > 1)
+    }
+
+    pub(super) fn has_legal_move(&self) -> bool {
+        self.answers.keys().any(|&position| self.moves(position).any(|cell| cell.is_ok()))
     }
 
     pub(super) fn fault_at(&self, position: TicTacToeIndex) -> Option<Fault> {
-        self.moves(position, self.base).find_map(Result::err)
+        self.moves(position).find_map(Result::err)
     }
 
-    fn moves(&self, at: TicTacToeIndex, base: u8) -> impl Iterator<Item = Result<Cell, Fault>> {
-        self.answers.get(&at).into_iter().flatten().map(move |answer| answer.cell(at, base))
+    fn moves(&self, at: TicTacToeIndex) -> impl Iterator<Item = Result<Cell, Fault>> {
+        self.answers.get(&at).into_iter().flatten().map(move |answer| answer.cell(at, self.base))
     }
 }
 
@@ -86,7 +77,7 @@ impl AnswerTable {
 impl Strategy for AnswerTable {
     fn behaviour(&self, position: TicTacToeIndex) -> Behaviour {
         Behaviour {
-            cells: self.moves(position, self.base).flatten().collect(),
+            cells: self.moves(position).flatten().collect(),
             can_fail: self.fault_at(position).is_some(),
             ..Behaviour::default()
         }

@@ -2,7 +2,7 @@
 
 use board::{Cell, Mark, TicTacToeIndex};
 use pattern::PositionSet;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     proof::{SeatGames, mover},
@@ -17,7 +17,7 @@ pub struct Fault {
     pub detail: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum FaultKind {
     Crash,

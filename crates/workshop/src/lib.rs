@@ -40,7 +40,7 @@ pub use report::Report;
 pub use rewrite_error::RewriteError;
 pub use shrink::shrink;
 pub use strict_list::StrictList;
-pub use survey::{Program, ProgramResponse, ProofGap, Survey, SurveyError, SurveyOptions};
+pub use survey::{NoLegalMove, Program, ProgramResponse, ProofGap, Survey, SurveyOptions};
 pub use value::move_values;
 pub use verdict::Verdict;
 pub use warning::{Warning, WarningCode};
