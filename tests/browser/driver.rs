@@ -73,9 +73,12 @@ impl Browser {
         Self::open_with(url, json!({}))
     }
 
-    /// With a touch screen of 390 by 720 pixels.
     pub fn open_on_phone(url: &str) -> Self {
-        let screen = json!({ "width": 390, "height": 720, "pixelRatio": 1, "touch": true });
+        Self::open_on_touch_screen(url, [390, 720])
+    }
+
+    pub fn open_on_touch_screen(url: &str, [width, height]: [u32; 2]) -> Self {
+        let screen = json!({ "width": width, "height": height, "pixelRatio": 1, "touch": true });
         Self::open_with(url, json!({ "mobileEmulation": { "deviceMetrics": screen } }))
     }
 
@@ -131,6 +134,15 @@ impl Browser {
 
     pub fn run(&self, script: &str, arguments: &[Value]) -> Value {
         self.runtime.block_on(self.client.execute(script, arguments.to_vec())).unwrap()
+    }
+
+    /// Puts the page's own clocks forward. Its timers keep their pace.
+    pub fn skip_ahead(&self, time: Duration) {
+        let script = "for (const clock of [performance, Date]) {
+            const now = clock.now.bind(clock);
+            clock.now = () => now() + arguments[0];
+        }";
+        self.run(script, &[json!(time.as_millis())]);
     }
 
     /// For each element on show that `css` selects, what `property` gives.

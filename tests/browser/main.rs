@@ -5,12 +5,16 @@ mod support;
 
 mod club;
 mod coach;
+mod copies;
 mod driver;
 mod files;
+mod host;
 mod manual;
 mod online;
 mod outages;
 mod play;
 mod player;
 mod proxy;
+mod restarts;
+mod results;
 mod workshop;

@@ -5,25 +5,12 @@ use fantoccini::key::Key;
 use crate::{
     driver::Browser,
     player::seat_link,
-    support::{Client, Server, eventually, path},
+    support::{Server, eventually, path},
 };
 
 /// However slow the machine, nobody misses their first move.
 fn patient_server() -> Server {
     Server::start(&["--first-move-time", "10m"])
-}
-
-impl Browser {
-    /// Invites a friend from the page, and joins as that friend through the API.
-    fn with_friend(server: &Server) -> (Self, Client, String) {
-        let browser = Self::open(&server.url("/#lobby"));
-        browser.click("#play-friend");
-        browser.click("#start");
-        browser.shows("#status", &["Waiting for a player…"]);
-        let game = format!("/games/{}", browser.game_id());
-        let joined = server.post(&format!("{game}/join"), "").expect(200);
-        (browser, server.playing("O", &joined), game)
-    }
 }
 
 #[test]
@@ -81,11 +68,11 @@ fn two_people_join_run_out_of_time_and_take_a_spectator_to_the_rematch() {
 #[ignore = "needs Chromium and ChromeDriver"]
 fn offers_are_made_declined_and_accepted() {
     let server = patient_server();
-    let (browser, friend, game) = Browser::with_friend(&server);
+    let (browser, friend, game) = Browser::with_friend(&server, "");
     let offers = format!("{game}/offers");
     browser.play(5);
     browser.click("#offer-takeback");
-    browser.shows("#offer-text", &["You have asked for a takeback."]);
+    browser.mentions("#offer-text", "You have asked for a takeback. If you withdraw");
     friend.post(&offers, "kind=takeback").expect(200);
     browser.shows_marks(&[], &[]);
 
@@ -99,18 +86,21 @@ fn offers_are_made_declined_and_accepted() {
     friend.post(&format!("{game}/moves"), "cell=5").expect(200);
     friend.post(&offers, "kind=draw").expect(200);
     browser.click("#accept");
-    browser.shows("#status", &["A draw."]);
+    browser.shows("#status", &["A draw, by agreement."]);
 }
 
 #[test]
 #[ignore = "needs Chromium and ChromeDriver"]
 fn a_confirmed_resignation_stands_though_the_friend_has_just_moved() {
     let server = patient_server();
-    let (browser, friend, game) = Browser::with_friend(&server);
+    let (browser, friend, game) = Browser::with_friend(&server, "");
     browser.play(5);
     browser.shows("#status", &["O to move."]);
-    browser.click("#resign");
     friend.post(&format!("{game}/moves"), "cell=1").expect(200);
+    browser.play(9);
+    browser.shows("#status", &["O to move."]);
+    browser.click("#resign");
+    friend.post(&format!("{game}/moves"), "cell=3").expect(200);
     browser.click("#question-yes");
     browser.shows("#status", &["X resigned. You lose."]);
 }
@@ -119,7 +109,7 @@ fn a_confirmed_resignation_stands_though_the_friend_has_just_moved() {
 #[ignore = "needs Chromium and ChromeDriver"]
 fn leaving_a_live_game_asks_first_and_the_lobby_leads_back() {
     let server = patient_server();
-    let (browser, friend, game) = Browser::with_friend(&server);
+    let (browser, friend, game) = Browser::with_friend(&server, "");
     browser.play(5);
     browser.shows("#status", &["O to move."]);
     let address = browser.address();
@@ -169,4 +159,40 @@ fn an_invitation_that_holds_a_token_seats_its_bearer_and_leaves_the_address() {
     browser.play(1);
     browser.shows_marks(&[5], &[1]);
     assert_eq!(browser.game_id(), game["id"]);
+}
+
+#[test]
+#[ignore = "needs Chromium and ChromeDriver"]
+fn a_listed_game_is_looked_after_from_another_screen() {
+    let server = patient_server();
+    let browser = Browser::listing_a_game(&server);
+    let id = browser.game_id();
+    browser.click("#to-puzzles");
+    browser.click("#question-yes");
+    browser.mentions("#puzzle-task", "win in");
+
+    server.post(&format!("/games/{id}/join"), "name=Bo").expect(200);
+    browser.mentions("#joined", "Someone has joined your game.");
+    assert_eq!(browser.title(), "Someone has joined · tictactell");
+    browser.click("#joined a");
+    browser.shows(".player bdi", &["You", "Bo"]);
+    browser.mentions("#first-move", "You have 9 min");
+    browser.shows("#joined", &[""]);
+}
+
+#[test]
+#[ignore = "needs Chromium and ChromeDriver"]
+fn on_a_short_phone_what_awaits_an_answer_needs_no_scrolling() {
+    let server = patient_server();
+    let game = server.create(r#"{"opponent":"human","seat":"X","clock":"10+5"}"#);
+    let link = server.url(&format!("/{}", seat_link(&game, "X")));
+    let browser = Browser::open_on_touch_screen(&link, [375, 553]);
+    browser.shows("#copy-invite", &["Copy"]);
+    assert!(browser.has_in_view("#board, #copy-invite"));
+
+    let friend = server.playing("O", &server.post(&path(&game, "/join"), "").expect(200));
+    friend.post(&path(&game, "/offers"), "kind=draw").expect(200);
+    browser.shows("#offer-text", &["Your opponent offers a draw."]);
+    let above_the_buttons = "getBoundingClientRect().bottom <= actions.getBoundingClientRect().top";
+    assert_eq!(browser.read("#first-move, #accept", above_the_buttons), ["true"; 2]);
 }

@@ -98,7 +98,7 @@ fn a_lost_answer_is_reported_and_its_move_played_once() {
 
     proxy.set(Mode::Forwarding);
     browser.shows_marks(&[1], &[5]);
-    browser.shows(".alerts p", &["", ""]);
+    browser.shows(".alerts p", &["", "", ""]);
     assert_eq!(browser.game(&server)["version"], 1);
 }
 

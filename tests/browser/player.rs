@@ -2,7 +2,10 @@
 
 use serde_json::Value;
 
-use crate::{driver::Browser, support::Server};
+use crate::{
+    driver::Browser,
+    support::{Client, Server},
+};
 
 impl Browser {
     /// Opens the page and starts a game of tic-tac-toe against `classic`.
@@ -13,6 +16,29 @@ impl Browser {
         browser.choose("#opponent", "classic");
         browser.click("#start");
         browser.shows("#name-O", &["classic"]);
+        browser
+    }
+
+    /// Invites a friend from the page, and joins as that friend through the API. Also gives the
+    /// friend and the game's path.
+    pub fn with_friend(server: &Server, clock: &str) -> (Self, Client, String) {
+        let browser = Self::open(&server.url("/#lobby"));
+        browser.click("#play-friend");
+        browser.choose("#clock", clock);
+        browser.click("#start");
+        browser.shows("#status", &["Waiting for a player…"]);
+        let game = format!("/games/{}", browser.game_id());
+        let joined = server.post(&format!("{game}/join"), "").expect(200);
+        (browser, server.playing("O", &joined), game)
+    }
+
+    /// Opens the page and puts a game in the lobby, to play as X.
+    pub fn listing_a_game(server: &Server) -> Self {
+        let browser = Self::open(&server.url("/#lobby"));
+        browser.click("#list-game");
+        browser.click("label:has([name=side][value=X])");
+        browser.click("#start");
+        browser.shows("#status", &["Waiting for a player…"]);
         browser
     }
 

@@ -34,7 +34,7 @@ impl Proxy {
         let mode = Arc::clone(&proxy.mode);
         thread::spawn(move || {
             for browser in listener.incoming().flatten() {
-                let Ok(server) = TcpStream::connect(("127.0.0.1", port)) else { return };
+                let Ok(server) = TcpStream::connect(("127.0.0.1", port)) else { continue };
                 relay(&browser, &server, Arc::clone(&mode), Mode::LosingRequests);
                 relay(&server, &browser, Arc::clone(&mode), Mode::LosingAnswers);
             }

@@ -38,8 +38,15 @@ export function cellName(cell, variant) {
  * @param {Variant} variant
  */
 export function shortCellName(cell, variant) {
-  if (isTicTacToe(variant)) return `${cell}`;
-  const { width, height } = variant;
+  return isTicTacToe(variant) ? `${cell}` : square(cell, variant);
+}
+
+/**
+ * Such as "h8".
+ * @param {number} cell
+ * @param {Variant} variant
+ */
+export function square(cell, { width, height }) {
   return `${columnLetter((cell - 1) % width)}${height - Math.floor((cell - 1) / width)}`;
 }
 

@@ -9,10 +9,12 @@
  * @property {string | Blob} [content] A body that is not JSON.
  * @property {string} [token]
  * @property {number} [expectedMs] How long the server may need. After that, the request is repeated.
+ * @property {(sentAt: number) => void} [onOutage] Hears of each try that reached no game.
  * @property {AbortSignal} signal Gives up, retries included.
  */
 
 const PASSING_STATUSES = [429, 502, 503, 504];
+const OUTAGES = ["unreachable", "store_unavailable"];
 const LONGEST_PAUSE_MS = 3_000;
 /** A browser keeps this many to a server, and a proxy that fell silent may have spoilt them all. */
 const CONNECTIONS = 6;
@@ -76,13 +78,16 @@ export async function send(method, route, options) {
   const { signal, expectedMs = 30_000 } = options;
   try {
     for (let tries = 0; ; tries += 1) {
-      const nextTryAt = performance.now() + Math.min(500 * 2 ** tries, LONGEST_PAUSE_MS);
+      const sentAt = performance.now();
+      const nextTryAt = sentAt + Math.min(500 * 2 ** tries, LONGEST_PAUSE_MS);
       const timeoutMs = expectedMs + (tries < CONNECTIONS ? 3_000 : 10_000);
       const answer = await attempt(method, route, options, timeoutMs).catch(() => null);
       signal.throwIfAborted();
       if (answer?.ok) return answer.text;
       if (answer && !PASSING_STATUSES.includes(answer.status)) throw new Refusal(answer.problem);
-      retries.add(options, answer?.problem.code ?? "unreachable");
+      const cause = answer?.problem.code ?? "unreachable";
+      if (OUTAGES.includes(cause)) options.onOutage?.(sentAt);
+      retries.add(options, cause);
       await pause(answer?.retryAfterMs || nextTryAt - performance.now(), signal);
     }
   } finally {

@@ -10,7 +10,7 @@ import { call } from "./api.js";
  *   | { kind: "move", cell: number }
  *   | { kind: "choice", choice: Choice }
  *   | { kind: "offer", offer: OfferKind }
- *   | { kind: "undo" | "resign" | "decline" }
+ *   | { kind: "undo" | "resign" | "callOff" | "decline" }
  * )} Change
  */
 
@@ -35,6 +35,8 @@ export function sendChange(change, to) {
       return call("post", "/games/{id}/undo", { ...to, body: { version } });
     case "resign":
       return call("post", "/games/{id}/resign", to);
+    case "callOff":
+      return call("post", "/games/{id}/resign", { ...to, body: { version } });
     case "offer": {
       const body = { kind: change.offer, ...(change.offer === "takeback" && { version }) };
       return call("post", "/games/{id}/offers", { ...to, body });
@@ -59,6 +61,7 @@ export function hasTakenEffect(change, game, mark) {
     case "undo":
       return false;
     case "resign":
+    case "callOff":
       return !game.turn;
     case "offer":
       if (game.offer?.kind === change.offer) return game.offer.by === mark;

@@ -1,7 +1,7 @@
 // The ways in which this browser gets a seat in a game.
 
 import { call, unless } from "./api.js";
-import { seatIn, takeSeat } from "./seats.js";
+import { forgetSeat, hasCopy, seatIn, summaryOf, takeSeat, updateSeat } from "./seats.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { Game, Mark, Settings } from "#api" */
@@ -52,24 +52,61 @@ export async function joinGame({ id, status }, name, signal) {
 }
 
 /**
- * Takes the seat whose token a link holds, as in `#game=ID&O=TOKEN`, unless the link is this
- * browser's own invitation to someone else.
+ * Takes the seat whose token a link holds, as in `#game=ID&O=TOKEN`.
  * @param {string} id
- * @param {Mark} mark
  * @param {string} token
+ * @param {AbortSignal} signal
+ * @returns {Promise<boolean>} False if the game has no such seat. Any that is held is then kept.
  */
-export function acceptToken(id, mark, token) {
-  const held = seatIn(id);
-  if (token !== held?.friendToken && token !== held?.token) takeSeat({ id, mark, token });
+export async function acceptToken(id, token, signal) {
+  const game = await fetchGame(id, token, signal);
+  if (game?.you) takeSeat({ ...seatIn(id), id, mark: game.you, token });
+  return !game || Boolean(game.you);
 }
 
 /**
- * Carries a seat over to the rematch, where the same token plays the other mark.
+ * Carries a seat over to the rematch, unless that is done. The first look at the new game says
+ * which mark the token plays there.
  * @param {Seat} seat
  * @param {string} id
  */
-export function sitInRematch({ mark, token }, id) {
-  if (!seatIn(id)) takeSeat({ id, mark: mark === "X" ? "O" : "X", token });
+export function sitInRematch({ mark, token, isByInvitation }, id) {
+  if (seatIn(id)) return undefined;
+  takeSeat({ id, mark, token, isByInvitation });
+  return seatIn(id);
+}
+
+/**
+ * Asks after a game, and brings this browser's seat in it up to date.
+ * @param {string} id
+ * @param {AbortSignal} signal
+ * @returns {Promise<Game | undefined>} Undefined if the server lacks the game as it was played.
+ */
+export async function lookUp(id, signal) {
+  const seat = seatIn(id);
+  const game = await fetchGame(id, seat?.token, signal);
+  if (!seat) return game;
+  if (game?.you) {
+    // The open game may have heard something newer meanwhile.
+    const isNews = seatIn(id)?.summary?.version === seat.summary?.version;
+    if (isNews) updateSeat(id, { mark: game.you, summary: summaryOf(game), isGone: false });
+    return game;
+  }
+  if (game && !hasCopy(seat)) {
+    forgetSeat(id);
+    return game;
+  }
+  updateSeat(id, { isGone: true });
+  return undefined;
+}
+
+/**
+ * @param {string} id
+ * @param {string | undefined} token
+ * @param {AbortSignal} signal
+ */
+function fetchGame(id, token, signal) {
+  return unless("game_not_found", call("get", "/games/{id}", { id, token, signal, expectedMs: 0 }));
 }
 
 /**
@@ -77,8 +114,17 @@ export function sitInRematch({ mark, token }, id) {
  * @param {Partial<Seat>} notes
  */
 function sitDown(game, notes = {}) {
-  const mark = game.tokens?.X ? "X" : "O";
-  takeSeat({ id: game.id, mark, token: game.tokens?.[mark], puzzle: game.puzzle?.id, ...notes });
+  const { id, tokens, puzzle } = game;
+  const mark = tokens?.X ? "X" : "O";
+  takeSeat({
+    id,
+    mark,
+    token: tokens?.[mark],
+    puzzle: puzzle?.id,
+    isByInvitation: game.opponent === "human" && !(tokens?.X && tokens.O),
+    summary: summaryOf(game),
+    ...notes,
+  });
   return game;
 }
 

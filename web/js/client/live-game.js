@@ -4,7 +4,7 @@ import { actor } from "../board/cells.js";
 import { call, isRefusal, pause, Refusal } from "./api.js";
 import { hasTakenEffect, sendChange } from "./changes.js";
 import { gameEvents } from "./events.js";
-import { forgetSeat, isLive, saveSeat, summaryOf } from "./seats.js";
+import { forgetSeat, hasCopy, isLive, summaryOf, updateSeat } from "./seats.js";
 
 /** @import { Game, Mark } from "#api" */
 /** @import { Change } from "./changes.js" */
@@ -12,16 +12,23 @@ import { forgetSeat, isLive, saveSeat, summaryOf } from "./seats.js";
 
 const POLL_MS = 2_000;
 const IDLE_POLL_MS = 10_000;
+/** A clock stops short of zero, since only the server can say that a flag has fallen. */
+const LAST_TICK_MS = 100;
+const SOONEST_CHECK_MS = 1_500;
 
 /** Fires `change`. */
 export class LiveGame extends EventTarget {
-  /** Whether the game has expired or been deleted. */
-  isGone = false;
+  /** Whether the server lacks the game, or this person's seat in it. It may yet come back. */
+  isGone;
   /** Resolves once every change asked for so far has been answered. */
   settled = Promise.resolve();
   /** @type {Change[]} */
   #unsent = [];
   #receivedAt = performance.now();
+  /** @type {number | undefined} */
+  #cutOffAt;
+  /** @type {number | undefined} */
+  #clockCheck;
 
   /**
    * @param {Game} game
@@ -33,6 +40,7 @@ export class LiveGame extends EventTarget {
     this.game = game;
     this.seat = seat;
     this.signal = signal;
+    this.isGone = Boolean(seat?.isGone);
   }
 
   /** The changes that were asked for and that the game does not show yet. */
@@ -56,15 +64,26 @@ export class LiveGame extends EventTarget {
     return this.canAct && isFree && isMine && this.game.puzzle?.state !== "failed";
   }
 
-  /** The time since the server made `game`, and so since its clock was read. */
-  get ageMs() {
-    return performance.now() - this.#receivedAt;
+  /** Whether all that is left of the game is the copy in this person's seat. */
+  get isCopy() {
+    return this.isGone && Boolean(this.seat && hasCopy(this.seat));
+  }
+
+  /** The server charges nobody for an outage, so the clocks on show stop until it answers. */
+  get isCutOff() {
+    return this.isGone || this.#cutOffAt !== undefined;
   }
 
   /** @param {Mark} mark */
   timeLeftMs(mark) {
     const { clock } = this.game;
-    return clock ? Math.max(0, clock[mark] - (clock.running === mark ? this.ageMs : 0)) : 0;
+    return clock?.running === mark ? this.#countDown(clock[mark]) : (clock?.[mark] ?? 0);
+  }
+
+  /** What is left for a first move, while one is awaited. */
+  get firstMoveMs() {
+    const ms = this.game.clock?.first_move_ms;
+    return ms ? this.#countDown(ms) : undefined;
   }
 
   /** @param {number} cell */
@@ -91,7 +110,7 @@ export class LiveGame extends EventTarget {
   }
 
   /**
-   * Listens until the game is gone. Where streams cannot get through, this becomes polling.
+   * Listens until the game is closed. Where streams cannot get through, this becomes polling.
    * @param {(error: unknown) => void} onError
    */
   async follow(onError) {
@@ -101,13 +120,15 @@ export class LiveGame extends EventTarget {
     addEventListener("offline", () => current.abort(), { signal });
     const interruption = () => AbortSignal.any([signal, (current = new AbortController()).signal]);
     this.#changed();
-    while (!this.isGone && !signal.aborted) {
+    this.#planClockCheck();
+    while (!signal.aborted) {
       // A browser opens only six connections to a server, so a hidden tab gives up its stream.
-      if (!document.hidden) await this.#listen(interruption());
+      if (!document.hidden && !this.isGone) await this.#listen(interruption());
       const interrupted = interruption();
       // A stream does not say why it ended. A plain request does, and retries until it is answered.
       if (!document.hidden || this.#awaitsOpponent) await this.#fetch().catch(onError);
-      await pause(document.hidden && !isLive(this.game) ? IDLE_POLL_MS : POLL_MS, interrupted);
+      const isIdle = this.isGone || (document.hidden && !isLive(this.game));
+      await pause(isIdle ? IDLE_POLL_MS : POLL_MS, interrupted);
     }
   }
 
@@ -116,13 +137,33 @@ export class LiveGame extends EventTarget {
   }
 
   get #address() {
-    return { id: this.game.id, token: this.seat?.token, signal: this.signal };
+    const onOutage = (/** @type {number} */ sentAt) => void (this.#cutOffAt ??= sentAt);
+    return { id: this.game.id, token: this.seat?.token, signal: this.signal, onOutage };
+  }
+
+  /** @param {number} ms As the server read it when it made `game`. */
+  #countDown(ms) {
+    if (this.isGone) return ms;
+    const passed = Math.max(0, (this.#cutOffAt ?? performance.now()) - this.#receivedAt);
+    return Math.max(LAST_TICK_MS, ms - passed);
+  }
+
+  /** An outage can leave a stream open and silent, so ask again once half of the time has gone. */
+  #planClockCheck() {
+    const { clock } = this.game;
+    const ms = clock?.running ? clock[clock.running] : clock?.first_move_ms;
+    clearTimeout(this.#clockCheck);
+    if (!ms) return;
+    // `follow` reports whatever else is wrong.
+    const check = () => this.isCutOff || this.#fetch().catch(() => {});
+    this.#clockCheck = setTimeout(check, Math.max(ms / 2, SOONEST_CHECK_MS));
   }
 
   /** @param {AbortSignal} signal */
   async #listen(signal) {
     let previous = Infinity;
     for await (const game of gameEvents({ ...this.#address, signal })) {
+      if (this.seat && !game.you) return;
       // An answer may have overtaken this event. But a stream's first event is the truth, as is one
       // that goes backwards: a store can come back with older data.
       if (game.version >= this.game.version || game.version <= previous) this.#show(game);
@@ -131,7 +172,11 @@ export class LiveGame extends EventTarget {
   }
 
   #fetch() {
-    return this.#settle(call("get", "/games/{id}", { ...this.#address, expectedMs: 0 }));
+    const answer = call("get", "/games/{id}", { ...this.#address, expectedMs: 0 }).then((game) => {
+      if (this.seat && !game.you) throw new Refusal({ code: "unauthorized" });
+      return game;
+    });
+    return this.#settle(answer);
   }
 
   /** @param {Change} change */
@@ -145,7 +190,10 @@ export class LiveGame extends EventTarget {
       change.version ??= version;
       this.#changed();
       const expectedMs = opponent === "human" ? 0 : think_ms + 2_000;
-      await this.#settle(sendChange(change, { ...this.#address, expectedMs }));
+      do {
+        await this.#whileGone();
+        await this.#settle(sendChange(change, { ...this.#address, expectedMs }));
+      } while (this.isGone);
       if (this.seat && change.kind === "choice" && change.choice !== "place")
         this.seat.mark = change.choice;
     } catch (error) {
@@ -157,45 +205,59 @@ export class LiveGame extends EventTarget {
     }
   }
 
+  async #whileGone() {
+    while (this.isGone) {
+      await new Promise((resolve) => this.addEventListener("change", resolve, { once: true }));
+    }
+  }
+
   /** @param {Promise<Game>} answer */
   async #settle(answer) {
     const before = this.game;
     try {
       const game = await answer;
-      if (this.game === before || game.version > this.game.version) this.#show(game);
+      this.#cutOffAt = undefined;
+      if (this.game === before || game.version >= this.game.version) this.#show(game);
     } catch (error) {
       if (error instanceof Refusal && error.problem.game) this.#show(error.problem.game);
-      if (isRefusal(error, "unauthorized")) this.#unseat();
-      if (!isRefusal(error, "game_not_found")) throw error;
-      this.isGone = true;
-      forgetSeat(this.game.id);
-      this.#changed();
+      const isUnseated = isRefusal(error, "unauthorized");
+      if (isUnseated && this.seat && !hasCopy(this.seat)) this.#unseat(this.seat);
+      else if (isUnseated || isRefusal(error, "game_not_found")) return this.#markGone();
+      throw error;
     }
   }
 
-  #unseat() {
-    if (this.seat) forgetSeat(this.seat.id);
+  /** @param {Seat} seat */
+  #unseat({ id }) {
+    forgetSeat(id);
     this.seat = undefined;
+    this.#changed();
+  }
+
+  #markGone() {
+    this.isGone = true;
     this.#changed();
   }
 
   /** @param {Game} game */
   #show(game) {
-    this.game = game;
-    this.#receivedAt = performance.now();
+    [this.game, this.isGone] = [game, false];
+    [this.#receivedAt, this.#cutOffAt] = [performance.now(), undefined];
+    this.#planClockCheck();
     // Swap2 can give a person the other mark.
     const { X, O } = game.players;
     const mark = X === O ? game.you : X === "human" ? "X" : "O";
-    if (this.seat && mark) this.seat.mark = mark;
+    if (this.seat) Object.assign(this.seat, { summary: summaryOf(game) }, mark && { mark });
     this.#changed();
   }
 
   #changed() {
     // Once the game is closed, what was unsent stays with the seat for the next visit.
     if (this.signal.aborted) return;
-    if (this.seat && !this.isGone) {
-      saveSeat({ ...this.seat, unsent: this.#unsent, summary: summaryOf(this.game) });
-    }
+    const { seat, isGone } = this;
+    // Another tab may have seen more of a game before it went.
+    const seen = isGone ? {} : { mark: seat?.mark, summary: seat?.summary };
+    if (seat) updateSeat(seat.id, { ...seen, isGone, unsent: this.#unsent });
     this.dispatchEvent(new Event("change"));
   }
 }

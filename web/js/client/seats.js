@@ -1,5 +1,6 @@
-// Who this browser is in each of its games.
+// Who this browser is in each of its games, with its own copy of their moves.
 
+import { completedLines } from "../board/cells.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { Game, Mark } from "#api" */
@@ -9,18 +10,37 @@ import { recall, remember } from "./storage.js";
  * @property {string} id The game's.
  * @property {Mark} mark
  * @property {string} [token]
- * @property {string} [friendToken] In a game that was made with both tokens, the one to give away.
  * @property {string} [puzzle] The id of the puzzle that the game is.
  * @property {string} [day] The date on which that was the daily puzzle.
+ * @property {boolean} [isByInvitation] Whether one person made the game and the other joined it.
+ * @property {boolean} [hasTakenBack] Whether this person has asked for a takeback, or granted one.
  * @property {boolean} [isListed] Whether the game was put in the lobby.
  * @property {boolean} [isImported] Then neither side's moves need be this person's.
+ * @property {boolean} [isGone] Whether the server lacked the game, or this seat, when last asked.
  * @property {import("./changes.js").Change[]} [unsent]
  * @property {Summary} [summary] The game when it was last seen.
  */
 
-/** @typedef {ReturnType<typeof summaryOf>} Summary */
+/** @typedef {Pick<Game, (typeof KEPT)[number]>} Summary */
 
-const MOST_SEATS = 50;
+const KEPT = /** @type {const} */ ([
+  "variant",
+  "opponent",
+  "level",
+  "think_ms",
+  "names",
+  "version",
+  "status",
+  "turn",
+  "winner",
+  "ended_by",
+  "created_at",
+  "ended_at",
+  "moves",
+  "opening",
+  "clock",
+]);
+const RECENT_SEATS = 50;
 
 /** @returns {Seat[]} The last to be opened first. */
 export function seats() {
@@ -33,23 +53,24 @@ export function seatIn(id) {
 }
 
 /**
- * Puts a seat first. Someone may be waiting in an older game, so those are never dropped.
+ * Puts a seat first. An old one is dropped only if it holds no moves and nobody waits in its game.
  * @param {Seat} seat
  */
 export function takeSeat(seat) {
   const all = [seat, ...seats().filter(({ id }) => id !== seat.id)];
   const kept = all.filter(
-    ({ summary }, index) => index < MOST_SEATS || (summary && isLive(summary)),
+    (each, index) => index < RECENT_SEATS || hasCopy(each) || isAwaited(each),
   );
   remember("seats", kept);
 }
 
 /**
- * Updates a seat where it stands.
- * @param {Seat} seat
+ * Changes a seat where it stands.
+ * @param {string} id
+ * @param {Partial<Seat>} change
  */
-export function saveSeat(seat) {
-  const updated = seats().map((each) => (each.id === seat.id ? seat : each));
+export function updateSeat(id, change) {
+  const updated = seats().map((seat) => (seat.id === id ? { ...seat, ...change } : seat));
   remember("seats", updated);
 }
 
@@ -60,25 +81,19 @@ export function forgetSeat(id) {
 }
 
 /**
- * What a list of games shows of one.
- * @param {Game} game
+ * Whether the seat holds moves, which only the person may remove. A puzzle can be set again.
+ * @param {Seat} seat
  */
-export function summaryOf(game) {
-  const { variant, opponent, level, names, clock, status, turn, winner, moves, expires_at } = game;
-  const { opening } = game;
-  return {
-    variant,
-    opponent,
-    level,
-    names,
-    clock,
-    status,
-    turn,
-    winner,
-    moves,
-    expires_at,
-    opening,
-  };
+export function hasCopy({ summary, puzzle }) {
+  return !puzzle && Boolean(summary?.moves.length);
+}
+
+/**
+ * Whether someone else is, or may soon be, playing in the seat's game.
+ * @param {Seat} seat
+ */
+export function isAwaited({ summary, isGone }) {
+  return Boolean(summary && isLive(summary) && !isGone);
 }
 
 /**
@@ -87,4 +102,34 @@ export function summaryOf(game) {
  */
 export function isLive({ opponent, status }) {
   return opponent === "human" && (status === "playing" || status === "waiting");
+}
+
+/**
+ * What a seat keeps of a game.
+ * @param {Game} game
+ */
+export function summaryOf(game) {
+  return /** @type {Summary} */ (Object.fromEntries(KEPT.map((field) => [field, game[field]])));
+}
+
+/**
+ * A seat's copy as a game that can be shown, though not played.
+ * @param {Seat} seat
+ * @returns {Game | undefined}
+ */
+export function copyIn(seat) {
+  const { id, mark, summary } = seat;
+  if (!summary || !hasCopy(seat)) return undefined;
+  const player = (/** @type {Mark} */ each) =>
+    each === mark || summary.opponent === "human" ? "human" : "computer";
+  /** @type {Partial<Game>} */
+  const game = {
+    ...summary,
+    id,
+    players: { X: player("X"), O: player("O") },
+    winning_cells: summary.status === "won" ? completedLines(summary.moves, summary.variant) : [],
+    legal_moves: [],
+    forbidden: [],
+  };
+  return /** @type {Game} */ (game);
 }

@@ -1,66 +1,99 @@
 // The way back to the games that this browser has a seat in.
 
 import { actor } from "../board/cells.js";
-import { call, unless } from "../client/api.js";
-import { sitInRematch } from "../client/games.js";
-import { forgetSeat, isLive, saveSeat, seatIn, seats, summaryOf } from "../client/seats.js";
-import { $, el, setChildren } from "../ui/dom.js";
-import { clockName, opponentName, statusText, variantName } from "../ui/words.js";
+import { lookUp, sitInRematch } from "../client/games.js";
+import { hasCopy, isAwaited, seats } from "../client/seats.js";
+import { removeCopy } from "../play/copy.js";
+import { onPress, run } from "../ui/alerts.js";
+import { $, el, setChildren, setText, show } from "../ui/dom.js";
+import { clockName, opponentName, statusText, timeText, variantName } from "../ui/words.js";
 
-/** @import { Variant } from "#api" */
-/** @import { Seat } from "../client/seats.js" */
+/** @import { Seat, Summary } from "../client/seats.js" */
 
-const MOST_ENDED = 10;
+const PAGE = 10;
 
 /**
- * Shows the games as they were last seen, then asks after those that someone else can change.
+ * Shows the games as they were last seen, then asks the server after each.
  * @param {AbortSignal} signal
  */
 export async function showOwnGames(signal) {
-  render();
-  for (const { id, summary } of seats()) {
-    if (summary && !isLive(summary)) continue;
-    const game = await unless("game_not_found", call("get", "/games/{id}", { id, signal }));
-    const seat = seatIn(id);
-    if (!game || !seat) forgetSeat(id);
-    else saveSeat({ ...seat, summary: summaryOf(game) });
-    if (seat && game?.next_game) sitInRematch(seat, game.next_game);
-    render();
+  let most = 0;
+  /** @type {Set<string>} */
+  const asked = new Set();
+
+  function render() {
+    const live = seats().filter(isAwaited);
+    const others = seats().filter((seat) => hasCopy(seat) && !isAwaited(seat));
+    const shown = [...live, ...others.slice(0, most)];
+    setChildren(
+      $("own-games"),
+      shown.flatMap((seat) => ownGameRow(seat, render) ?? []),
+    );
+    $("no-own-games").hidden = shown.length > 0;
+    show($("older-games"), others.length > most);
+    setText($("older-games"), `Show older games (${others.length - most})`);
+    return shown;
   }
+
+  /** @param {Seat} seat */
+  async function askAfter(seat) {
+    asked.add(seat.id);
+    const { next_game } = (await lookUp(seat.id, signal)) ?? {};
+    const rematch = next_game && !asked.has(next_game) && sitInRematch(seat, next_game);
+    if (rematch) await askAfter(rematch);
+  }
+
+  async function showMore() {
+    most += PAGE;
+    for (const seat of render()) {
+      if (!asked.has(seat.id)) await askAfter(seat);
+      render();
+    }
+  }
+
+  onPress("older-games", showMore, signal);
+  await showMore();
 }
 
-function render() {
-  const all = seats().flatMap(({ summary, ...seat }) =>
-    summary && !seat.puzzle ? [{ ...seat, summary }] : [],
-  );
-  const others = all.filter(({ summary }) => {
-    const { moves, expires_at } = summary;
-    return !isLive(summary) && moves.length > 0 && Date.parse(expires_at) > Date.now();
-  });
-  const shown = [...all.filter(({ summary }) => isLive(summary)), ...others.slice(0, MOST_ENDED)];
-  setChildren($("own-games"), shown.map(ownGameRow));
-  $("no-own-games").hidden = shown.length > 0;
-}
-
-/** @param {Seat & Required<Pick<Seat, "summary">>} seat */
-function ownGameRow({ id, mark, summary, unsent, isImported }) {
+/**
+ * @param {Seat} seat
+ * @param {() => void} onRemoved
+ */
+function ownGameRow({ id, mark, summary, unsent, isImported, isGone }, onRemoved) {
+  if (!summary) return undefined;
   const opponent = summary.status === "waiting" ? "Your invitation" : opponentName(summary, mark);
-  const state = unsent?.length
-    ? "Your move is not sent yet."
-    : statusText(summary, isImported ? undefined : mark);
-  const needsMe = isLive(summary) && actor(summary) === mark;
-  return gameRow(id, isImported ? "A pasted game" : opponent, summary, state, needsMe);
+  const name = isImported ? "A pasted game" : opponent;
+  const standing = statusText(summary, isImported ? undefined : mark);
+  if (!isGone) {
+    const state = unsent?.length ? "Your move is not sent yet." : standing;
+    return gameRow(
+      id,
+      name,
+      summary,
+      state,
+      summary.opponent === "human" && actor(summary) === mark,
+    );
+  }
+  const row = gameRow(id, name, summary, "Not on the server.", false);
+  const label = `Remove the game: ${name}`;
+  const remove = el("button", { class: "small", "aria-label": label }, "Remove");
+  remove.addEventListener("click", () => run(async () => (await removeCopy(id)) && onRemoved()));
+  row.append(remove);
+  return row;
 }
 
 /**
  * @param {string} id
  * @param {string} name
- * @param {{ variant: Variant, clock?: { initial_ms: number, increment_ms: number } | null }} game
+ * @param {Pick<Summary, "variant" | "clock"> & Partial<Summary>} game
  * @param {string} state
  * @param {boolean} isUrgent
  */
-export function gameRow(id, name, { variant, clock }, state, isUrgent) {
-  const kind = `${variantName(variant)}${clock ? ` · ${clockName(clock)}` : ""}`;
+export function gameRow(id, name, { variant, clock, created_at, ended_at }, state, isUrgent) {
+  const time = ended_at ?? created_at;
+  const kind = [variantName(variant), clock && clockName(clock), time && timeText(time)]
+    .filter(Boolean)
+    .join(" · ");
   const parts = [
     el("bdi", {}, name),
     el("span", { class: "kind" }, kind),

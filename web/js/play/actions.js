@@ -7,6 +7,7 @@ import { prefer } from "./preferences.js";
 import { sameOpponent, startGame, TOP_LEVEL } from "./start.js";
 
 /** @import { Settings } from "#api" */
+/** @import { LiveGame } from "../client/live-game.js" */
 /** @import { Viewer } from "./viewer.js" */
 
 /** @param {Viewer} viewer */
@@ -14,7 +15,13 @@ export function showActions(viewer) {
   const { live, signal } = viewer;
   const values = $("values", HTMLInputElement);
   const resign = async () => {
-    if (await ask("Resign this game?", "Resign")) await live.change({ kind: "resign" });
+    const { version } = live.game;
+    if (!canCallOff(live)) {
+      if (await ask("Resign this game?", "Resign")) await live.change({ kind: "resign" });
+    } else if (await ask("Call this game off? Nobody wins or loses.", "Call off")) {
+      // With its version, since after the opponent's move it could count as a loss.
+      await live.change({ kind: "callOff", version });
+    }
   };
   const playAgain = (/** @type {Settings} */ change = {}) =>
     startGame({
@@ -39,6 +46,16 @@ export function showActions(viewer) {
   viewer.watch(() => render(viewer));
 }
 
+/**
+ * Whether it is sure that not both have moved, in a game that one of them joined.
+ * @param {LiveGame} live
+ */
+function canCallOff({ game: { moves, opening, clock }, seat }) {
+  if (!seat?.isByInvitation || seat.hasTakenBack) return false;
+  if (opening) return moves.length < 3 || (moves.length === 3 && opening.awaits === "choice");
+  return moves.length < 2 || Boolean(clock?.first_move_ms);
+}
+
 /** @param {Viewer} viewer */
 function render(viewer) {
   const { game, live, isOver } = viewer;
@@ -47,7 +64,7 @@ function render(viewer) {
   const hasEnded = isOver || live.isGone;
   const isWon = isOver && game.winner === live.seat?.mark && !live.seat?.isImported;
   const canLevelUp = isWon && level && level < TOP_LEVEL;
-  show($("undo"), isSolo && puzzle?.state !== "solved");
+  show($("undo"), isSolo && !live.isGone && puzzle?.state !== "solved");
   enable($("undo"), live.canAct && (game.can_undo || live.pendingCell));
   $("undo").classList.toggle("primary", puzzle?.state === "failed");
   show($("hint"), isSolo && !hasEnded && !game.opening?.actor);
@@ -56,6 +73,7 @@ function render(viewer) {
   $("hint").ariaBusy = String(viewer.isHintAwaited);
   $("hint").ariaPressed = String(Boolean(viewer.hint));
   show($("resign"), live.canAct && game.status === "playing" && !puzzle);
+  setText($("resign"), canCallOff(live) ? "Call off" : "Resign");
   show($("play-again"), isSolo && hasEnded && !puzzle);
   $("play-again").classList.toggle("primary", !canLevelUp);
   show($("level-up"), canLevelUp);

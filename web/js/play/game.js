@@ -7,6 +7,7 @@ import { showPuzzle } from "../puzzles/puzzle.js";
 import { complain, run } from "../ui/alerts.js";
 import { $ } from "../ui/dom.js";
 import { showActions } from "./actions.js";
+import { showCopy } from "./copy.js";
 import { showMoves } from "./moves.js";
 import { showNews } from "./news.js";
 import { showOffers } from "./offers.js";
@@ -25,6 +26,7 @@ const PARTS = [
   showBoard,
   showStepper,
   showPlayers,
+  showCopy,
   showPuzzle,
   showSwap2,
   showOffers,

@@ -1,6 +1,6 @@
 // The list of a game's moves, and its download.
 
-import { hasStones, markAt, shortCellName } from "../board/cells.js";
+import { hasStones, markAt, shortCellName, square } from "../board/cells.js";
 import { send } from "../client/api.js";
 import { onPress, whileBusy } from "../ui/alerts.js";
 import { $, el, enable, scrollWithin, setText, show } from "../ui/dom.js";
@@ -9,6 +9,7 @@ import { clockName, variantName } from "../ui/words.js";
 import { prefer, preferences } from "./preferences.js";
 import { VERDICTS } from "./review.js";
 
+/** @import { Game } from "#api" */
 /** @import { Viewer } from "./viewer.js" */
 
 /** @param {Viewer} viewer */
@@ -43,14 +44,25 @@ export function showMoves(viewer) {
       if (isStop && hadFocus) button.focus({ preventScroll: true });
     });
     show(list, game.moves.length > 0);
-    enable($("download-game"), game.moves.length > 0 && !viewer.live.isGone);
-    const [format, reviewed] = [
-      $("game-format", HTMLSelectElement),
-      $("with-review", HTMLOptionElement),
-    ];
-    reviewed.disabled = !viewer.allowsReview;
-    if (reviewed.disabled && reviewed.selected) format.selectedIndex = 0;
+    enable($("download-game"), game.moves.length > 0);
+    offerFormats(viewer);
   });
+}
+
+/**
+ * The server writes every format but the plain moves.
+ * @param {Viewer} viewer
+ */
+function offerFormats({ allowsReview, live }) {
+  const select = $("game-format", HTMLSelectElement);
+  const options = [...select.options];
+  for (const option of options) {
+    option.disabled =
+      option.value === "review" ? !allowsReview : option.value !== "moves" && live.isGone;
+  }
+  if (select.selectedOptions[0]?.disabled) {
+    select.selectedIndex = options.findIndex(({ disabled }) => !disabled);
+  }
 }
 
 /**
@@ -59,27 +71,42 @@ export function showMoves(viewer) {
  * @param {number} ply
  */
 function moveItem(viewer, cell, ply) {
-  const [mark, square] = [markAt(ply - 1), shortCellName(cell, viewer.game.variant)];
+  const [mark, place] = [markAt(ply - 1), shortCellName(cell, viewer.game.variant)];
   const verdict =
     viewer.insights.review.value?.moves.find((move) => move.ply === ply)?.verdict ?? "ok";
   const { name = "", sign = "" } = VERDICTS[verdict] ?? {};
-  const label = `${ply}. ${square}, by ${mark}${name && `, ${name}`}`;
+  const label = `${ply}. ${place}, by ${mark}${name && `, ${name}`}`;
   const attributes = {
     "data-mark": mark,
     "data-verdict": verdict,
     "aria-label": label,
     title: label,
   };
-  const button = el("button", attributes, el("small", {}, `${ply}`), el("i"), ` ${square}${sign}`);
+  const button = el("button", attributes, el("small", {}, `${ply}`), el("i"), ` ${place}${sign}`);
   button.addEventListener("click", () => viewer.goTo(ply));
   return el("li", {}, button);
 }
 
 /** @param {Viewer} viewer */
-async function downloadGame({ game: { id }, signal }) {
+async function downloadGame({ game, signal }) {
   const choice = $("game-format", HTMLSelectElement).value;
+  if (choice === "moves") return downloadMoves(game);
   const route = choice === "review" ? "/games/{id}/review" : "/games/{id}";
   const format = choice === "review" ? "sgf" : choice;
-  const text = await send("get", route, { id, query: { format }, signal });
-  download(`game-${id.slice(0, 8)}.${format === "moves" ? "txt" : format}`, text);
+  const text = await send("get", route, { id: game.id, query: { format }, signal });
+  download(fileName(game, format), text);
+}
+
+/** @param {Game} game */
+export function downloadMoves(game) {
+  const squares = game.moves.map((cell) => square(cell, game.variant));
+  download(fileName(game, "txt"), `${squares.join("")}\n`);
+}
+
+/**
+ * @param {Game} game
+ * @param {string} ending
+ */
+function fileName({ id }, ending) {
+  return `game-${id.slice(0, 8)}.${ending}`;
 }

@@ -1,13 +1,14 @@
 // Opens the game or the puzzle that the address names.
 
-import { call, latestOnly, unless } from "../client/api.js";
-import { acceptToken, createGame, joinGame } from "../client/games.js";
+import { latestOnly, unless } from "../client/api.js";
+import { acceptToken, createGame, joinGame, lookUp } from "../client/games.js";
 import { LiveGame } from "../client/live-game.js";
-import { forgetSeat, seatIn, seats, takeSeat } from "../client/seats.js";
+import { copyIn, seatIn, seats, takeSeat } from "../client/seats.js";
 import { mountPuzzleChooser } from "../puzzles/chooser.js";
 import { today } from "../puzzles/progress.js";
 import { notify } from "../ui/alerts.js";
 import { $ } from "../ui/dom.js";
+import { BAD_LINK } from "../ui/problems.js";
 import { showGame } from "./game.js";
 import { preferences } from "./preferences.js";
 
@@ -36,15 +37,16 @@ async function findGame(address, signal) {
   const id = named ?? seats().find(({ puzzle }) => !puzzle)?.id;
   const role = address.has("watch") ? "watch" : "game";
   if (id) {
-    for (const mark of /** @type {const} */ (["X", "O"])) {
-      const token = word(address.get(mark));
-      if (token) acceptToken(id, mark, token);
-    }
+    const token = word(address.get("X") ?? address.get("O"));
+    if (token && !(await acceptToken(id, token, signal))) notify(BAD_LINK);
     // Without the token, the address is safe to pass on.
     setAddress(`${role}=${id}`);
-    const game = await fetchGame(id, signal);
+    const game = await lookUp(id, signal);
     if (game && role === "watch") return new LiveGame(game, undefined, signal);
     if (game) return seated(await joinedIfFree(game, signal), signal);
+    const seat = seatIn(id);
+    const copy = seat && copyIn(seat);
+    if (copy && (named || copy.turn)) return seated(copy, signal);
   }
   const { variant, level } = preferences();
   const game = await createGame({ variant, level }, signal);
@@ -64,26 +66,13 @@ async function findPuzzle(address, signal) {
     id ? seat.puzzle === id && !seat.summary?.winner : seat.day === day,
   );
   const game =
-    (begun && (await fetchGame(begun.id, signal))) ??
+    (begun && (await lookUp(begun.id, signal))) ??
     (id && (await unless("invalid_request", createGame({ puzzle: id }, signal))));
   if (game) return seated(game, signal);
   if (!id) return seated(await createGame({ puzzle: "daily" }, signal, { day }), signal);
   history.replaceState(null, "", "#puzzles");
   notify("There is no such puzzle, so here is today’s.", "neutral");
   return findPuzzle(new URLSearchParams(), signal);
-}
-
-/**
- * @param {string} id
- * @param {AbortSignal} signal
- */
-async function fetchGame(id, signal) {
-  const game = await unless(
-    "game_not_found",
-    call("get", "/games/{id}", { id, signal, expectedMs: 0 }),
-  );
-  if (!game) forgetSeat(id);
-  return game;
 }
 
 /**

@@ -4,7 +4,7 @@ import { actor, other } from "../board/cells.js";
 import { retries } from "../client/api.js";
 import { announce } from "../ui/alerts.js";
 import { $, setText } from "../ui/dom.js";
-import { opponentName, statusText } from "../ui/words.js";
+import { durationText, opponentName, statusText } from "../ui/words.js";
 
 /** @import { Mark } from "#api" */
 /** @import { LiveGame } from "../client/live-game.js" */
@@ -22,7 +22,10 @@ export function showPlayers(viewer) {
     setText($("status"), status(live));
     for (const mark of MARKS) {
       setText($(`name-${mark}`), playerName(live, mark));
-      $(`player-${mark}`).classList.toggle("to-move", mark === (actor(live.game) ?? winner));
+      $(`player-${mark}`).classList.toggle(
+        "to-move",
+        !live.isGone && mark === (actor(live.game) ?? winner),
+      );
       $(`clock-${mark}`).hidden = !clock;
     }
     showClocks(live);
@@ -34,7 +37,8 @@ export function showPlayers(viewer) {
 }
 
 /** @param {LiveGame} live */
-export function status({ game, seat, isGone, pending, pendingCell }) {
+export function status({ game, seat, isGone, isCopy, pending, pendingCell }) {
+  if (isCopy) return "Not on the server.";
   if (isGone) return "This game has expired or been deleted.";
   if (pending.length > 0 && retries.cause) return "Not sent yet…";
   if (pendingCell) return game.opponent === "human" ? "Sending…" : "Thinking…";
@@ -57,15 +61,12 @@ function playerName({ game, seat }, mark) {
 
 /** @param {LiveGame} live */
 function showClocks(live) {
-  const [clock, turn] = [live.game.clock, actor(live.game)];
-  const firstMoveMs = turn && clock?.first_move_ms;
-  const seconds = firstMoveMs && Math.max(0, Math.ceil((firstMoveMs - live.ageMs) / 1000));
-  const who = turn === live.seat?.mark ? "You have" : `${turn} has`;
-  setText($("first-move"), firstMoveMs ? `${who} ${seconds} s to make a first move.` : "");
+  const { clock } = live.game;
+  setText($("first-move"), clockNote(live));
   if (!clock) return;
   for (const mark of MARKS) {
     const [face, ms] = [$(`clock-${mark}`), live.timeLeftMs(mark)];
-    const isRunning = clock.running === mark;
+    const isRunning = clock.running === mark && !live.isCutOff;
     const isLow = ms < LOW_TIME_MS && (isRunning || ms === 0);
     const isNewlyLow = isLow && isRunning && !face.classList.contains("low");
     if (isNewlyLow && mark === live.seat?.mark) announce("You have under ten seconds.");
@@ -73,6 +74,17 @@ function showClocks(live) {
     face.classList.toggle("low", isLow);
     setText(face, clockText(ms));
   }
+}
+
+/** @param {LiveGame} live */
+function clockNote({ game, seat, isGone, isCutOff, firstMoveMs }) {
+  const turn = actor(game);
+  if (!game.clock || !turn || isGone) return "";
+  if (isCutOff) return "The clocks will be set when the server answers.";
+  if (!firstMoveMs) return "";
+  const who = turn === seat?.mark ? "You have" : `${turn} has`;
+  const task = game.opening?.actor ? "for this step of the opening" : "to make a first move";
+  return `${who} ${durationText(firstMoveMs)} ${task}.`;
 }
 
 /**

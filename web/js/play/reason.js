@@ -52,7 +52,8 @@ export function showReason(viewer) {
     show($("to-present"), !isOver && !isPresent && !viewer.line);
     show($("to-turning-point"), isPresent && turningPoint() && turningPoint() !== ply);
     const isWorthRetrying = !isPresent || mistakeOnShow(viewer);
-    show($("try-again"), viewer.allowsReview && !game.puzzle && !viewer.line && isWorthRetrying);
+    const allowsRetry = viewer.allowsReview || viewer.live.isCopy;
+    show($("try-again"), allowsRetry && !game.puzzle && !viewer.line && isWorthRetrying);
   });
 }
 
@@ -149,6 +150,7 @@ function introduction({ game, live }) {
       ? " X may not make six, two fours or two open threes: such points get a cross."
       : "";
   const goal = `${variant.exact ? "Exactly " : ""}${variant.connect} in a row wins.${renju}`;
+  if (live.isGone) return "";
   if (!live.seat) return `You are watching. ${goal}`;
   if (puzzle || status === "waiting") return "";
   if (opponent === "human") return moves.length < 2 ? `You play ${live.seat.mark}. ${goal}` : "";

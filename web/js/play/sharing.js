@@ -1,7 +1,6 @@
 // The links that bring a friend or a spectator to a game, and the name that they see.
 
-import { other } from "../board/cells.js";
-import { call, send } from "../client/api.js";
+import { call, send, unless } from "../client/api.js";
 import { forgetSeat } from "../client/seats.js";
 import { onPress, run, whileBusy } from "../ui/alerts.js";
 import { $, show } from "../ui/dom.js";
@@ -16,9 +15,7 @@ import { prefer, preferences } from "./preferences.js";
 export function showSharing(viewer) {
   const { live, signal } = viewer;
   const { game, seat } = live;
-  // A token travels after the `#`, which browsers send to no server and no log.
-  const token = seat?.friendToken && { [other(seat.mark)]: seat.friendToken };
-  $("invite-link", HTMLInputElement).value = link({ game: game.id, ...token });
+  $("invite-link", HTMLInputElement).value = link({ game: game.id });
   $("watch-link", HTMLInputElement).value = link({ watch: game.id });
   $("own-name", HTMLInputElement).value = preferences().name;
   $("listed").hidden = !seat?.isListed;
@@ -34,9 +31,8 @@ export function showSharing(viewer) {
   viewer.watch(() => {
     const { status, moves, names, opponent } = live.game;
     const mark = live.canAct ? live.seat?.mark : undefined;
-    show($("invitation"), mark && (status === "waiting" || (token && moves.length < 2)));
-    show($("cancel-game"), status === "waiting");
-    const isNameless = mark && opponent === "human" && !token && !names?.[mark];
+    show($("invitation"), mark && status === "waiting");
+    const isNameless = mark && opponent === "human" && !names?.[mark];
     show($("naming"), isNameless && status === "playing" && moves.length < 4);
   });
 }
@@ -48,7 +44,8 @@ function link(fields) {
 
 /** @param {LiveGame} live */
 async function cancel({ game: { id }, seat, signal }) {
-  await send("delete", "/games/{id}", { id, token: seat?.token, signal });
+  // It is gone already if the answer to an earlier try was lost.
+  await unless("game_not_found", send("delete", "/games/{id}", { id, token: seat?.token, signal }));
   forgetSeat(id);
   $("to-play", HTMLAnchorElement).hash = "play";
   leaveFor("lobby");

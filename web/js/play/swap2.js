@@ -23,7 +23,7 @@ export function showSwap2(viewer) {
     const { opening, moves } = live.game;
     const reason = moves.length <= REASON_PLIES && !viewer.isOver ? opening?.reason : undefined;
     const text = [reason, task(live.game, live.seat?.mark)].filter(Boolean).join(" ");
-    show($("swap2"), text);
+    show($("swap2"), text && !live.isGone);
     setText($("swap2-text"), text);
     for (const choice of CHOICES) {
       const isMine = live.canAct && opening?.actor === live.seat?.mark;

@@ -2,9 +2,11 @@
 
 import { Refusal } from "../client/api.js";
 
+export const BAD_LINK = "Your link does not let you play this game. Ask for the invitation again.";
+
 /** @type {Record<string, string>} */
 const REFUSALS = {
-  unauthorized: "Your link does not let you play this game. Ask for the invitation again.",
+  unauthorized: BAD_LINK,
   game_not_found: "This game has expired or been deleted.",
   rulebook_not_found: "That rulebook has expired. Check its list in the Workshop again.",
   unknown_opponent: "That opponent has expired, or does not play this board. Choose another.",

@@ -1,9 +1,10 @@
-// The tab's title: the game's news, which shows from any other tab, or else the screen's name.
+// The tab's title: a call to another game or this one's news, which show from any other tab, or else
+// the screen's name.
 
-const parts = { news: "", screen: "" };
+const parts = { call: "", news: "", screen: "" };
 
 /** @param {Partial<typeof parts>} change */
 export function setTitle(change) {
-  const { news, screen } = Object.assign(parts, change);
-  document.title = `${news || screen} · tictactell`;
+  const { call, news, screen } = Object.assign(parts, change);
+  document.title = `${call || news || screen} · tictactell`;
 }

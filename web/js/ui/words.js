@@ -38,6 +38,17 @@ export function clockName({ initial_ms, increment_ms }) {
   return `${Number((initial_ms / 60_000).toFixed(2))}+${increment_ms / 1000}`;
 }
 
+/**
+ * Such as "2 h 24 min", "4 min 59 s" or "30 s".
+ * @param {number} ms
+ */
+export function durationText(ms) {
+  const seconds = Math.ceil(ms / 1000);
+  const [minutes, hours] = [Math.floor(seconds / 60), Math.floor(seconds / 3600)];
+  if (hours) return `${hours} h ${minutes % 60} min`;
+  return minutes ? `${minutes} min ${seconds % 60} s` : `${seconds} s`;
+}
+
 /** @param {string} id */
 export function isUpload(id) {
   return /^[0-9a-f]{32}$/.test(id);
@@ -65,13 +76,42 @@ export function opponentName({ opponent, level, names }, mark) {
  * @param {Mark | undefined} mark The reader's, unless they only watch.
  */
 export function statusText(game, mark) {
-  const { status, winner, moves } = game;
+  const { status, winner } = game;
   const turn = actor(game);
   if (status === "waiting") return "Waiting for a player…";
-  if (status === "aborted") return `Called off: ${markAt(moves.length)} did not move.`;
+  if (status === "aborted") return `Called off: ${whyAborted(game)}.`;
   if (turn) return turn === mark ? "Your turn." : `${turn} to move.`;
-  if (!winner) return "A draw.";
+  if (!winner) return drawText(game);
   const result = mark ? `You ${winner === mark ? "win" : "lose"}.` : `${winner} wins.`;
   if (status === "resigned") return `${other(winner)} resigned. ${result}`;
   return status === "timeout" ? `${other(winner)} ran out of time. ${result}` : result;
+}
+
+/** @param {Summary} game */
+function whyAborted({ ended_by, opening, moves }) {
+  if (ended_by === "resignation") return "a player left before both had moved";
+  // In an opening, whoever acts may place the other side's stone.
+  return `${opening ? "a player" : markAt(moves.length)} did not move in time`;
+}
+
+/** @param {Summary} game */
+function drawText({ ended_by, moves }) {
+  if (ended_by === "agreement") return "A draw, by agreement.";
+  if (ended_by !== "time") return "A draw.";
+  const late = markAt(moves.length);
+  return `A draw: ${late} ran out of time, but ${other(late)} had no line left.`;
+}
+
+/**
+ * Such as "29 Dec, 14:05", which stays on one line.
+ * @param {string} time
+ */
+export function timeText(time) {
+  const parts = /** @type {const} */ ({
+    day: "numeric",
+    month: "short",
+    hour: "2-digit",
+    minute: "2-digit",
+  });
+  return new Date(time).toLocaleString("en-GB", parts).replaceAll(" ", "\u00a0");
 }
