@@ -27,7 +27,7 @@ pub struct ReviewFile {
 impl ReviewFile {
     pub fn run(self) -> Result<(), Failure> {
         let record = self.read().map_err(|error| format!("{}: {error}", path_name(&self.file)))?;
-        let game = Game::new(record.variant, [Player::Human; 2]).after(&record.moves)?;
+        let game = Game::set_up(record.start(), [Player::Human; 2]).after(&record.moves)?;
         let searcher = Roster::built_in().searcher(record.variant);
         let review = Reviewer::new(&game, searcher).finish(&mut self.threads.engine());
         if self.sgf {

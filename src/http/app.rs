@@ -3,7 +3,7 @@
 use std::{num::NonZero, sync::Arc, time::Duration};
 
 use axum::{extract::State, http::HeaderValue};
-use board::Variant;
+use board::Position;
 use ipnet::IpNet;
 use text::excerpt;
 use tokio_util::sync::CancellationToken;
@@ -42,15 +42,16 @@ pub struct App {
 pub type AppState = State<Arc<App>>;
 
 impl App {
-    /// The opponent or upload that `name` means, or with no name the board's default.
+    /// The opponent or upload that `name` means, or with no name the default for `position`.
     pub async fn computer(
         &self,
         name: Option<&str>,
         level: Option<LevelInput>,
-        variant: Variant,
+        position: &Position,
     ) -> Result<Arc<Computer>, Problem> {
+        let variant = position.variant();
         let name = name.or(level.and(Some(Computer::SEARCH)));
-        let Some(name) = name else { return Ok(self.service.roster.default_for(variant)) };
+        let Some(name) = name else { return Ok(self.service.roster.default_for(position)) };
         let name = name.trim().to_lowercase();
         if level.is_some() && name != Computer::SEARCH {
             return Err(Problem::invalid(

@@ -43,7 +43,7 @@ pub fn status(game: &Game) -> String {
     let status = game.status();
     match game.swap2_step() {
         Some(Swap2Step::Stone { by }) => {
-            let stone = Mark::at_ply(game.history().len());
+            let stone = game.mark_at(game.history().len());
             return format!("Swap2: the player seated as {by} places a stone for {stone}.");
         }
         Some(Swap2Step::Choice { by, may_place }) => {
@@ -86,7 +86,7 @@ pub fn moves(game: &Game, settings: &ComputerSettings) -> String {
     let line = |(ply, cell): (usize, Cell)| {
         let told = match settings.explain(game, ply) {
             Some(explanation) => reason(&explanation, "played"),
-            None => format!("{} played {}.", Mark::at_ply(ply), cell.label(game.variant())),
+            None => format!("{} played {}.", game.mark_at(ply), cell.label(game.variant())),
         };
         format!("{:>3}. {told}\n", ply + 1)
     };

@@ -4,7 +4,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use board::{Variant, WinRule};
+use board::{Position, Variant, WinRule};
 use pattern::{
     Boards, Rule, Rulebook,
     format::{RulebookId, built_in},
@@ -101,11 +101,10 @@ impl Roster {
         self.entry(name).map(|entry| Arc::clone(&entry.computer))
     }
 
-    pub fn default_for(&self, variant: Variant) -> Arc<Computer> {
-        match self
-            .entry("perfect")
-            .filter(|perfect| variant.is_tictactoe() && perfect.plays(variant))
-        {
+    /// `perfect` is proved only for the positions that turns can reach.
+    pub fn default_for(&self, position: &Position) -> Arc<Computer> {
+        let (variant, is_proved) = (position.variant(), position.tictactoe_index().is_some());
+        match self.entry("perfect").filter(|perfect| is_proved && perfect.plays(variant)) {
             Some(perfect) => Arc::clone(&perfect.computer),
             None => self.searcher(variant),
         }

@@ -1,6 +1,5 @@
 use std::{sync::Arc, time::Duration};
 
-use board::Mark;
 use engine::{Engine, Level, Limits, StopSignal};
 use game::{Cause, Game, Opening, Swap2, Swap2Step};
 
@@ -34,7 +33,7 @@ impl ComputerSettings {
     /// Who gives hints: the board's default opponent, or in a puzzle whoever knows its goal.
     pub fn adviser(&self, game: &Game, roster: &Roster) -> Arc<Computer> {
         let defender = self.opponent.clone().filter(|computer| computer.puzzle().is_some());
-        defender.unwrap_or_else(|| roster.default_for(game.variant()))
+        defender.unwrap_or_else(|| roster.default_for(game.position()))
     }
 
     /// A hint is at full strength, whatever the level.
@@ -107,7 +106,7 @@ impl ComputerSettings {
     pub fn explain(&self, game: &Game, ply: usize) -> Option<Explanation<'_>> {
         let computer = self.opponent.as_deref()?;
         let played = game.history().get(ply).filter(|played| played.cause != Cause::Given)?;
-        Some(Explanation::new(computer, &game.board_before(ply), Mark::at_ply(ply), played.clone()))
+        Some(Explanation::new(computer, &game.board_before(ply), game.mark_at(ply), played.clone()))
     }
 
     /// The last move, if the computer chose it.

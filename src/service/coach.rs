@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use board::{Cell, Position, Variant};
+use board::{Cell, Position};
 use engine::Limits;
 use game::{Game, Refusal};
 use quick_cache::sync::Cache;
@@ -10,8 +10,8 @@ use quick_cache::sync::Cache;
 use super::{Client, Error, JobKind, Result, Service, StoredGame};
 use crate::opponent::{Analysis, Computer, Review, Reviewer};
 
-/// Reviews by all that they depend on: the board, the moves, and how many were Swap2's.
-pub(super) type ReviewCache = Cache<(Variant, Vec<Cell>, usize), Arc<Review>>;
+/// Reviews by all that they depend on: the first position, the moves, and how many were Swap2's.
+pub(super) type ReviewCache = Cache<(Position, Vec<Cell>, usize), Arc<Review>>;
 
 impl Service {
     pub async fn analyse(
@@ -47,7 +47,11 @@ impl Service {
             let why = "A game between two people is reviewed once it has ended. Finish it first.";
             return Err(not_yet(why, stored));
         }
-        let key = (game.variant(), game.history().cells().collect(), game.opening().placed_plies());
+        let key = (
+            game.first_position(),
+            game.history().cells().collect(),
+            game.opening().placed_plies(),
+        );
         self.reviews.get_or_insert_async(&key, self.work_out_review(client, game)).await
     }
 

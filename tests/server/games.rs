@@ -16,9 +16,12 @@ fn a_reply_shows_the_pattern_that_decided() {
     for varying in ["id", "created_at", "expires_at"] {
         assert!(game.as_object_mut().unwrap().remove(varying).unwrap().is_string());
     }
+    for rare in ["opening", "puzzle", "setup"] {
+        assert_eq!(game.as_object_mut().unwrap().remove(rare), Some(Value::Null));
+    }
     let expected = json!({
         "variant": {"width": 3, "height": 3, "connect": 3, "exact": false, "rule": "freestyle"},
-        "level": null, "forbidden": [], "opening": null, "puzzle": null,
+        "level": null, "forbidden": [],
         "opponent": "classic", "players": {"X": "human", "O": "computer"}, "seed": 4021, "think_ms": 200,
         "version": 2, "status": "playing", "turn": "X", "winner": null, "winning_cells": [],
         "board": ["XXO", "_O_", "___"], "moves": [1, 5, 2, 3], "legal_moves": [4, 6, 7, 8, 9], "can_undo": true,

@@ -14,5 +14,6 @@ mod online;
 mod openapi;
 mod readme;
 mod rulebooks;
+mod setups;
 #[path = "../support/mod.rs"]
 mod support;

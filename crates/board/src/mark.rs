@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// One of the two sides. X moves first in every game.
+/// One of the two sides. X moves first, unless a position is set up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "utoipa", derive(utoipa::ToSchema))]
 pub enum Mark {
@@ -13,9 +13,14 @@ pub enum Mark {
 impl Mark {
     pub const BOTH: [Self; 2] = [Self::X, Self::O];
 
-    /// Who makes move number `ply` of a game, counting from 0.
+    /// Who makes move number `ply` of a game from the empty board, counting from 0.
     pub const fn at_ply(ply: usize) -> Self {
-        Self::BOTH[ply % 2]
+        Self::X.after_plies(ply)
+    }
+
+    /// Who is to move so many moves after it was this side's turn.
+    pub const fn after_plies(self, plies: usize) -> Self {
+        Self::BOTH[(self as usize + plies) % 2]
     }
 
     pub const fn from_letter(letter: char) -> Option<Self> {

@@ -262,7 +262,7 @@ mod tests {
             ("3,3,3", "XOX/XXO/OO_", [true, false]),
             ("4,3,3,exact", "XX_X/OOXO/XOO_", [true, true]),
             // X's only open line would be too long.
-            ("4,3,3,exact", "XX_X/OOXO/_OXO", [false, false]),
+            ("4,3,3,exact", "XX_X/XOOX/OXOO", [false, false]),
         ] {
             let board = Board::drawn(variant.parse().unwrap(), rows);
             let position = Position::set_up(board, Mark::X);

@@ -210,8 +210,11 @@ impl Game {
         Ok(())
     }
 
+    /// The ply of the last move of the person who has `mark`, if it may be taken back.
     fn last_ply_of(&self, mark: Mark) -> Option<usize> {
-        self.opening().last_ply_of(mark, self.history().len())
+        let opening = self.opening();
+        let mover = |ply| opening.placer().unwrap_or_else(|| self.mark_at(ply));
+        (opening.fixed_plies()..self.history().len()).rfind(|&ply| mover(ply) == mark)
     }
 
     fn ply_to_undo(&self) -> Result<usize, Refusal> {
@@ -230,8 +233,10 @@ impl Game {
             clock.take_back(self.state.history.len() - ply, now);
         }
         self.state.history.truncate(ply);
-        self.position =
-            self.history().replay(self.variant()).expect("the start of a legal game is legal");
+        self.position = self
+            .history()
+            .replay(self.first_position())
+            .expect("the start of a legal game is legal");
     }
 
     fn end(&mut self, ending: Ending, now: Timestamp) {

@@ -4,7 +4,7 @@ use board::{Board, Cell, IllegalMove, Mark, Position, Variant};
 
 use super::{
     Cause, Clock, ClockReading, Ending, GameStatus, History, Move, Offers, Opening, Player,
-    Refusal, Seat, Seats, Swap2Step, Timestamp, Versions,
+    Refusal, Seat, Seats, Setup, Swap2Step, Timestamp, Versions,
 };
 
 /// A game's state, with the position that it leads to.
@@ -20,6 +20,8 @@ pub struct Game {
 pub struct GameState {
     pub variant: Variant,
     pub seats: Seats,
+    /// What stood on the board before the first move, if not the empty board with X to move.
+    pub setup: Option<Setup>,
     pub opening: Opening,
     /// Between two people: the moves that were given at the start, with which a rematch begins.
     pub start: Vec<Cell>,
@@ -45,6 +47,7 @@ impl GameState {
         Self {
             variant,
             seats: Seats::new(players),
+            setup: None,
             opening: Opening::Free,
             start: Vec::new(),
             history: History::default(),
@@ -53,6 +56,10 @@ impl GameState {
             ending: None,
             versions: Versions::default(),
         }
+    }
+
+    fn first_position(&self) -> Position {
+        self.setup.as_ref().map_or_else(|| Position::start(self.variant), Setup::position)
     }
 }
 
@@ -66,9 +73,17 @@ impl Game {
         }
     }
 
+    /// A game that begins from `setup`. No undo goes behind that.
+    pub fn set_up(setup: Setup, players: [Player; 2]) -> Self {
+        let mut game = Self::new(setup.variant(), players);
+        (game.position, game.state.setup) = (setup.position(), setup.unless_empty());
+        game
+    }
+
     pub fn open(state: GameState) -> Result<Self, IllegalMove> {
-        Position::start(state.variant).after(&state.start)?;
-        Ok(Self { position: state.history.replay(state.variant)?, state, is_abandoned: false })
+        let first = state.first_position();
+        first.after(&state.start)?;
+        Ok(Self { position: state.history.replay(first)?, state, is_abandoned: false })
     }
 
     /// A new game once both sides have played `moves`.
@@ -104,7 +119,8 @@ impl Game {
 
     /// The same two people from the same position, and the other one begins.
     pub fn rematch(&self) -> Self {
-        let next = Self::new(self.variant(), self.seats().players).after(&self.state.start);
+        let setup = self.setup().cloned().unwrap_or_else(|| Setup::empty(self.variant()));
+        let next = Self::set_up(setup, self.seats().players).after(&self.state.start);
         let mut next = next.expect("the game began with these moves");
         next.state.seats = self.seats().for_rematch();
         next.with_opening(self.opening().for_rematch())
@@ -126,6 +142,10 @@ impl Game {
         &self.state.seats
     }
 
+    pub const fn setup(&self) -> Option<&Setup> {
+        self.state.setup.as_ref()
+    }
+
     pub const fn opening(&self) -> Opening {
         self.state.opening
     }
@@ -144,6 +164,16 @@ impl Game {
 
     pub const fn position(&self) -> &Position {
         &self.position
+    }
+
+    /// The position before the first move.
+    pub fn first_position(&self) -> Position {
+        self.state.first_position()
+    }
+
+    /// Whose stone move number `ply` places, counted from 0.
+    pub fn mark_at(&self, ply: usize) -> Mark {
+        self.setup().map_or(Mark::X, Setup::turn).after_plies(ply)
     }
 
     /// The board before move number `ply`, counted from 0.

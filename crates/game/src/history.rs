@@ -1,8 +1,8 @@
 use std::{ops::Deref, sync::Arc};
 
-use board::{Cell, IllegalMove, Position, Variant};
+use board::{Cell, IllegalMove, Position};
 
-/// The moves of a game, X's first.
+/// The moves of a game, in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct History(Vec<Move>);
 
@@ -52,8 +52,7 @@ impl History {
         self.0.truncate(len);
     }
 
-    pub(super) fn replay(&self, variant: Variant) -> Result<Position, IllegalMove> {
-        let mut position = Position::start(variant);
+    pub(super) fn replay(&self, mut position: Position) -> Result<Position, IllegalMove> {
         self.cells().try_for_each(|cell| position.play(cell))?;
         Ok(position)
     }

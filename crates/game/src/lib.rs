@@ -12,6 +12,7 @@ mod opening;
 pub mod records;
 mod request;
 mod seats;
+mod setup;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -28,6 +29,7 @@ pub use self::{
     opening::{Opening, Percent, Swap2, Swap2Choice, Swap2Step},
     request::{Action, ActionKind, Receipt, Refusal, Request},
     seats::{Player, Seat, Seats, Unauthorized},
+    setup::{InvalidSetup, Setup},
     status::{Ending, GameStatus},
     timestamp::Timestamp,
     token::{InvalidToken, SeatToken, TokenHash},

@@ -67,11 +67,10 @@ impl Opening {
 
     /// What the opening waits for once there are so many stones, unless it is over.
     pub(super) fn step(self, plies: usize) -> Option<Swap2Step> {
-        let Self::Swap2(stage @ (Swap2::Three | Swap2::Five)) = self else { return None };
-        let by = self.mover(plies);
+        let by = self.placer()?;
         Some(match plies < self.placed_plies() {
             true => Swap2Step::Stone { by },
-            false => Swap2Step::Choice { by: by.other(), may_place: stage == Swap2::Three },
+            false => Swap2Step::Choice { by: by.other(), may_place: self == Self::SWAP2 },
         })
     }
 
@@ -98,21 +97,16 @@ impl Opening {
         Ok(())
     }
 
-    /// Among so many moves, the ply of `mark`'s last, if that may be taken back.
-    pub(super) fn last_ply_of(self, mark: Mark, plies: usize) -> Option<usize> {
-        (self.fixed_plies()..plies).rfind(|&ply| self.mover(ply) == mark)
-    }
-
     pub(super) const fn for_rematch(self) -> Self {
         if let Self::Swap2(_) = self { Self::SWAP2 } else { self }
     }
 
-    /// The present mark of whoever makes move number `ply`, unless that move is fixed.
-    const fn mover(self, ply: usize) -> Mark {
+    /// The present mark of whoever places stones for both sides, until a side is chosen.
+    pub(super) const fn placer(self) -> Option<Mark> {
         match self {
-            Self::SWAP2 => Mark::X,
-            Self::Swap2(Swap2::Five) => Mark::O,
-            _ => Mark::at_ply(ply),
+            Self::SWAP2 => Some(Mark::X),
+            Self::Swap2(Swap2::Five) => Some(Mark::O),
+            _ => None,
         }
     }
 }

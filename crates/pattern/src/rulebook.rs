@@ -109,7 +109,10 @@ impl Rulebook {
             let Candidates { rule, cells } = self.candidates(index);
             (rule, cells.cells().nth(random.below(cells.len())))
         } else {
-            let (rule, cells) = self.first_line_match(position)?;
+            let (rule, cells) = match position.variant().is_tictactoe() {
+                true => self.first_match_off_the_table(position)?,
+                false => self.first_line_match(position)?,
+            };
             (rule, cells.cells(position.variant()).nth(random.below(cells.len())))
         };
         Some(Decision { cell: cell?, rule })
@@ -123,6 +126,20 @@ impl Rulebook {
     ) -> impl Iterator<Item = (u16, &'a Rule)> {
         let fits = move |rule: &Rule| rule.pattern.shape(position.board(), position.turn()?, cell);
         (0..).zip(&self.rules).filter(move |(_, rule)| fits(rule).is_some())
+    }
+
+    /// For a position that was set up with numbers of marks that turns cannot give.
+    fn first_match_off_the_table(&self, position: &Position) -> Option<(Option<u16>, CellSet)> {
+        let (board, turn, blanks) = (position.board(), position.turn()?, position.legal_moves());
+        let matching = |rule: &Rule| {
+            let mut cells = CellSet::default();
+            (blanks.cells(board.variant()))
+                .filter(|&cell| rule.pattern.shape(board, turn, cell).is_some())
+                .for_each(|cell| cells.insert(cell, board.variant()));
+            cells
+        };
+        let mut matches = (0..).zip(&self.rules).map(|(index, rule)| (Some(index), matching(rule)));
+        Some(matches.find(|(_, cells)| !cells.is_empty()).unwrap_or((None, blanks)))
     }
 
     fn first_line_match(&self, position: &Position) -> Option<(Option<u16>, CellSet)> {

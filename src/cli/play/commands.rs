@@ -60,7 +60,7 @@ impl PlayLoop {
             ("help" | "?", "") => return Ok(HELP.to_owned()),
             ("hint", "") => return Ok(self.hint()),
             ("review", "") => return Ok(self.review()),
-            ("save", "") => return Ok(GameRecord::of(&self.game).write(RecordFormat::Moves)),
+            ("save", "") => return Ok(GameRecord::of(&self.game).write(RecordFormat::Moves)?),
             ("save", file) => return self.save(Path::new(file)),
             ("undo", "") => Action::Undo,
             ("resign", "") => Action::Resign,
@@ -100,7 +100,7 @@ impl PlayLoop {
     }
 
     fn save(&self, path: &Path) -> Result<String, Failure> {
-        let record = GameRecord::of(&self.game).write(RecordFormat::of_file(path));
+        let record = GameRecord::of(&self.game).write(RecordFormat::of_file(path))?;
         let saved = File::create_new(path).and_then(|mut file| file.write_all(record.as_bytes()));
         saved.map_err(|error| format!("{} was not saved: {error}.", path_name(path)))?;
         Ok(format!("Saved to {}.\n", path_name(path)))

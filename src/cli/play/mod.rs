@@ -4,7 +4,7 @@ mod commands;
 
 use std::{io, sync::Arc};
 
-use board::{Mark, Variant};
+use board::{Mark, Position, Variant};
 use engine::Level;
 use game::{Game, Opening, Player, records::parse_moves};
 use random::random_seed;
@@ -78,7 +78,7 @@ impl Play {
         let needs_search = self.level.is_some() || self.opening.is_some();
         let name = self.opponent.as_deref().or(needs_search.then_some(Computer::SEARCH));
         let Some(name) = name.map(str::to_lowercase) else {
-            return Ok(roster.default_for(variant));
+            return Ok(roster.default_for(&Position::start(variant)));
         };
         if needs_search && name != Computer::SEARCH {
             return Err("--level and --opening are for the opponent search".into());

@@ -43,6 +43,17 @@ impl Fields {
         Self(pairs.map(|(name, value)| (name.into(), value.into())).collect())
     }
 
+    /// `None` unless `value` is an object, or the JSON of one in a string, as a form gives it.
+    pub fn of_object(value: &Value) -> Option<Result<Self, MalformedBody>> {
+        match value {
+            Value::Object(object) => Some(Ok(Self(object.clone().into_iter().collect()))),
+            Value::String(json) if json.trim_start().starts_with('{') => {
+                Some(Self::from_body(json.as_bytes()))
+            }
+            _ => None,
+        }
+    }
+
     pub fn first_name(&self) -> Option<String> {
         self.0.first().map(|(name, _)| excerpt(name))
     }

@@ -4,6 +4,7 @@ mod board;
 mod fields;
 mod lenient;
 mod schemas;
+mod setup;
 mod values;
 
 use axum::{
@@ -13,6 +14,7 @@ use axum::{
 };
 pub use board::{BoardInput, PatternInput};
 use serde::de::DeserializeOwned;
+pub use setup::SetupInput;
 pub use values::{
     CellInput, ClockInput, LevelInput, MovesInput, NameInput, TokenInput, VariantInput,
 };

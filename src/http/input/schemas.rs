@@ -8,7 +8,7 @@ use utoipa::{
 
 use super::{
     BoardInput, CellInput, ClockInput, FileInput, LevelInput, MovesInput, NameInput, PatternInput,
-    TokenInput, VariantInput,
+    SetupInput, TokenInput, VariantInput,
 };
 
 macro_rules! schemas {
@@ -42,8 +42,17 @@ schemas! {
         "anyOf": [{"type": "integer"}, {"type": "string"}],
     }
     MovesInput: {
-        "description": "Cells already played by both sides, X first: a list, or one string.",
+        "description": "Cells already played by both sides, by turns: a list, or one string.",
         "anyOf": [list(json!(CellInput::schema())), {"type": "string"}],
+    }
+    SetupInput: {
+        "description": "Any numbers of stones to begin from. `moves` go on from them.",
+        "type": "object", "additionalProperties": false,
+        "properties": {
+            "X": list(json!(CellInput::schema())),
+            "O": list(json!(CellInput::schema())),
+            "turn": named("Mark"),
+        },
     }
     VariantInput: {
         "description": "`tictactoe` (the default), `gomoku`, `renju`, sizes such as `4,4,3` or `15,15,5,exact`, or an object.",

@@ -72,16 +72,19 @@ impl From<Value> for CellInput {
 
 impl MovesInput {
     pub fn on(&self, variant: Variant) -> Result<Vec<Cell>, Problem> {
+        self.cells(variant).map_err(|fault| Problem::invalid("moves", fault))
+    }
+
+    pub(super) fn cells(&self, variant: Variant) -> Result<Vec<Cell>, String> {
         let numbered = |(number, cell): (usize, &CellInput)| {
             cell.on(variant).map_err(|error| format!("move {number}: {error}"))
         };
-        let cells = match self {
+        match self {
             Self::List(cells) => (1..).zip(cells).map(numbered).collect(),
             Self::Text(text) => {
                 parse_moves(text, variant).map_err(|error| error.problem.to_string())
             }
-        };
-        cells.map_err(|fault| Problem::invalid("moves", fault))
+        }
     }
 }
 
@@ -155,12 +158,10 @@ fn text_or_object<
     deserializer: D,
     from_fields: impl FnOnce(F) -> Result<T, E>,
 ) -> Result<T, D::Error> {
-    let fields = match Value::deserialize(deserializer)? {
-        Value::Object(object) => Fields(object.into_iter().collect()),
-        Value::String(json) if json.starts_with('{') => {
-            Fields::from_body(json.as_bytes()).map_err(Error::custom)?
-        }
-        other => return text(&other).parse().map_err(Error::custom),
+    let value = Value::deserialize(deserializer)?;
+    let Some(fields) = Fields::of_object(&value) else {
+        return text(&value).parse().map_err(Error::custom);
     };
+    let fields = fields.map_err(Error::custom)?;
     from_fields(fields.parse().map_err(Error::custom)?).map_err(Error::custom)
 }

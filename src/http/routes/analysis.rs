@@ -2,7 +2,7 @@
 
 use axum::{extract::State, response::Response};
 use board::{Mark, Position};
-use game::{Game, Player};
+use game::{Game, Player, Setup};
 use random::random_seed;
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -11,7 +11,7 @@ use crate::{
     http::{
         AppState,
         headers::Headers,
-        input::{BoardInput, Input, LevelInput, MovesInput, VariantInput},
+        input::{BoardInput, Input, LevelInput, MovesInput, SetupInput, VariantInput},
         problem::Problem,
         wire::AnalysisBody,
     },
@@ -22,8 +22,9 @@ use crate::{
 #[serde(deny_unknown_fields)]
 #[schema(examples(json!({"board": "XX_/_O_/___"})))]
 pub struct Question {
-    /// Give this or `moves`.
+    /// Give this, or `setup` and `moves`, or one of those.
     board: Option<BoardInput>,
+    setup: Option<SetupInput>,
     moves: Option<MovesInput>,
     /// Who is to move if both have as many marks: by default X. Otherwise it is the side with fewer.
     turn: Option<Mark>,
@@ -48,28 +49,34 @@ pub async fn analyse(
     headers: Headers,
     Input(question): Input<Question>,
 ) -> Result<Response, Problem> {
-    let Question { board, moves, turn, variant, opponent, level, seed, think_ms } = question?;
+    let Question { board, setup, moves, turn, variant, opponent, level, seed, think_ms } =
+        question?;
     let VariantInput(variant) = variant.unwrap_or_default();
-    let (board, mover) = match (board, moves) {
-        (Some(board), None) => (board.on(variant)?, turn.unwrap_or(Mark::X)),
-        (None, Some(moves)) => {
-            let game = Game::new(variant, [Player::Human; 2]).after(&moves.on(variant)?);
-            let game = game.map_err(|illegal| Problem::invalid("moves", illegal))?;
-            (game.position().board().clone(), Mark::X)
+    let position = match (board, setup, moves) {
+        (Some(board), None, None) => Position::new(board.on(variant)?, turn.unwrap_or(Mark::X))?,
+        (Some(_), setup, _) => {
+            let field = if setup.is_some() { "setup" } else { "moves" };
+            return Err(Problem::invalid(field, "give this or `board`, not both"));
         }
-        (Some(_), Some(_)) => {
-            return Err(Problem::invalid("moves", "give this or `board`, not both"));
+        (None, None, None) => {
+            return Err(Problem::invalid("board", "it is missing; give this, `setup` or `moves`"));
         }
-        (None, None) => {
-            return Err(Problem::invalid("board", "it is missing; give this or `moves`"));
+        (None, Some(_), _) if turn.is_some() => {
+            return Err(Problem::invalid("turn", "give it inside `setup`"));
+        }
+        (None, setup, moves) => {
+            let setup =
+                setup.map_or_else(|| Ok(Setup::empty(variant)), |setup| setup.on(variant))?;
+            let moves = moves.map_or(Ok(Vec::new()), |moves| moves.on(variant))?;
+            let game = Game::set_up(setup, [Player::Human; 2]).after(&moves);
+            game.map_err(|illegal| Problem::invalid("moves", illegal))?.position().clone()
         }
     };
     let (seed, think_ms) = (seed.unwrap_or_else(random_seed), app.think_ms(think_ms)?);
-    let computer = app.computer(opponent.as_deref(), level, variant).await?;
+    let computer = app.computer(opponent.as_deref(), level, &position).await?;
     let limits =
         ComputerSettings { opponent: None, seed, think_ms, level: level.map(|level| level.0) }
             .limits();
-    let position = Position::new(board, mover)?;
     let note = turn.filter(|asked| position.turn() == Some(asked.other())).map(|asked| {
         format!("`turn` says {asked}, but by the count of the marks {} is to move.", asked.other())
     });

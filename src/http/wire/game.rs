@@ -1,6 +1,6 @@
 use board::{Cell, Mark, Square};
 use engine::Level;
-use game::{Player, SeatToken, Timestamp};
+use game::{Player, SeatToken, Setup, Timestamp};
 use serde::{Deserialize, Serialize};
 use utoipa::{
     ToSchema,
@@ -57,7 +57,10 @@ pub struct GameBody<'a> {
     /// The rows from the top, in `X`, `O` and `_`.
     #[schema(examples(json!(["XXO", "_O_", "___"])))]
     board: Vec<String>,
-    /// Every move so far, X's first.
+    /// The position before the first move, unless that is the empty board with X to move.
+    #[schema(required)]
+    setup: Option<SetupBody>,
+    /// Every move so far, by turns.
     #[schema(examples(json!([1, 5, 2, 3])))]
     moves: Vec<Cell>,
     #[schema(examples(json!([4, 6, 7, 8, 9])))]
@@ -111,6 +114,17 @@ struct Players {
 pub enum PlayerName {
     Human,
     Computer,
+}
+
+/// Each side's stones, ascending, and who moves first from them.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Setup)]
+struct SetupBody {
+    #[serde(rename = "X")]
+    x: Vec<Cell>,
+    #[serde(rename = "O")]
+    o: Vec<Cell>,
+    turn: Mark,
 }
 
 /// For each person, the secret to send as `Authorization: Bearer <token>`.
@@ -185,6 +199,7 @@ impl<'a> GameBody<'a> {
             ended_by: EndedBy::of(status),
             winning_cells: position.winning_cells().cells(variant).collect(),
             board: board_rows(position.board()),
+            setup: game.setup().map(SetupBody::from),
             moves: game.history().cells().collect(),
             legal_moves: legal_moves.cells(variant).collect(),
             forbidden: status.turn().map(|_| ForbiddenBody::all(position)).unwrap_or_default(),
@@ -214,6 +229,13 @@ impl<'a> GameBody<'a> {
     }
 }
 
+impl From<&Setup> for SetupBody {
+    fn from(setup: &Setup) -> Self {
+        let [x, o] = Mark::BOTH.map(|mark| setup.stones(mark).collect());
+        Self { x, o, turn: setup.turn() }
+    }
+}
+
 impl<'a> MovesBody<'a> {
     pub fn new(StoredGame { game, settings, .. }: &'a StoredGame) -> Self {
         let told = |(ply, cell): (usize, Cell)| match settings.explain(game, ply) {
@@ -221,7 +243,7 @@ impl<'a> MovesBody<'a> {
             None => MoveBody::Given(PlainMove {
                 cell,
                 square: cell.square(game.variant()),
-                mark: Mark::at_ply(ply),
+                mark: game.mark_at(ply),
             }),
         };
         Self { moves: game.history().cells().enumerate().map(told).collect() }

@@ -65,7 +65,7 @@ impl Commentator<'_> {
     }
 
     fn mover(&self) -> Mark {
-        Mark::at_ply(self.position.ply())
+        self.position.turn().expect("a move was made here")
     }
 
     fn what_it_allows(&self) -> String {
@@ -163,8 +163,8 @@ impl Commentator<'_> {
 }
 
 fn forks(position: &Position, cell: Cell) -> bool {
-    let mover = Mark::at_ply(position.ply());
-    position.board().with(cell, mover).winning_moves(mover).count() > 1
+    let has_two = |mover| position.board().with(cell, mover).winning_moves(mover).count() > 1;
+    position.turn().is_some_and(has_two)
 }
 
 /// A shape as a step of an attack.

@@ -40,6 +40,7 @@ pub struct ReviewedMove {
     /// The win that a losing move allows, or that a missed win let go.
     pub line: Vec<Cell>,
     pub comment: Option<String>,
+    mark: Mark,
     shape: Option<u16>,
     better: Option<Move>,
 }
@@ -77,12 +78,14 @@ impl Review {
             let follows_a_loss =
                 moves.last().is_some_and(|last| last.verdict == MoveVerdict::LosingMove);
 
+            let mark = position.turn().expect("a move was made here");
             moves.push(ReviewedMove {
                 ply,
                 cell,
                 before: best.outcome,
                 after: played.outcome,
-                chance: played.chance_of(Mark::X, Mark::at_ply(ply)),
+                chance: played.chance_of(Mark::X, mark),
+                mark,
                 verdict,
                 line: match verdict {
                     MoveVerdict::LosingMove => played.line[1..].to_vec(),
@@ -147,7 +150,7 @@ impl Review {
 
 impl ReviewedMove {
     pub const fn mark(&self) -> Mark {
-        Mark::at_ply(self.ply)
+        self.mark
     }
 }
 

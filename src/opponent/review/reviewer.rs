@@ -53,7 +53,7 @@ impl Reviewer {
     /// `searcher` names the moves.
     pub fn new(game: &Game, searcher: Arc<Computer>) -> Self {
         let cells: Vec<Cell> = game.history().cells().collect();
-        let mut positions = vec![Position::start(game.variant())];
+        let mut positions = vec![game.first_position()];
         for (ply, &cell) in cells.iter().enumerate() {
             positions.push(after(&positions[ply], cell));
         }

@@ -11,7 +11,7 @@ use pattern::{Rulebook, format::RulebookId};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::{Encoding, FORMAT, people::PeopleDocument};
+use super::{Encoding, FORMAT, origin::OriginDocument, people::PeopleDocument};
 use crate::{
     opponent::{Computer, ComputerSettings, Method, PuzzleGoal},
     service::{Error, Result, StoredGame},
@@ -47,6 +47,7 @@ pub struct GameDocument {
     // Format 3 adds these.
     created_at_ms: Option<u64>,
     ended_at_ms: Option<u64>,
+    origin: Option<Box<OriginDocument>>,
 }
 
 /// The rulebook that a game needs.
@@ -176,6 +177,7 @@ impl GameDocument {
             level: level.map(Level::get),
             created_at_ms: stored.created_at.map(|moment| moment.0),
             ended_at_ms: stored.ended_at.map(|moment| moment.0),
+            origin: OriginDocument::of(state).map(Box::new),
         })
     }
 
@@ -221,6 +223,9 @@ impl GameDocument {
             versions: Versions { current: self.version, receipt, ..Versions::default() },
             ..GameState::new(variant, Mark::BOTH.map(player))
         };
+        if let Some(origin) = self.origin {
+            origin.open(&mut state)?;
+        }
         let listing = match self.keys {
             Some(keys) => self.online.unwrap_or_default().open(keys, &mut state)?,
             None => None,

@@ -4,6 +4,7 @@
 //! Each format only adds fields, and `tests/fixtures/store/` holds a frozen example of each.
 
 mod game;
+mod origin;
 mod people;
 mod rulebook;
 #[cfg(test)]

@@ -11,6 +11,10 @@ pub struct InvalidRecord {
     pub problem: String,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this game begins from a set-up position, which only SGF can hold")]
+pub struct NeedsSgf;
+
 /// A problem with one part of the text that is being read.
 pub(super) struct BadPart<'a> {
     part: &'a str,

@@ -12,17 +12,18 @@ mod transcript;
 use std::path::Path;
 
 use board::{Cell, Mark, Variant};
-pub use error::InvalidRecord;
+pub use error::{InvalidRecord, NeedsSgf};
 use serde::Deserialize;
 pub use sgf::Annotation;
 
 use self::transcript::Transcript;
-use super::{Ending, Game};
+use super::{Ending, Game, Setup};
 
-/// A game's moves, from the empty board with X first, and what a file says beside them.
+/// A game's moves, and what a file says beside them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameRecord {
     pub variant: Variant,
+    pub setup: Option<Setup>,
     pub moves: Vec<Cell>,
     /// X's and O's. Only SGF holds them.
     pub names: [Option<String>; 2],
@@ -47,7 +48,7 @@ pub fn parse_moves(text: &str, variant: Variant) -> Result<Vec<Cell>, InvalidRec
 
 impl GameRecord {
     pub fn new(variant: Variant, moves: Vec<Cell>) -> Self {
-        Self { variant, moves, names: [None, None], resigned: None }
+        Self { variant, setup: None, moves, names: [None, None], resigned: None }
     }
 
     /// Reads one game in any of the forms, and checks that it can be played. Without `variant` it
@@ -72,14 +73,25 @@ impl GameRecord {
         };
         let names =
             Mark::BOTH.map(|mark| game.seats().name(mark).map(|name| name.as_str().to_owned()));
-        Self { names, resigned, ..Self::new(game.variant(), game.history().cells().collect()) }
+        Self {
+            names,
+            resigned,
+            setup: game.setup().cloned(),
+            ..Self::new(game.variant(), game.history().cells().collect())
+        }
     }
 
-    pub fn write(&self, format: RecordFormat) -> String {
+    /// What stood on the board before the first move.
+    pub fn start(&self) -> Setup {
+        self.setup.clone().unwrap_or_else(|| Setup::empty(self.variant))
+    }
+
+    pub fn write(&self, format: RecordFormat) -> Result<String, NeedsSgf> {
         match format {
-            RecordFormat::Moves => move_string::write(self),
-            RecordFormat::Piskvork => piskvork::write(self),
-            RecordFormat::Sgf => sgf::write(self, &[]),
+            RecordFormat::Sgf => Ok(sgf::write(self, &[])),
+            _ if self.setup.is_some() => Err(NeedsSgf),
+            RecordFormat::Moves => Ok(move_string::write(self)),
+            RecordFormat::Piskvork => Ok(piskvork::write(self)),
         }
     }
 

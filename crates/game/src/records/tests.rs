@@ -57,7 +57,7 @@ fn a_refusal_names_the_place_and_the_cause() {
         ("Piskvorky 9x9\n1,1\n-1\nPiskvorky 9x9\n", "Line 4, column 1: A second game"),
         ("(;SZ[19]GM[1];B[dd])", "Line 1, column 9: GM[1] is another game"),
         ("(;SZ[big])", "Line 1, column 6: \"big\" is not the size"),
-        ("(;AW[aa][bb];B[hh])", "Line 1, column 3: Stones that are set up"),
+        ("(;B[hh];AW[aa])", "Line 1, column 9: Stones can be set up only"),
         ("(;B[hh])\n(;B[aa])", "Line 2, column 1: A second game"),
         ("(;B[hh]);W[aa])", "Line 1, column 11: This comes after"),
         ("(;W[hh])", "Line 1, column 3: move 1: W[hh] is out of turn"),
@@ -154,11 +154,11 @@ proptest! {
 
     #[test]
     fn what_is_written_is_read_back(record in any_game(), name in r"[a-z\]\[\\();é]{1,12}") {
-        let moves = record.write(RecordFormat::Moves);
+        let moves = record.write(RecordFormat::Moves).unwrap();
         prop_assert_eq!(&GameRecord::read(&moves, Some(record.variant)).unwrap(), &record);
-        prop_assert_eq!(&read(&record.write(RecordFormat::Piskvork)), &record);
+        prop_assert_eq!(&read(&record.write(RecordFormat::Piskvork).unwrap()), &record);
         let named = GameRecord { names: [None, Some(name)], ..record };
-        prop_assert_eq!(read(&named.write(RecordFormat::Sgf)), named);
+        prop_assert_eq!(read(&named.write(RecordFormat::Sgf).unwrap()), named);
     }
 
     #[test]
@@ -167,7 +167,7 @@ proptest! {
         format in prop::sample::select(vec![RecordFormat::Moves, RecordFormat::Piskvork, RecordFormat::Sgf]),
         damage in prop::collection::vec((any::<prop::sample::Index>(), r"[()\[\];:,.\\\nxé×0-9BW]?"), 1..4),
     ) {
-        let written = record.write(format);
+        let written = record.write(format).unwrap();
         let mut pieces: Vec<String> = written.chars().map(String::from).collect();
         for (place, piece) in damage {
             *place.get_mut(&mut pieces) = piece;

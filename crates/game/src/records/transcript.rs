@@ -4,11 +4,14 @@ use board::{Cell, IllegalMove, Mark, Position, Variant};
 use text::excerpt;
 
 use super::{GameRecord, error::BadPart, rule};
+use crate::Setup;
 
 pub struct Transcript<'a> {
     pub variant: Variant,
     /// Whether neither the caller nor the record said what wins.
     pub is_rule_assumed: bool,
+    pub stones: [Vec<Cell>; 2],
+    pub turn: Option<Mark>,
     pub moves: Vec<WrittenMove<'a>>,
     pub names: [Option<String>; 2],
     pub resigned: Option<Mark>,
@@ -22,7 +25,15 @@ pub struct WrittenMove<'a> {
 
 impl<'a> Transcript<'a> {
     pub const fn new(variant: Variant, is_rule_assumed: bool) -> Self {
-        Self { variant, is_rule_assumed, moves: Vec::new(), names: [None, None], resigned: None }
+        Self {
+            variant,
+            is_rule_assumed,
+            stones: [Vec::new(), Vec::new()],
+            turn: None,
+            moves: Vec::new(),
+            names: [None, None],
+            resigned: None,
+        }
     }
 
     /// For a record whose header gives the board's size as `width` and `height`, which are parts
@@ -85,18 +96,27 @@ impl<'a> Transcript<'a> {
         };
         Ok(GameRecord {
             variant,
+            setup: self.setup(variant)?.unless_empty(),
             moves: self.moves.iter().map(|written| written.cell).collect(),
             names: self.names,
             resigned: self.resigned.filter(|_| end.turn().is_some()),
         })
     }
 
+    fn setup(&self, variant: Variant) -> Result<Setup, BadPart<'a>> {
+        Setup::new(variant, self.stones.each_ref().map(Vec::as_slice), self.turn)
+            .map_err(|error| BadPart::new("", format_args!("In the set-up, {error}.")))
+    }
+
     fn play_on(&self, variant: Variant) -> Result<Position, BadPart<'a>> {
-        let mut position = Position::start(variant);
+        let mut position = self.setup(variant)?.position();
         for (ply, &WrittenMove { text, cell }) in self.moves.iter().enumerate() {
             let Err(illegal) = position.play(cell) else { continue };
             let square = cell.square(variant);
             let problem = match illegal {
+                IllegalMove::Taken(_) if self.stones.concat().contains(&cell) => {
+                    format!("{square} is taken, by a stone of the set-up.")
+                }
                 IllegalMove::Taken(_) => {
                     let earlier = self.moves.iter().take_while(|earlier| earlier.cell != cell);
                     format!("{square} is taken, by move {}.", earlier.count() + 1)

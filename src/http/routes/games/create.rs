@@ -1,10 +1,10 @@
-//! Starting a game: afresh, from some moves or from a puzzle.
+//! Starting a game: afresh, from a position, from some moves or from a puzzle.
 
 use std::sync::Arc;
 
 use axum::{extract::State, response::Response};
 use board::{Cell, Mark, Variant};
-use game::{Game, Opening, Player, Seat};
+use game::{Game, Opening, Player, Seat, Setup};
 use random::random_seed;
 use text::excerpt;
 
@@ -44,22 +44,34 @@ pub async fn create(
     } else {
         let variant = options.variant.unwrap_or_default().0;
         let moves = options.moves.as_ref().map_or(Ok(Vec::new()), |moves| moves.on(variant))?;
-        from_moves(&app, &options, variant, &moves).await?
+        let (setup, human) = match &options.setup {
+            Some(setup) => {
+                options.check_none_of(&["opening"], "Swap2 begins on the empty board")?;
+                let setup = setup.on(variant)?;
+                let to_move = setup.turn().after_plies(moves.len());
+                (setup, to_move)
+            }
+            None => (Setup::empty(variant), Mark::X),
+        };
+        from_moves(&app, &options, setup, &moves, human).await?
     };
     start(&app, &headers, options, beginning).await
 }
 
+/// `human` is the mark of a person who plays the computer, unless the options say otherwise.
 pub async fn from_moves(
     app: &App,
     options: &NewGame,
-    variant: Variant,
+    setup: Setup,
     moves: &[Cell],
+    human: Mark,
 ) -> Result<Beginning, Problem> {
+    let (opponent, first) = (options.opponent.as_deref(), setup.position());
     let computer = match options.is_between_people() {
         true => None,
-        false => Some(app.computer(options.opponent.as_deref(), options.level, variant).await?),
+        false => Some(app.computer(opponent, options.level, &first).await?),
     };
-    let game = Game::new(variant, options.players()).after(moves);
+    let game = Game::set_up(setup, options.players(human)).after(moves);
     let mut game = game.map_err(|illegal| Problem::invalid("moves", illegal))?;
     if options.opening.is_some() {
         check_swap2(&game, computer.as_deref())
@@ -85,7 +97,7 @@ fn check_swap2(game: &Game, computer: Option<&Computer>) -> Result<(), &'static 
 
 fn from_puzzle(app: &App, options: &NewGame, name: &str) -> Result<Beginning, Problem> {
     options.check_none_of(
-        &["opponent", "first", "moves", "level", "opening"],
+        &["opponent", "first", "setup", "moves", "level", "opening"],
         "the puzzle settles it",
     )?;
     let (variant, name) = (options.variant.map(|variant| variant.0), name.trim());

@@ -1,7 +1,7 @@
 //! Starting a game from a record.
 
 use axum::{extract::State, response::Response};
-use board::{Mark, Position};
+use board::Mark;
 use game::records::GameRecord;
 use workshop::import;
 
@@ -36,12 +36,13 @@ pub async fn import(
     FileInput(file): FileInput,
 ) -> Result<Response, Problem> {
     options.check_combination()?;
-    options.check_none_of(&["moves", "puzzle", "opening"], "the record gives the moves")?;
+    options
+        .check_none_of(&["setup", "moves", "puzzle", "opening"], "the record gives the moves")?;
     let text = import::decode(&file).map_err(|error| Code::InvalidRecord.because(error))?;
     let record = GameRecord::read(&text, options.variant.map(|variant| variant.0));
-    let GameRecord { variant, moves, .. } =
-        record.map_err(|error| Code::InvalidRecord.because(error))?;
-    if let Some(turn) = Position::start(variant).after(&moves).ok().and_then(|end| end.turn())
+    let record = record.map_err(|error| Code::InvalidRecord.because(error))?;
+    let (setup, moves) = (record.start(), record.moves);
+    if let Some(turn) = setup.position().after(&moves).ok().and_then(|end| end.turn())
         && !options.is_between_people()
     {
         let first = if turn == Mark::X { PlayerName::Human } else { PlayerName::Computer };
@@ -50,6 +51,6 @@ pub async fn import(
             return Err(Problem::invalid("first", fault));
         }
     }
-    let beginning = from_moves(&app, &options, variant, &moves).await?;
+    let beginning = from_moves(&app, &options, setup, &moves, Mark::X).await?;
     start(&app, &headers, options, beginning).await
 }

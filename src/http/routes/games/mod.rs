@@ -58,9 +58,11 @@ pub async fn read(
     stored: StoredGame,
     headers: Headers,
     Query(query): Query<GameQuery>,
-) -> Response {
+) -> Result<Response, Problem> {
     if let Some(format) = query.format {
-        return view::negotiated(view::text(GameRecord::of(&stored.game).write(format)));
+        let record = GameRecord::of(&stored.game).write(format);
+        let record = record.map_err(|error| Problem::invalid("format", error))?;
+        return Ok(view::negotiated(view::text(record)));
     }
     let (view, you) =
         (headers.view(), headers.token().and_then(|token| stored.game.seats().mark_of(token)));
@@ -73,7 +75,7 @@ pub async fn read(
     } else {
         view.show(|| GameBody::new(&stored).seen_by(you), || draw(&stored, [None; 2]))
     };
-    ([(header::ETAG, tag)], response).into_response()
+    Ok(([(header::ETAG, tag)], response).into_response())
 }
 
 /// Delete a game

@@ -8,7 +8,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use crate::{
     http::{
-        input::{ClockInput, LevelInput, MovesInput, NameInput, VariantInput},
+        input::{ClockInput, LevelInput, MovesInput, NameInput, SetupInput, VariantInput},
         problem::Problem,
         wire::{OpeningRule, PlayerName},
     },
@@ -23,7 +23,7 @@ pub struct NewGame {
     /// A rulebook's name or id, `search`, or `human`. By default `perfect` in tic-tac-toe, and else `search`.
     pub opponent: Option<String>,
     pub level: Option<LevelInput>,
-    /// Who plays X: by default the human.
+    /// Who plays X: by default the human, who with a `setup` has the side to move.
     pub first: Option<PlayerName>,
     #[param(value_type = Option<String>)]
     pub variant: Option<VariantInput>,
@@ -35,6 +35,8 @@ pub struct NewGame {
     /// Settles ties. Random by default.
     #[schema(format = Int64, maximum = 4294967295_u64)]
     pub seed: Option<u32>,
+    #[param(ignore)]
+    pub setup: Option<SetupInput>,
     #[param(ignore)]
     pub moves: Option<MovesInput>,
     /// The most that `search` may think about one move: by default 200.
@@ -97,6 +99,7 @@ impl NewGame {
             ("first", self.first.is_some()),
             ("opening", self.opening.is_some()),
             ("puzzle", self.puzzle.is_some()),
+            ("setup", self.setup.is_some()),
             ("moves", self.moves.is_some()),
         ];
         match given.into_iter().find(|(field, is_given)| *is_given && fields.contains(field)) {
@@ -105,12 +108,15 @@ impl NewGame {
         }
     }
 
-    pub fn players(&self) -> [Player; 2] {
-        match self.first {
-            _ if self.is_between_people() => [Player::Human; 2],
-            Some(PlayerName::Computer) => [Player::Computer, Player::Human],
-            Some(PlayerName::Human) | None => [Player::Human, Player::Computer],
-        }
+    /// Against the computer the person has `mark`, unless `first` says otherwise.
+    pub fn players(&self, mark: Mark) -> [Player; 2] {
+        let human = match self.first {
+            _ if self.is_between_people() => return [Player::Human; 2],
+            Some(PlayerName::Human) => Mark::X,
+            Some(PlayerName::Computer) => Mark::O,
+            None => mark,
+        };
+        Mark::BOTH.map(|mark| if mark == human { Player::Human } else { Player::Computer })
     }
 
     /// By mark, those that the creator gets.

@@ -1,4 +1,4 @@
-use board::{Mark, Variant};
+use board::{Cell, Mark, Variant};
 use text::{excerpt, one_line};
 
 use super::{
@@ -33,11 +33,6 @@ pub fn read(text: &str, given: Option<Variant>) -> Result<Transcript<'_>, BadPar
         let problem = "This comes after the game's last \")\". Check that the parentheses pair up.";
         return Err(BadPart::new(&after[stray..], problem));
     }
-    if let Some(set_up) = ["AB", "AW", "AE"].into_iter().find_map(header) {
-        let problem =
-            "Stones that are set up cannot be played. Give them as moves, B and W by turns.";
-        return Err(BadPart::new(set_up.text, problem));
-    }
     let mut transcript = match header("SZ").map(|size| size.value) {
         Some(size) => {
             let (width, height) = size.split_once(':').unwrap_or((size, size));
@@ -51,26 +46,79 @@ pub fn read(text: &str, given: Option<Variant>) -> Result<Transcript<'_>, BadPar
     transcript.names =
         ["PB", "PW"].map(|name| header(name).map(|name| one_line(&name.unescaped(), MAX_NAME)));
     transcript.resigned = header("RE").and_then(|result| resigned(result.value));
-    for stone in properties.iter().filter(|found| matches!(&*found.name, "B" | "W")) {
-        let (x, y) = coordinates(stone, transcript.moves.len())?;
-        transcript.push(stone.text, x, y)?;
+    let mut first = None;
+    for property in &properties {
+        match &*property.name {
+            "B" | "W" => {
+                let mark = if property.name == "B" { Mark::X } else { Mark::O };
+                let is_set_up = transcript.stones.iter().any(|stones| !stones.is_empty());
+                let first = *first.get_or_insert(if is_set_up {
+                    mark
+                } else {
+                    transcript.turn.unwrap_or(Mark::X)
+                });
+                transcript.turn = Some(first);
+                let (x, y) = coordinates(property, first, transcript.moves.len())?;
+                transcript.push(property.text, x, y)?;
+            }
+            "AB" | "AW" | "AE" if property.value.trim().is_empty() => {}
+            "AB" | "AW" | "AE" if first.is_some() => {
+                let problem = "Stones can be set up only before the first move.";
+                return Err(BadPart::new(property.text, problem));
+            }
+            "AB" | "AW" | "AE" => {
+                let cells = points(property, transcript.variant)?;
+                for (name, stones) in ["AB", "AW"].into_iter().zip(&mut transcript.stones) {
+                    if property.name == name || property.name == "AE" {
+                        stones.retain(|cell| !cells.contains(cell));
+                    }
+                    stones.extend(cells.iter().filter(|_| property.name == name));
+                }
+            }
+            "PL" if first.is_none() => {
+                let is_white = matches!(property.value.trim(), "W" | "w" | "2");
+                transcript.turn = Some(if is_white { Mark::O } else { Mark::X });
+            }
+            _ => {}
+        }
     }
     Ok(transcript)
 }
 
+/// One point, or all those of a rectangle such as `aa:cb`.
+fn points<'a>(property: &Property<'a>, variant: Variant) -> Result<Vec<Cell>, BadPart<'a>> {
+    let corner = |text| point(text).filter(|&(x, y)| variant.cell_at(x, y).is_some());
+    let (from, to) = property.value.split_once(':').unwrap_or((property.value, property.value));
+    let (from, to) = corner(from).zip(corner(to)).ok_or_else(|| {
+        let problem = format!("\"{}\" is not a point of the board.", excerpt(property.value));
+        BadPart::new(property.value, problem)
+    })?;
+    let places = (from.1..=to.1).flat_map(|y| (from.0..=to.0).map(move |x| (x, y)));
+    Ok(places.filter_map(|(x, y)| variant.cell_at(x, y)).collect())
+}
+
+fn point(text: &str) -> Option<(usize, usize)> {
+    let index = |letter: u8| {
+        letter.is_ascii_alphabetic().then(|| usize::from(letter.to_ascii_lowercase() - b'a'))
+    };
+    let &[x, y] = text.trim().as_bytes() else { return None };
+    index(x).zip(index(y))
+}
+
 /// The column and row of the move that comes after `ply` others.
-fn coordinates<'a>(stone: &Property<'a>, ply: usize) -> Result<(usize, usize), BadPart<'a>> {
-    let turn = colour(Mark::at_ply(ply));
-    let index = |letter: u8| usize::from(letter.to_ascii_lowercase() - b'a');
-    let problem = match *stone.value.trim().as_bytes() {
-        [] => "is a pass, and no one may pass here.".into(),
+fn coordinates<'a>(
+    stone: &Property<'a>,
+    first: Mark,
+    ply: usize,
+) -> Result<(usize, usize), BadPart<'a>> {
+    let turn = colour(first.after_plies(ply));
+    let problem = match point(stone.value) {
+        _ if stone.value.trim().is_empty() => "is a pass, and no one may pass here.".into(),
         _ if !stone.name.starts_with(turn) => {
-            format!("is out of turn: B begins and the sides take turns, so this move is {turn}'s.")
+            format!("is out of turn: the sides take turns, so this move is {turn}'s.")
         }
-        [x, y] if x.is_ascii_alphabetic() && y.is_ascii_alphabetic() => {
-            return Ok((index(x), index(y)));
-        }
-        _ => "needs two letters, for the column and the row, as in B[hh].".into(),
+        Some(place) => return Ok(place),
+        None => "needs two letters, for the column and the row, as in B[hh].".into(),
     };
     Err(BadPart::of_move(stone.text, ply, format_args!("{} {problem}", excerpt(stone.text))))
 }

@@ -1,7 +1,10 @@
-use board::{Cell, Mark, Position, Status, Variant};
+use board::{Cell, Mark, Status, Variant};
 
 use super::colour;
-use crate::records::{GameRecord, rule};
+use crate::{
+    Setup,
+    records::{GameRecord, rule},
+};
 
 /// What a commentator has to say of one move.
 #[derive(Clone, Debug, Default)]
@@ -12,17 +15,21 @@ pub struct Annotation {
 }
 
 pub fn write(record: &GameRecord, annotations: &[Annotation]) -> String {
-    let mut sgf = format!("(;{}\n", header(record));
+    let first = record.start().turn();
+    let node =
+        |ply, cell| format!(";{}[{}]", colour(first.after_plies(ply)), point(record.variant, cell));
+    let mut sgf =
+        format!("(;{}{}\n", header(record), record.setup.as_ref().map(setup).unwrap_or_default());
     // A variation is written after the whole of the game that it branches from.
     let mut variations = Vec::new();
     for (ply, &cell) in record.moves.iter().enumerate() {
         let Annotation { comment, variation } = annotations.get(ply).cloned().unwrap_or_default();
         if !variation.is_empty() {
             sgf.push('(');
-            let nodes = (ply..).zip(variation).map(|(ply, cell)| node(record.variant, ply, cell));
+            let nodes = (ply..).zip(variation).map(|(ply, cell)| node(ply, cell));
             variations.push(format!(")({})\n", nodes.collect::<String>()));
         }
-        sgf += &node(record.variant, ply, cell);
+        sgf += &node(ply, cell);
         sgf.extend(comment.map(|comment| property("C", &comment)));
         sgf.push('\n');
     }
@@ -42,7 +49,7 @@ fn header(record: &GameRecord) -> String {
 }
 
 fn result(record: &GameRecord) -> Option<String> {
-    let mut position = Position::start(record.variant);
+    let mut position = record.start().position();
     record.moves.iter().try_for_each(|&cell| position.play(cell)).ok()?;
     match position.status() {
         Status::Won { winner } => Some(format!("{}+", colour(winner))),
@@ -51,10 +58,18 @@ fn result(record: &GameRecord) -> Option<String> {
     }
 }
 
-fn node(variant: Variant, ply: usize, cell: Cell) -> String {
+fn setup(setup: &Setup) -> String {
+    let stones = |mark| {
+        let points = setup.stones(mark).map(|cell| format!("[{}]", point(setup.variant(), cell)));
+        let points: String = points.collect();
+        if points.is_empty() { points } else { format!("A{}{points}", colour(mark)) }
+    };
+    format!("{}{}PL[{}]", stones(Mark::X), stones(Mark::O), colour(setup.turn()))
+}
+
+fn point(variant: Variant, cell: Cell) -> String {
     let (x, y) = variant.locate(cell);
-    let letter = |index: usize| char::from(b'a' + index as u8);
-    format!(";{}[{}{}]", colour(Mark::at_ply(ply)), letter(x), letter(y))
+    [x, y].into_iter().map(|index| char::from(b'a' + index as u8)).collect()
 }
 
 fn property(name: &str, value: &str) -> String {

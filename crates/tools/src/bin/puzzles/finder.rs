@@ -72,8 +72,11 @@ impl PuzzleLine {
 
 impl fmt::Display for PuzzleLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [moves, solution] = [&self.moves, &self.solution]
-            .map(|cells| GameRecord::new(VARIANT, cells.clone()).write(RecordFormat::Moves));
+        let [moves, solution] = [&self.moves, &self.solution].map(|cells| {
+            GameRecord::new(VARIANT, cells.clone())
+                .write(RecordFormat::Moves)
+                .expect("nothing is set up")
+        });
         write!(f, "{} {} {}", self.win_in(), moves.trim(), solution.trim())
     }
 }
