@@ -22,7 +22,7 @@ use super::{
     source,
 };
 
-static ADAPTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/adapters");
+pub static ADAPTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/adapters");
 
 /// For the interpreter to start, before any of the author's code runs.
 const START_TIME: Duration = Duration::from_secs(60);

@@ -89,7 +89,7 @@ impl Program for LineProgram {
 }
 
 /// Such as `X___O___X`.
-pub(super) fn board_text(position: TicTacToeIndex) -> String {
+pub fn board_text(position: TicTacToeIndex) -> String {
     let me = mover(position);
     let letter = |cell| match (position.mine().contains(cell), position.theirs().contains(cell)) {
         (true, _) => me.letter(),

@@ -10,9 +10,9 @@ mod progress;
 mod sandbox;
 mod source;
 
-pub use adapter::{AdapterOptions, Language};
+pub use adapter::{ADAPTERS, AdapterOptions, Language};
 pub use call::{CallOptions, CallProgram, Choice, Invocation, ProgramNotation};
-pub use lines::LineProgram;
+pub use lines::{LineProgram, board_text};
 pub use marks::Marks;
 pub use matcher::MatcherReport;
 pub use sandbox::{Confinement, run_stage};

@@ -31,7 +31,10 @@ struct HeldAnswer {
 
 /// Reads the body before anything can refuse the request, so that the connection can carry the next.
 pub async fn bound(State(buffers): State<Buffers>, request: Request, next: Next) -> Response {
-    let limit = if request.uri().path() == "/rulebooks" { import::MAX_BYTES } else { SMALL };
+    let limit = match request.uri().path() {
+        "/rulebooks" | "/checks" => import::MAX_BYTES,
+        _ => SMALL,
+    };
     let (head, body) = request.into_parts();
     match buffers.receive(body, limit).await {
         Ok((body, _room)) => {

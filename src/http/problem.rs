@@ -96,6 +96,10 @@ pub struct ProblemBody<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     error_count: Option<usize>,
+    /// With `invalid_rulebook`, if the file is a program with no list: the `--call` that runs it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    call: Option<&'a str>,
 }
 
 /// One fault in a file.
@@ -202,6 +206,7 @@ impl Problem {
             game,
             errors: unreadable.map(ReadErrorBody::all),
             error_count: unreadable.map(|unreadable| unreadable.count),
+            call: unreadable.and_then(|unreadable| unreadable.call.as_deref()),
         }
     }
 

@@ -24,6 +24,11 @@ struct JsonLine<'a> {
 
 impl Judgement {
     pub fn to_json(&self, file: Option<&str>) -> String {
+        serde_json::to_string(&self.report(file)).expect("a report has only strings for keys")
+            + "\n"
+    }
+
+    pub(super) fn report<'a>(&'a self, file: Option<&'a str>) -> impl Serialize {
         let (list, rest) = match self {
             Self::List(list) => {
                 let strict = |faults| json!({"program": program(list.rulebook.origin.is_certain(), 1, None, faults)});
@@ -57,8 +62,7 @@ impl Judgement {
                 (None, problem.unwrap_or_default())
             }
         };
-        let line = JsonLine { file, verdict: self.verdict(), list, rest };
-        serde_json::to_string(&line).expect("a report has only strings for keys") + "\n"
+        JsonLine { file, verdict: self.verdict(), list, rest }
     }
 }
 

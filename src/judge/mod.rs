@@ -1,5 +1,6 @@
 //! Reads or runs one person's work, and reports on it in words or in JSON.
 
+mod answer_sheet;
 mod diagnostic;
 pub mod input;
 mod json;
@@ -11,6 +12,7 @@ mod program;
 mod program_report;
 mod text;
 
+pub use answer_sheet::{AnswerSheet, Findings};
 pub use diagnostic::Diagnostic;
 pub use judgement::Judgement;
 pub use options::{JudgeOptions, Method, Notation};

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod boards;
+mod checks;
 mod club;
 mod coach;
 mod commands;

@@ -27,6 +27,11 @@ fn real_requests_and_answers_fit_the_document() {
     let waiting = &*id(server.create("opponent=human&seat=X&listed=true&clock=5+3"));
     let swap2 = &*id(server.create("variant=renju&opening=swap2&first=computer&think_ms=5"));
     let sizes = json!({"width": 9, "height": 9, "connect": 5});
+    let mut gives_up = json!({"_________": 1});
+    for cell in 0..8 {
+        let board = format!("X{}O{}", "_".repeat(cell), "_".repeat(7 - cell));
+        gives_up[board] = json!({"fault": "crash", "detail": "KeyError"});
+    }
 
     let mut untried: BTreeSet<_> =
         document["paths"].as_object().unwrap().keys().map(String::as_str).collect();
@@ -108,6 +113,9 @@ fn real_requests_and_answers_fit_the_document() {
         ("get", "/rulebooks/{id}", upload, Value::Null, 200),
         ("get", "/rulebooks/{id}", "threats", Value::Null, 200),
         ("post", "/rulebooks/{id}/repair", "classic", Value::Null, 201),
+        ("post", "/checks", "", json!({"answers": {"X________": [5, 9]}}), 200),
+        ("post", "/checks", "", json!({"answers": {"_________": 0}, "seat": "first"}), 200),
+        ("post", "/checks", "", json!({"answers": gives_up, "seat": "first"}), 200),
         ("get", "/health", "", Value::Null, 200),
         ("get", "/openapi.json", "", Value::Null, 200),
     ] {

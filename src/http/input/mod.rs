@@ -1,5 +1,6 @@
 //! Reads what clients send, in all the ways that they write it, into typed requests.
 
+mod answers;
 mod board;
 mod fields;
 mod lenient;
@@ -7,6 +8,7 @@ mod schemas;
 mod setup;
 mod values;
 
+pub use answers::{AnswerInput, AnswersInput};
 use axum::{
     body::Bytes,
     extract::{FromRequest, FromRequestParts, Request},

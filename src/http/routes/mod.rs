@@ -1,6 +1,7 @@
 //! A file for each resource, and the table of routes with the errors that each can give.
 
 mod analysis;
+mod checks;
 mod games;
 mod lobby;
 mod matching;
@@ -57,6 +58,7 @@ pub fn api() -> OpenApiRouter<Arc<App>> {
         .routes(with_errors(routes!(rulebooks::upload), &[&[InvalidRequest, InvalidRulebook, StoreFull, StoreUnavailable]]))
         .routes(with_errors(routes!(rulebooks::read), &[RULEBOOK]))
         .routes(with_errors(routes!(rulebooks::repair), &[RULEBOOK, &[StoreFull]]))
+        .routes(with_errors(routes!(checks::check), &[&[InvalidRequest, StoreFull, StoreUnavailable]]))
         .routes(with_errors(routes!(service::health), &[&[StoreUnavailable]]))
         .routes(with_errors(routes!(service::metrics), &[]))
         .routes(with_errors(routes!(service::openapi), &[]))

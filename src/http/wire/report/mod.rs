@@ -1,5 +1,6 @@
 //! A rulebook's report, as the API and `check --json` give it.
 
+pub mod program;
 mod proof;
 
 use std::{borrow::Cow, collections::HashMap};

@@ -51,7 +51,7 @@ struct LossBody<'a> {
     #[schema(value_type = Vec<u16>)]
     moves: &'a [Cell],
     /// The move that first turned the game into a forced loss.
-    // Only the command line judges players that can lose without one, by failing to move.
+    // Only a program can lose without one, and that has its own schema.
     #[schema(value_type = MistakeBody)]
     mistake: Option<MistakeBody<'a>>,
     /// The same moves, with what it takes to draw them.
@@ -64,7 +64,7 @@ struct LossBody<'a> {
 /// A move that loses by force where another would not have.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Mistake)]
-struct MistakeBody<'a> {
+pub(super) struct MistakeBody<'a> {
     /// Its place among the game's moves, counted from 1.
     ply: usize,
     /// The cell that was played.
@@ -81,7 +81,7 @@ struct MistakeBody<'a> {
 /// One move of a lost game.
 #[derive(Serialize, ToSchema)]
 #[schema(as = LossStep)]
-struct LossStepBody<'a> {
+pub(super) struct LossStepBody<'a> {
     #[schema(value_type = u16)]
     cell: Cell,
     /// `X` or `O`.
