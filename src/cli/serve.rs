@@ -21,7 +21,7 @@ use super::{
     storage::{Storage, time_span},
 };
 use crate::{
-    http::{self, Config},
+    http::{self, Config, Pyodide},
     service::{self, Service},
 };
 
@@ -38,6 +38,9 @@ pub struct Serve {
     /// The origins that browsers may call from [default: any]
     #[arg(long, env = "TICTACTELL_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
     cors_origin: Vec<HeaderValue>,
+    /// Where the page gets Pyodide, to run Python in the browser: a folder to serve, or a URL
+    #[arg(long, env = "TICTACTELL_PYODIDE", value_name = "FOLDER|URL", default_value = Pyodide::DEFAULT)]
+    pyodide: Pyodide,
     #[command(flatten)]
     storage: Storage,
     #[command(flatten)]
@@ -110,7 +113,7 @@ impl Serve {
         let (max_jobs, ttl) = (self.limits.max_jobs(), self.storage.ttl(&place));
         let rules = service::Config { ttl, first_move_time: self.limits.first_move_time, max_jobs };
         let service = Service::new(self.storage.open(&place).await?, roster, rules);
-        let config = self.limits.config(self.cors_origin);
+        let config = self.limits.config(self.cors_origin, self.pyodide);
         let address = listener.local_addr()?;
         // A closed standard output is no reason not to serve.
         writeln!(
@@ -135,7 +138,7 @@ impl LimitFlags {
         jobs.map_or(1, NonZero::get)
     }
 
-    fn config(self, mut cors_origins: Vec<HeaderValue>) -> Config {
+    fn config(self, mut cors_origins: Vec<HeaderValue>, pyodide: Pyodide) -> Config {
         if cors_origins.iter().any(|origin| origin == "*") {
             cors_origins.clear();
         }
@@ -150,6 +153,7 @@ impl LimitFlags {
             rate_limit: NonZero::new(self.rate_limit),
             trusted_proxies: self.trusted_proxies,
             cors_origins,
+            pyodide,
         }
     }
 }

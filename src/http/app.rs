@@ -10,6 +10,7 @@ use tokio_util::sync::CancellationToken;
 use utoipa::openapi::OpenApi;
 
 use super::{
+    Pyodide,
     input::LevelInput,
     metrics::Metrics,
     problem::{Code, Problem},
@@ -29,6 +30,7 @@ pub struct Config {
     pub trusted_proxies: Vec<IpNet>,
     /// Empty allows any.
     pub cors_origins: Vec<HeaderValue>,
+    pub pyodide: Pyodide,
 }
 
 pub struct App {

@@ -9,6 +9,7 @@ mod metrics;
 mod openapi;
 mod pages;
 mod problem;
+mod pyodide;
 mod rate_limit;
 mod router;
 mod routes;
@@ -18,5 +19,6 @@ mod wire;
 
 pub use app::Config;
 use app::{App, AppState};
+pub use pyodide::Pyodide;
 pub use server::serve;
 pub use wire::report;

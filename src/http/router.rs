@@ -36,7 +36,8 @@ pub fn all_routes(api: Router<Arc<App>>, app: &Arc<App>) -> Router {
         .layer(RequestBodyDeadlineLayer::new(app.config.client_timeout))
         .map_request(|request: axum::http::Request<_>| request.map(axum::body::Body::new))
         .layer(from_fn_with_state(Buffers::default(), buffers::bound));
-    let router = api.merge(pages::routes()).method_not_allowed_fallback(wrong_method);
+    let router =
+        api.merge(pages::routes(&app.config.pyodide)).method_not_allowed_fallback(wrong_method);
     router.layer(layers).with_state(Arc::clone(app))
 }
 

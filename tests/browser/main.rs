@@ -17,4 +17,5 @@ mod player;
 mod proxy;
 mod restarts;
 mod results;
+mod run;
 mod workshop;

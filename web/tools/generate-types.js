@@ -6,8 +6,9 @@ import { writeFile } from "node:fs/promises";
 import { createInterface } from "node:readline";
 import openapiTS, { astToString } from "openapi-typescript";
 
-async function addressOf(server) {
-  for await (const line of createInterface(server.stdout)) {
+/** @param {NodeJS.ReadableStream} output The server's. */
+async function addressIn(output) {
+  for await (const line of createInterface(output)) {
     const address = line.match(/http:\/\/[\d.]+:\d+/);
     if (address) return address[0];
   }
@@ -15,13 +16,13 @@ async function addressOf(server) {
 }
 
 const program = process.env.TICTACTELL ?? "../target/debug/tictactell";
-const server = spawn(program, ["serve", "--port", "0"], {
+const server = spawn(program, ["serve", "--port", "0", "--store", "memory"], {
   stdio: ["ignore", "pipe", "inherit"],
   timeout: 60_000,
 });
 try {
   await once(server, "spawn");
-  const description = new URL("/openapi.json", await addressOf(server));
+  const description = new URL("/openapi.json", await addressIn(server.stdout));
   const types = await openapiTS(description, { defaultNonNullable: false });
   await writeFile("types/openapi.d.ts", astToString(types));
 } finally {

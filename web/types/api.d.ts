@@ -7,6 +7,8 @@ type Schemas = components["schemas"];
 export type Analysis = Schemas["Analysis"];
 export type Game = Schemas["Game"];
 export type Problem = Schemas["Problem"];
+export type ProgramLoss = Schemas["ProgramLoss"];
+export type ProgramReport = Schemas["ProgramReport"];
 export type Reply = Schemas["Reply"];
 export type Rulebook = Schemas["Rulebook"];
 

@@ -51,6 +51,7 @@ export class Editor {
   replace(next) {
     const old = this.draft;
     if (old.text.trim() && old.text !== next.text) this.#replaced.push(old);
+    if (old.text.trim()) this.#options.reset();
     this.#set(next);
   }
 
@@ -61,7 +62,9 @@ export class Editor {
   }
 
   putBack() {
-    this.#set(this.#replaced.pop() ?? this.draft);
+    const back = this.#replaced.pop() ?? this.draft;
+    this.#options.reset();
+    this.#set(back);
   }
 
   /**

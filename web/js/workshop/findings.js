@@ -29,8 +29,8 @@ export function isAdded({ added, reason }) {
 
 /** @returns {undefined} */
 export function clearFindings() {
-  $("report").hidden = $("draft").hidden = $("remarks").hidden = true;
-  $("sharing-list").hidden = $("added-note").hidden = true;
+  $("report").hidden = $("draft").hidden = $("remarks").hidden = $("ran").hidden = true;
+  $("sharing-list").hidden = $("added-note").hidden = $("run-unread").hidden = true;
   $("remarks").dataset.kind = "";
   $("primer").hidden = false;
   $("workshop").classList.remove("stale");
@@ -41,8 +41,9 @@ export function clearFindings() {
  * @param {Editor} editor
  * @returns {undefined}
  */
-export function showErrors({ errors, error_count }, editor) {
+export function showErrors({ errors, error_count, call: suggested }, editor) {
   clearFindings();
+  $("run-unread").hidden = !suggested;
   $("primer").hidden = true;
   const title = showRemarks("error", errors ?? [], error_count ?? 0, editor);
   editor.markLines(linesOf(errors ?? [], "error"));

@@ -35,6 +35,7 @@ export function showVerdict(rulebook, isAlone) {
   $("verdict-title").textContent = title;
   $("verdict-detail").textContent = detail;
   $("advice").hidden = doubts.every((code) => code === "marks_swapped");
+  $("run-unproved").hidden = !rulebook.warnings.some(({ code }) => code === "code_not_run");
   $("list-only").hidden = certain || doubts.length > 0;
   askMarks("marks-swapped", readAs.opponent, readAs.computer, doubts);
   askMarks("marks-as-read", readAs.computer, readAs.opponent, doubts);
@@ -45,7 +46,9 @@ export function showVerdict(rulebook, isAlone) {
   }
   // Figures for a list that may not be the author's would pass for a verdict.
   $("tally").hidden = !check || doubts.length > 0;
-  const rows = check ? [row("Going first", check.first), row("Going second", check.second)] : [];
+  const rows = check
+    ? [tallyRow("Going first", check.first), tallyRow("Going second", check.second)]
+    : [];
   $("tally-rows").replaceChildren(...rows);
 }
 
@@ -93,9 +96,9 @@ function verdict({ check, certain, boards, rules }, doubts, isAlone) {
 
 /**
  * @param {string} seat
- * @param {Check["first"]} record
+ * @param {Pick<Check["first"], "wins" | "draws" | "losses" | "win_chance">} record
  */
-function row(seat, { wins, draws, losses, win_chance }) {
+export function tallyRow(seat, { wins, draws, losses, win_chance }) {
   const games = [wins, draws, losses].map((number) => number.toLocaleString("en-GB"));
   const figures = [...games, `${(100 * win_chance).toFixed(1)}%`];
   return el("tr", {}, el("th", { scope: "row" }, seat), ...figures.map((f) => el("td", {}, f)));

@@ -9,6 +9,8 @@ import { checkSize, download, onFile, onPressCopy, readText } from "../ui/files.
 import { Editor } from "./editor.js";
 import { clearFindings, isAdded, showErrors, showReport } from "./findings.js";
 import { linkTo, listIn } from "./link.js";
+import { CodeRun } from "./run/run.js";
+import { withoutOutputs } from "./run/source.js";
 
 /** @import { Rulebook } from "#api" */
 /** @import { Draft } from "./editor.js" */
@@ -24,6 +26,9 @@ export function mountWorkshop() {
 class Workshop {
   #nextJob = latestOnly();
   #editor = new Editor((event) => run(() => this.#edited(event)));
+  #codeRun = new CodeRun(this.#editor, this.#nextJob, (text) =>
+    this.#replace({ text, options: {} }),
+  );
 
   constructor() {
     const examples = $("examples", HTMLSelectElement);
@@ -73,6 +78,7 @@ class Workshop {
     const shared = address.get("list");
     history.replaceState(null, "", "#workshop");
     onPressCopy("copy-list", "list-link", signal);
+    signal.addEventListener("abort", () => this.#codeRun.stop());
     const listBuiltIns = async () => {
       const { rulebooks } = await call("get", "/rulebooks", { signal });
       examples.append(...rulebooks.map((rulebook) => new Option(rulebook.id)));
@@ -132,7 +138,8 @@ class Workshop {
    */
   async #openFile(file) {
     const { text, options } = this.#editor.draft;
-    await this.#replace({ text: await readText(file), options: text.trim() ? {} : options });
+    const opened = await readText(await withoutOutputs(file));
+    await this.#replace({ text: opened, options: text.trim() ? {} : options });
   }
 
   /** @param {string} packed */
