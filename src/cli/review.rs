@@ -1,22 +1,35 @@
 //! `tictactell review`: every move of a recorded game, judged.
 
-use std::{fs::File, io, path::PathBuf};
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::PathBuf,
+};
 
-use board::{Mark, Variant};
-use game::{Game, Player, records::GameRecord};
-use text::{one_line, path_name};
-use workshop::import;
+use board::Variant;
+use game::{
+    Game, Player,
+    records::{GameRecord, MAX_DATABASE_BYTES, ReadOptions, RuleSource},
+};
+use text::path_name;
 
 use super::{Failure, terminal::say, threads::Threads};
-use crate::opponent::{Reviewer, Roster};
+use crate::{
+    opponent::{Reviewer, Roster, drawing},
+    service,
+};
 
 #[derive(clap::Args)]
 pub struct ReviewFile {
-    /// A move string such as h8i9j10, a Piskvork file or SGF; - is standard input
+    /// A move string such as h8i9j10, a Piskvork file, SGF, PlayOK's text or a RenjuNet .rif;
+    /// - is standard input
     file: PathBuf,
     /// tictactoe, gomoku, renju, or width,height,connect [default: the record's, else gomoku]
     #[arg(long)]
     variant: Option<Variant>,
+    /// Which of the file's several games, counted from 1
+    #[arg(long, value_name = "N")]
+    game: Option<usize>,
     /// Write SGF, with the comments, and the better moves as variations
     #[arg(long)]
     sgf: bool,
@@ -26,26 +39,35 @@ pub struct ReviewFile {
 
 impl ReviewFile {
     pub fn run(self) -> Result<(), Failure> {
-        let record = self.read().map_err(|error| format!("{}: {error}", path_name(&self.file)))?;
-        let game = Game::set_up(record.start(), [Player::Human; 2]).after(&record.moves)?;
+        let (record, rule) =
+            self.read().map_err(|error| format!("{}: {error}", path_name(&self.file)))?;
+        let game = Game::from_record(record.clone(), [Player::Human; 2])?;
+        let assumption = match rule {
+            RuleSource::Assumed => drawing::assumed_rule(record.variant, "--variant "),
+            RuleSource::Record | RuleSource::Query => String::new(),
+        };
         let searcher = Roster::built_in().searcher(record.variant);
         let review = Reviewer::new(&game, searcher).finish(&mut self.threads.engine());
         if self.sgf {
+            eprint!("{assumption}");
             return Ok(say(&record.write_annotated(&review.annotations()))?);
         }
-        let name = |mark: Mark| {
-            Some(format!("{mark}: {}\n", one_line(record.names[mark as usize].as_ref()?, 80)))
-        };
-        let names: String = Mark::BOTH.into_iter().filter_map(name).collect();
-        let winner = game.status().winner().or(record.resigned.map(Mark::other));
-        Ok(say(&format!("A game on {}\n{names}\n{}", record.variant, review.to_text(winner)))?)
+        let date = record.details.date.map(|date| format!(", played {date}")).unwrap_or_default();
+        let (names, status) = (drawing::people(&game, service::now()), drawing::status(&game));
+        let judged = review.to_text(game.status().winner());
+        Ok(say(&format!(
+            "A game on {}{date}\n{assumption}{names}{status}\n\n{judged}",
+            record.variant
+        ))?)
     }
 
-    fn read(&self) -> Result<GameRecord, Failure> {
-        let bytes = match self.file.to_str() {
-            Some("-") => import::load(io::stdin())?,
-            _ => import::load(File::open(&self.file)?)?,
+    fn read(&self) -> Result<(GameRecord, RuleSource), Failure> {
+        let file: Box<dyn Read> = match self.file.to_str() {
+            Some("-") => Box::new(io::stdin()),
+            _ => Box::new(File::open(&self.file)?),
         };
-        Ok(GameRecord::read(&import::decode(&bytes)?, self.variant)?)
+        let mut bytes = Vec::new();
+        file.take(MAX_DATABASE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        Ok(GameRecord::read(&bytes, ReadOptions { variant: self.variant, game: self.game })?)
     }
 }

@@ -32,7 +32,7 @@ struct HeldAnswer {
 /// Reads the body before anything can refuse the request, so that the connection can carry the next.
 pub async fn bound(State(buffers): State<Buffers>, request: Request, next: Next) -> Response {
     let limit = match request.uri().path() {
-        "/rulebooks" | "/checks" => import::MAX_BYTES,
+        "/rulebooks" | "/checks" | "/games/import" => import::MAX_BYTES,
         _ => SMALL,
     };
     let (head, body) = request.into_parts();

@@ -52,7 +52,8 @@ pub fn status(game: &Game) -> String {
         }
         None => {}
     }
-    let result = match (game.seats().lone_human(), status.turn(), status.winner()) {
+    let person = game.seats().lone_human().filter(|_| !game.has_recorded_result());
+    let result = match (person, status.turn(), status.winner()) {
         (Some(_), Some(turn), _) => return format!("Your move, as {turn}."),
         (Some(human), _, Some(winner)) if winner == human => " You win!",
         (Some(_), _, Some(_)) => " You lose.",
@@ -66,10 +67,8 @@ pub fn people(game: &Game, now: Timestamp) -> String {
     let clock = game.read_clock(now);
     let side = |mark: Mark| {
         let time = clock.map(|clock| minutes_and_seconds(clock.left[mark as usize]));
-        let parts: Vec<_> = [time.as_deref(), game.seats().name(mark).map(Name::as_str)]
-            .into_iter()
-            .flatten()
-            .collect();
+        let parts: Vec<_> =
+            [time.as_deref(), game.name(mark).map(Name::as_str)].into_iter().flatten().collect();
         (!parts.is_empty()).then(|| format!("{mark}: {}\n", parts.join(" ")))
     };
     let offer = game.offers().open.map(|Offer { kind, by }| match kind {
@@ -79,6 +78,15 @@ pub fn people(game: &Game, now: Timestamp) -> String {
     });
     let rematch = game.offers().next_game.map(|id| format!("The rematch is game {id}.\n"));
     [side(Mark::X), side(Mark::O), offer, rematch].into_iter().flatten().collect()
+}
+
+/// A line for a game whose rule neither its record nor its reader gave.
+pub fn assumed_rule(variant: Variant, option: &str) -> String {
+    let size = format!("{},{},{}", variant.width(), variant.height(), variant.connect());
+    format!(
+        "The record names no rule, so this is read as {variant}. For another, give {option}{size} \
+         or {size},exact or {size},renju.\n"
+    )
 }
 
 /// Every move on a line of its own.
@@ -126,6 +134,11 @@ fn state(status: GameStatus) -> String {
         GameStatus::Ended(Ending::DrawOnTime { late }) => {
             format!("Draw: {late} ran out of time, but {} had no line left to make.", late.other())
         }
+        GameStatus::Ended(Ending::Foul) => "O won: X's last move was forbidden.".to_owned(),
+        GameStatus::Ended(Ending::AsRecorded { winner: Some(winner) }) => {
+            format!("{winner} won, by the record.")
+        }
+        GameStatus::Ended(Ending::AsRecorded { winner: None }) => "Draw, by the record.".to_owned(),
         GameStatus::Ended(Ending::NoFirstMove) => "Aborted: a first move did not come.".to_owned(),
         GameStatus::Ended(Ending::CalledOff { by }) => {
             format!("Aborted: {by} resigned before both had moved.")

@@ -16,7 +16,7 @@ fn a_reply_shows_the_pattern_that_decided() {
     for varying in ["id", "created_at", "expires_at"] {
         assert!(game.as_object_mut().unwrap().remove(varying).unwrap().is_string());
     }
-    for rare in ["opening", "puzzle", "setup"] {
+    for rare in ["opening", "puzzle", "record", "setup"] {
         assert_eq!(game.as_object_mut().unwrap().remove(rare), Some(Value::Null));
     }
     let expected = json!({

@@ -14,6 +14,7 @@ mod live;
 mod online;
 mod openapi;
 mod readme;
+mod records;
 mod rulebooks;
 mod setups;
 #[path = "../support/mod.rs"]

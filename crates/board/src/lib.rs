@@ -20,4 +20,4 @@ pub use move_value::{MoveValue, Outcome};
 pub use position::{IllegalMove, ImpossibleBoard, Position, Status};
 pub use stones::Board;
 pub use tictactoe::{CellMask, TicTacToeIndex};
-pub use variant::{Variant, WinRule};
+pub use variant::{InvalidVariant, Variant, WinRule};

@@ -220,6 +220,9 @@ impl Game {
     fn ply_to_undo(&self) -> Result<usize, Refusal> {
         let obstacle = match self.seats().lone_human().map(|human| self.last_ply_of(human)) {
             None => "A move between two people is undone only if both agree. Offer a takeback.",
+            Some(_) if self.state.ending.is_some() && self.has_recorded_result() => {
+                "The record's result is final. Start another game with some of its moves."
+            }
             Some(_) if self.state.ending.is_some() => "A resignation is final. Start another game.",
             Some(None) => "There is no move of yours to take back. Make one first.",
             Some(Some(ply)) => return Ok(ply),
@@ -231,6 +234,9 @@ impl Game {
     fn take_back(&mut self, ply: usize, now: Timestamp) {
         if let Some(clock) = &mut self.state.clock {
             clock.take_back(self.state.history.len() - ply, now);
+        }
+        if let Some(provenance) = &mut self.state.provenance {
+            provenance.take_back_to(ply);
         }
         self.state.history.truncate(ply);
         self.position = self

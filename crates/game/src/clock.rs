@@ -9,7 +9,7 @@ use std::{
 use board::Mark;
 use text::excerpt;
 
-use super::Timestamp;
+use super::{Details, Game, MoveTime, Timestamp};
 
 /// Each side's time for the game, and what a move adds to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -112,6 +112,32 @@ impl Clock {
     /// The longest that the clocks could still run, increments aside.
     pub fn longest_run(&self) -> Duration {
         self.left[0] + self.left[1] + self.first_move_time
+    }
+
+    /// The time control and the moves' times, for a record of `game`, whose clock this is.
+    pub(super) fn details(&self, game: &Game) -> Details {
+        let millis = |time: Duration| time.as_millis().try_into().ok();
+        let increment = self.control.increment;
+        let given = game.history().len().saturating_sub(self.earlier.len());
+        let afterwards = self.earlier.iter().skip(1).chain([&self.left]);
+        let timed =
+            (given..).zip(self.earlier.iter().zip(afterwards)).map(|(ply, (before, after))| {
+                let [before, after] = [before, after].map(|left| left[game.mark_at(ply) as usize]);
+                // Until the clocks start, a move neither costs nor earns.
+                let taken = if after == before {
+                    Duration::ZERO
+                } else {
+                    (before + increment).saturating_sub(after)
+                };
+                MoveTime { taken_ms: millis(taken), left_ms: millis(after) }
+            });
+        Details {
+            time_limit_ms: millis(self.control.initial),
+            overtime: (!increment.is_zero())
+                .then(|| format!("{} fischer", increment.as_secs_f64())),
+            times: std::iter::repeat_n(MoveTime::default(), given).chain(timed).collect(),
+            ..Details::default()
+        }
     }
 
     /// When the side to move runs out of time.

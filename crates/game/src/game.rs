@@ -3,8 +3,8 @@
 use board::{Board, Cell, IllegalMove, Mark, Position, Variant};
 
 use super::{
-    Cause, Clock, ClockReading, Ending, GameStatus, History, Move, Offers, Opening, Player,
-    Refusal, Seat, Seats, Setup, Swap2Step, Timestamp, Versions,
+    Cause, Clock, ClockReading, Ending, GameStatus, History, Move, Name, Offers, Opening, Player,
+    Provenance, Refusal, Seat, Seats, Setup, Swap2Step, Timestamp, Versions, records::GameRecord,
 };
 
 /// A game's state, with the position that it leads to.
@@ -22,6 +22,8 @@ pub struct GameState {
     pub seats: Seats,
     /// What stood on the board before the first move, if not the empty board with X to move.
     pub setup: Option<Setup>,
+    /// For a game that was opened from a record.
+    pub provenance: Option<Box<Provenance>>,
     pub opening: Opening,
     /// Between two people: the moves that were given at the start, with which a rematch begins.
     pub start: Vec<Cell>,
@@ -48,6 +50,7 @@ impl GameState {
             variant,
             seats: Seats::new(players),
             setup: None,
+            provenance: None,
             opening: Opening::Free,
             start: Vec::new(),
             history: History::default(),
@@ -98,6 +101,18 @@ impl Game {
         Ok(self)
     }
 
+    /// `players` are X and O. If the record has a result, the game has ended.
+    pub fn from_record(record: GameRecord, players: [Player; 2]) -> Result<Self, IllegalMoves> {
+        let mut game = Self::set_up(record.start(), players).after(&record.moves)?;
+        game.state.ending = record.ending;
+        let has_result = game.status().is_over();
+        if has_result {
+            game.state.start.clear();
+        }
+        game.state.provenance = Some(Provenance { details: record.details, has_result }.into());
+        Ok(game)
+    }
+
     /// Under Swap2 the game may hold at most three stones so far.
     pub const fn with_opening(mut self, opening: Opening) -> Self {
         self.state.opening = opening;
@@ -144,6 +159,23 @@ impl Game {
 
     pub const fn setup(&self) -> Option<&Setup> {
         self.state.setup.as_ref()
+    }
+
+    pub fn provenance(&self) -> Option<&Provenance> {
+        self.state.provenance.as_deref()
+    }
+
+    /// Whether the game stands as a record ended it, so that nobody here has won or lost it.
+    pub fn has_recorded_result(&self) -> bool {
+        self.provenance().is_some_and(|provenance| provenance.has_result)
+    }
+
+    /// The person's name or else the record's, which is never put on a stranger.
+    pub fn name(&self, mark: Mark) -> Option<&Name> {
+        let is_open = self.seats().are_strangers() && self.seats().taken != [None, None];
+        let recorded =
+            || self.provenance().filter(|_| !is_open)?.details.names[mark as usize].as_ref();
+        self.seats().name(mark).or_else(recorded)
     }
 
     pub const fn opening(&self) -> Opening {

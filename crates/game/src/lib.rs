@@ -9,6 +9,7 @@ mod history;
 mod name;
 mod offers;
 mod opening;
+mod provenance;
 pub mod records;
 mod request;
 mod seats;
@@ -27,6 +28,7 @@ pub use self::{
     name::{InvalidName, Name},
     offers::{Offer, OfferKind, Offers},
     opening::{Opening, Percent, Swap2, Swap2Choice, Swap2Step},
+    provenance::{Details, MoveTime, Provenance},
     request::{Action, ActionKind, Receipt, Refusal, Request},
     seats::{Player, Seat, Seats, Unauthorized},
     setup::{InvalidSetup, Setup},

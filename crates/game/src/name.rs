@@ -1,4 +1,4 @@
-use text::is_unsafe;
+use text::{is_unsafe, one_line};
 
 /// What a person is called in a game: one short line, in any script.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +25,11 @@ impl Name {
             1..=Self::MAX_LENGTH => Ok(Some(Self(text.trim().into()))),
             length => Err(InvalidName::TooLong(length)),
         }
+    }
+
+    /// For a name in a file, whose reader cannot be asked for another.
+    pub fn shortened(text: &str) -> Option<Self> {
+        Self::new(&one_line(text, Self::MAX_LENGTH)).ok()?
     }
 
     pub fn as_str(&self) -> &str {

@@ -20,6 +20,12 @@ pub enum Ending {
     CalledOff {
         by: Mark,
     },
+    /// In a record of Renju, X's last move was forbidden.
+    Foul,
+    /// A record gives the result, but not its cause.
+    AsRecorded {
+        winner: Option<Mark>,
+    },
 }
 
 /// How a game stands.
@@ -45,6 +51,8 @@ impl GameStatus {
             Self::Ended(Ending::Resigned { by: loser } | Ending::Timeout { loser }) => {
                 Some(loser.other())
             }
+            Self::Ended(Ending::Foul) => Some(Mark::O),
+            Self::Ended(Ending::AsRecorded { winner }) => winner,
             _ => None,
         }
     }

@@ -1,4 +1,7 @@
-use std::time::{Duration, UNIX_EPOCH};
+use std::{
+    fmt::Display,
+    time::{Duration, UNIX_EPOCH},
+};
 
 use serde::{Serialize, Serializer};
 
@@ -20,12 +23,22 @@ impl Timestamp {
     pub const fn since(self, earlier: Self) -> Duration {
         Duration::from_millis(self.0.saturating_sub(earlier.0))
     }
+
+    /// The day in UTC, as in `2027-01-02`.
+    pub fn date(self) -> String {
+        self.rfc_3339().to_string().chars().take_while(|&c| c != 'T').collect()
+    }
+
+    fn rfc_3339(self) -> impl Display {
+        humantime::format_rfc3339_seconds(
+            UNIX_EPOCH + Duration::from_millis(self.0.min(Self::LAST)),
+        )
+    }
 }
 
 /// RFC 3339, to the second.
 impl Serialize for Timestamp {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let time = UNIX_EPOCH + Duration::from_millis(self.0.min(Self::LAST));
-        serializer.collect_str(&humantime::format_rfc3339_seconds(time))
+        serializer.collect_str(&self.rfc_3339())
     }
 }

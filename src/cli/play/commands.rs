@@ -60,7 +60,7 @@ impl PlayLoop {
             ("help" | "?", "") => return Ok(HELP.to_owned()),
             ("hint", "") => return Ok(self.hint()),
             ("review", "") => return Ok(self.review()),
-            ("save", "") => return Ok(GameRecord::of(&self.game).write(RecordFormat::Moves)?),
+            ("save", "") => return Ok(self.record().write(RecordFormat::Moves)?),
             ("save", file) => return self.save(Path::new(file)),
             ("undo", "") => Action::Undo,
             ("resign", "") => Action::Resign,
@@ -99,8 +99,12 @@ impl PlayLoop {
         reviewer.finish(&mut self.engine).to_text(self.game.status().winner())
     }
 
+    fn record(&self) -> GameRecord {
+        GameRecord::of(&self.game, Some(service::now()))
+    }
+
     fn save(&self, path: &Path) -> Result<String, Failure> {
-        let record = GameRecord::of(&self.game).write(RecordFormat::of_file(path))?;
+        let record = self.record().write(RecordFormat::of_file(path))?;
         let saved = File::create_new(path).and_then(|mut file| file.write_all(record.as_bytes()));
         saved.map_err(|error| format!("{} was not saved: {error}.", path_name(path)))?;
         Ok(format!("Saved to {}.\n", path_name(path)))

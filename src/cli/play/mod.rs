@@ -6,7 +6,10 @@ use std::{io, sync::Arc};
 
 use board::{Mark, Position, Variant};
 use engine::Level;
-use game::{Game, Opening, Player, records::parse_moves};
+use game::{
+    Game, Opening, Player,
+    records::{parse_moves, variant_of_moves},
+};
 use random::random_seed;
 use text::excerpt;
 
@@ -26,13 +29,13 @@ pub struct Play {
     #[arg(long)]
     level: Option<Level>,
     /// tictactoe, gomoku, renju, or width,height,connect such as 4,4,3 or 15,15,5,exact
-    /// [default: tictactoe]
+    /// [default: that of --moves, else tictactoe]
     #[arg(long)]
     variant: Option<Variant>,
     /// Begin with the Swap2 opening, on a five-in-a-row board
     #[arg(long, value_parser = ["swap2"], ignore_case = true, conflicts_with = "moves")]
     opening: Option<String>,
-    /// Moves already played by both sides, such as h8i9j10 or 1,5
+    /// Moves already played by both sides, such as h8i9j10, 1,5 or "renju: h8i9"
     #[arg(long)]
     moves: Option<String>,
     /// Solve a puzzle: daily, or its id
@@ -63,7 +66,8 @@ impl Play {
                 .ok_or_else(|| format!("there is no puzzle \"{}\" on this board", excerpt(name)))?;
             (puzzle.game(), Arc::clone(&puzzle.defender))
         } else {
-            let variant = self.variant.unwrap_or(Variant::TICTACTOE);
+            let saved = self.moves.as_deref().and_then(variant_of_moves);
+            let variant = self.variant.or(saved).unwrap_or(Variant::TICTACTOE);
             let computer = self.computer(&roster, variant)?;
             let Some(game) = self.game(variant, &computer)? else { return Ok(()) };
             (game, computer)

@@ -4,7 +4,10 @@ use std::{fmt::Display, str::FromStr};
 
 use board::{Cell, InvalidCell, Variant, WinRule};
 use engine::Level;
-use game::{Name, SeatToken, TimeControl, records::parse_moves};
+use game::{
+    Name, SeatToken, TimeControl,
+    records::{parse_moves, variant_of_moves},
+};
 use serde::{
     Deserialize, Deserializer,
     de::{DeserializeOwned, Error},
@@ -71,6 +74,12 @@ impl From<Value> for CellInput {
 }
 
 impl MovesInput {
+    /// The one that an exported move string begins with.
+    pub fn variant(&self) -> Option<VariantInput> {
+        let Self::Text(text) = self else { return None };
+        variant_of_moves(text).map(VariantInput)
+    }
+
     pub fn on(&self, variant: Variant) -> Result<Vec<Cell>, Problem> {
         self.cells(variant).map_err(|fault| Problem::invalid("moves", fault))
     }

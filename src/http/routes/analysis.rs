@@ -51,7 +51,8 @@ pub async fn analyse(
 ) -> Result<Response, Problem> {
     let Question { board, setup, moves, turn, variant, opponent, level, seed, think_ms } =
         question?;
-    let VariantInput(variant) = variant.unwrap_or_default();
+    let saved = moves.as_ref().and_then(MovesInput::variant);
+    let VariantInput(variant) = variant.or(saved).unwrap_or_default();
     let position = match (board, setup, moves) {
         (Some(board), None, None) => Position::new(board.on(variant)?, turn.unwrap_or(Mark::X))?,
         (Some(_), setup, _) => {

@@ -1,6 +1,6 @@
 use board::{Cell, Mark, Square};
 use engine::Level;
-use game::{Player, SeatToken, Setup, Timestamp};
+use game::{Player, SeatToken, Setup, Timestamp, records::RuleSource};
 use serde::{Deserialize, Serialize};
 use utoipa::{
     ToSchema,
@@ -12,6 +12,7 @@ use super::{
     board_rows,
     coach::PuzzleProgressBody,
     online::{ClockBody, NamesBody, OfferBody},
+    record::{ReadAsBody, RecordBody},
     reply::ReplyBody,
     status::{EndedBy, StatusName},
     variant::{ForbiddenBody, OpeningBody, VariantBody},
@@ -72,6 +73,9 @@ pub struct GameBody<'a> {
     opening: Option<OpeningBody>,
     #[schema(required)]
     puzzle: Option<PuzzleProgressBody>,
+    /// Null unless the game was opened from a record.
+    #[schema(required)]
+    record: Option<RecordBody<'a>>,
     #[schema(required)]
     clock: Option<ClockBody>,
     /// The offer that awaits an answer.
@@ -99,6 +103,10 @@ pub struct GameBody<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     you: Option<Mark>,
+    /// Only in the answer to an import.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    read_as: Option<ReadAsBody>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -206,6 +214,7 @@ impl<'a> GameBody<'a> {
             can_undo: game.can_undo(),
             opening: OpeningBody::of(game, settings),
             puzzle: settings.puzzle(game).map(PuzzleProgressBody::from),
+            record: RecordBody::of(game),
             clock: ClockBody::of(game),
             offer: game.offers().open.map(OfferBody::from),
             next_game: game.offers().next_game,
@@ -215,6 +224,7 @@ impl<'a> GameBody<'a> {
             reply: settings.last_reply(game).map(ReplyBody::from),
             tokens: None,
             you: None,
+            read_as: None,
         }
     }
 
@@ -222,6 +232,10 @@ impl<'a> GameBody<'a> {
     pub fn with_tokens(self, tokens: [Option<&'a SeatToken>; 2]) -> Self {
         let [x, o] = tokens.map(|token| token.map(SeatToken::as_str));
         Self { tokens: x.or(o).map(|_| TokensBody { x, o }), ..self }
+    }
+
+    pub fn read_as(self, rule: Option<RuleSource>) -> Self {
+        Self { read_as: rule.map(|variant| ReadAsBody { variant }), ..self }
     }
 
     pub fn seen_by(self, you: Option<Mark>) -> Self {

@@ -4,6 +4,7 @@ mod analysis;
 mod coach;
 mod game;
 mod online;
+mod record;
 mod reply;
 pub mod report;
 mod status;

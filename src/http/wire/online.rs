@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::variant::VariantBody;
 use crate::service::{self, StoredGame};
 
-/// What each person calls themselves, or null.
+/// What each person calls themselves or what a record calls them, or null.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "UPPERCASE")]
 #[schema(as = Names)]
@@ -88,7 +88,7 @@ struct ListedGame<'a> {
 
 impl<'a> NamesBody<'a> {
     pub fn of(game: &'a Game) -> Self {
-        let [x, o] = Mark::BOTH.map(|mark| game.seats().name(mark).map(Name::as_str));
+        let [x, o] = Mark::BOTH.map(|mark| game.name(mark).map(Name::as_str));
         Self { x, o }
     }
 }

@@ -25,6 +25,8 @@ pub enum EndedBy {
     Time,
     FirstMove,
     Agreement,
+    Foul,
+    Record,
 }
 
 impl From<GameStatus> for StatusName {
@@ -32,10 +34,18 @@ impl From<GameStatus> for StatusName {
         match status {
             GameStatus::Waiting => Self::Waiting,
             GameStatus::OnTheBoard(Status::Playing { .. }) => Self::Playing,
-            GameStatus::OnTheBoard(Status::Won { .. }) => Self::Won,
+            GameStatus::OnTheBoard(Status::Won { .. }) | GameStatus::Ended(Ending::Foul) => {
+                Self::Won
+            }
             GameStatus::OnTheBoard(Status::Draw)
-            | GameStatus::Ended(Ending::DrawAgreed | Ending::DrawOnTime { .. }) => Self::Draw,
-            GameStatus::Ended(Ending::Resigned { .. }) => Self::Resigned,
+            | GameStatus::Ended(
+                Ending::DrawAgreed
+                | Ending::DrawOnTime { .. }
+                | Ending::AsRecorded { winner: None },
+            ) => Self::Draw,
+            GameStatus::Ended(Ending::Resigned { .. } | Ending::AsRecorded { .. }) => {
+                Self::Resigned
+            }
             GameStatus::Ended(Ending::Timeout { .. }) => Self::Timeout,
             GameStatus::Ended(Ending::NoFirstMove | Ending::CalledOff { .. }) => Self::Aborted,
         }
@@ -54,6 +64,8 @@ impl EndedBy {
             GameStatus::Ended(Ending::Timeout { .. } | Ending::DrawOnTime { .. }) => Self::Time,
             GameStatus::Ended(Ending::NoFirstMove) => Self::FirstMove,
             GameStatus::Ended(Ending::DrawAgreed) => Self::Agreement,
+            GameStatus::Ended(Ending::Foul) => Self::Foul,
+            GameStatus::Ended(Ending::AsRecorded { .. }) => Self::Record,
         })
     }
 }

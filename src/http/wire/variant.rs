@@ -82,14 +82,12 @@ impl From<Variant> for VariantBody {
 }
 
 impl ForbiddenBody {
+    pub fn new(Foul { cell, kind, stones }: Foul, variant: Variant) -> Self {
+        Self { cell, square: cell.square(variant), kind, cells: stones }
+    }
+
     pub fn all(position: &Position) -> Vec<Self> {
-        let body = |Foul { cell, kind, stones }| Self {
-            cell,
-            square: cell.square(position.variant()),
-            kind,
-            cells: stones,
-        };
-        position.fouls().into_iter().map(body).collect()
+        position.fouls().into_iter().map(|foul| Self::new(foul, position.variant())).collect()
     }
 }
 

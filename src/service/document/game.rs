@@ -139,6 +139,10 @@ enum EndingName {
     CalledOff {
         by: Mark,
     },
+    Foul,
+    AsRecorded {
+        winner: Option<Mark>,
+    },
 }
 
 impl GameDocument {
@@ -317,7 +321,7 @@ impl CauseDocument {
     }
 }
 
-fn cell(number: u16, variant: Variant) -> Result<Cell> {
+pub(super) fn cell(number: u16, variant: Variant) -> Result<Cell> {
     Cell::from_number(number.into(), variant).map_err(Error::unreadable)
 }
 

@@ -22,9 +22,8 @@ pub(super) struct BadPart<'a> {
 }
 
 impl InvalidRecord {
-    pub(super) fn empty() -> Self {
-        let problem = "There is no game here. Give a move string such as h8i9j10, \
-                       a Piskvork file or SGF.";
+    /// A problem with the file as a whole.
+    pub(super) fn whole(problem: &str) -> Self {
         Self { line: 1, column: 1, problem: problem.into() }
     }
 }

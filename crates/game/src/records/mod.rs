@@ -1,8 +1,14 @@
-//! Games as other programs write them: move strings, Piskvork files and SGF.
+//! Games as other programs write them: move strings, Piskvork files, SGF, PlayOK's text and
+//! RenjuNet's database.
 
+mod decode;
 mod error;
 mod move_string;
 mod piskvork;
+mod playok;
+mod read;
+mod renjunet;
+mod result;
 mod rule;
 mod sgf;
 #[cfg(test)]
@@ -12,12 +18,16 @@ mod transcript;
 use std::path::Path;
 
 use board::{Cell, Mark, Variant};
-pub use error::{InvalidRecord, NeedsSgf};
 use serde::Deserialize;
-pub use sgf::Annotation;
 
-use self::transcript::Transcript;
-use super::{Ending, Game, Setup};
+pub use self::{
+    decode::MAX_DATABASE_BYTES,
+    error::{InvalidRecord, NeedsSgf},
+    move_string::{parse_moves, variant_of_moves},
+    read::{ReadOptions, RuleSource},
+    sgf::Annotation,
+};
+use super::{Details, Ending, Game, Setup, Timestamp};
 
 /// A game's moves, and what a file says beside them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,12 +35,12 @@ pub struct GameRecord {
     pub variant: Variant,
     pub setup: Option<Setup>,
     pub moves: Vec<Cell>,
-    /// X's and O's. Only SGF holds them.
-    pub names: [Option<String>; 2],
-    /// Who gave up. Only SGF holds it.
-    pub resigned: Option<Mark>,
+    /// How the game ended, unless the board shows it.
+    pub ending: Option<Ending>,
+    pub details: Details,
 }
 
+/// The forms that are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum RecordFormat {
@@ -40,44 +50,24 @@ pub enum RecordFormat {
     Sgf,
 }
 
-/// Reads a move string, or a list of cell numbers, without asking whether it can be played.
-pub fn parse_moves(text: &str, variant: Variant) -> Result<Vec<Cell>, InvalidRecord> {
-    let moves = move_string::read_cells(text, variant).map_err(|error| error.place_in(text))?;
-    Ok(moves.into_iter().map(|written| written.cell).collect())
-}
-
 impl GameRecord {
     pub fn new(variant: Variant, moves: Vec<Cell>) -> Self {
-        Self { variant, setup: None, moves, names: [None, None], resigned: None }
+        Self { variant, setup: None, moves, ending: None, details: Details::default() }
     }
 
-    /// Reads one game in any of the forms, and checks that it can be played. Without `variant` it
-    /// is the record's own, and else Gomoku.
-    pub fn read(text: &str, variant: Option<Variant>) -> Result<Self, InvalidRecord> {
-        let transcript = if text.trim().is_empty() {
-            return Err(InvalidRecord::empty());
-        } else if let Some(game) = sgf::find(text) {
-            sgf::read(game, variant)
-        } else if let Some(game) = piskvork::find(text) {
-            piskvork::read(game, variant)
-        } else {
-            move_string::read(text, variant)
+    /// `began` dates a game that was played here.
+    pub fn of(game: &Game, began: Option<Timestamp>) -> Self {
+        let played_here = || Details {
+            date: began.map(Timestamp::date),
+            ..game.clock().map(|clock| clock.details(game)).unwrap_or_default()
         };
-        transcript.and_then(Transcript::replay).map_err(|error| error.place_in(text))
-    }
-
-    pub fn of(game: &Game) -> Self {
-        let resigned = match game.state().ending {
-            Some(Ending::Resigned { by }) => Some(by),
-            _ => None,
-        };
-        let names =
-            Mark::BOTH.map(|mark| game.seats().name(mark).map(|name| name.as_str().to_owned()));
+        let details = game.provenance().map_or_else(played_here, |from| from.details.clone());
         Self {
-            names,
-            resigned,
+            variant: game.variant(),
             setup: game.setup().cloned(),
-            ..Self::new(game.variant(), game.history().cells().collect())
+            moves: game.history().cells().collect(),
+            ending: game.state().ending,
+            details: Details { names: Mark::BOTH.map(|mark| game.name(mark).cloned()), ..details },
         }
     }
 
@@ -98,6 +88,11 @@ impl GameRecord {
     /// SGF with an annotation for each move, in order.
     pub fn write_annotated(&self, annotations: &[Annotation]) -> String {
         sgf::write(self, annotations)
+    }
+
+    /// The moves as a file lists them, with a foul at their end.
+    fn written_moves(&self) -> impl Iterator<Item = Cell> {
+        self.moves.iter().copied().chain(self.details.foul)
     }
 }
 

@@ -1,43 +1,69 @@
 //! What a reader found in a record, before anything has checked that it can be played.
 
-use board::{Cell, IllegalMove, Mark, Position, Variant};
-use text::excerpt;
+use board::{Board, Cell, IllegalMove, Mark, Position, Variant, WinRule};
+use text::{excerpt, one_line};
 
-use super::{GameRecord, error::BadPart, rule};
-use crate::Setup;
+use super::{
+    GameRecord, RuleSource,
+    error::BadPart,
+    rule::{self, RuleName},
+};
+use crate::{Details, Ending, GameStatus, MoveTime, Name, Setup};
 
 pub struct Transcript<'a> {
     pub variant: Variant,
-    /// Whether neither the caller nor the record said what wins.
-    pub is_rule_assumed: bool,
-    pub stones: [Vec<Cell>; 2],
-    pub turn: Option<Mark>,
+    pub source: RuleSource,
+    /// The rules to try in turn, should the game be impossible by `variant`.
+    pub fallbacks: &'static [WinRule],
+    /// Those that were set up, and the text that did so.
+    pub stones: (Board, &'a str),
+    pub first: Option<Mark>,
     pub moves: Vec<WrittenMove<'a>>,
-    pub names: [Option<String>; 2],
-    pub resigned: Option<Mark>,
+    pub result: Option<Ending>,
+    /// Where the record states the result beyond doubt, so that the board must agree.
+    pub result_text: Option<&'a str>,
+    pub details: Details,
 }
 
 #[derive(Clone, Copy)]
 pub struct WrittenMove<'a> {
     pub text: &'a str,
     pub cell: Cell,
+    pub time: MoveTime,
+}
+
+impl<'a> WrittenMove<'a> {
+    pub fn new(text: &'a str, cell: Cell) -> Self {
+        Self { text, cell, time: MoveTime::default() }
+    }
 }
 
 impl<'a> Transcript<'a> {
-    pub const fn new(variant: Variant, is_rule_assumed: bool) -> Self {
+    /// For a record that does not give the board's size.
+    pub fn new(given: Option<Variant>) -> Self {
+        match given {
+            Some(given) => Self::on(given, RuleSource::Query),
+            None => Self::on(Variant::GOMOKU, RuleSource::Assumed),
+        }
+    }
+
+    pub fn on(variant: Variant, source: RuleSource) -> Self {
         Self {
             variant,
-            is_rule_assumed,
-            stones: [Vec::new(), Vec::new()],
-            turn: None,
+            source,
+            // Play that goes on after six in a row shows that the line had to be exact.
+            fallbacks: if source == RuleSource::Assumed { &[WinRule::Exact] } else { &[] },
+            stones: (Board::empty(variant), ""),
+            first: None,
             moves: Vec::new(),
-            names: [None, None],
-            resigned: None,
+            result: None,
+            result_text: None,
+            details: Details::default(),
         }
     }
 
     /// For a record whose header gives the board's size as `width` and `height`, which are parts
-    /// of its text. The caller's variant must be of that size.
+    /// of its text.
     pub fn sized(
         width: &'a str,
         height: &'a str,
@@ -47,18 +73,24 @@ impl<'a> Transcript<'a> {
             let problem = || format!("\"{}\" is not the size of a board.", excerpt(text));
             text.trim().parse::<usize>().map_err(|_| BadPart::new(text, problem()))
         };
-        let size = (side(width)?, side(height)?);
-        let own = rule::assumed(size.0, size.1)
+        let own = rule::assumed(side(width)?, side(height)?)
             .map_err(|error| BadPart::new(width, format_args!("Here {error}.")))?;
+        Self::on(own, RuleSource::Assumed).unless_given(given, width)
+    }
+
+    /// The caller's variant, if there is one. It must be of the size that `part` gives.
+    pub fn unless_given(self, given: Option<Variant>, part: &'a str) -> Result<Self, BadPart<'a>> {
+        let (width, height) = (self.variant.width(), self.variant.height());
         match given {
-            None => Ok(Self::new(own, true)),
-            Some(given) if (given.width(), given.height()) == size => Ok(Self::new(given, false)),
+            None => Ok(self),
+            Some(given) if (given.width(), given.height()) == (width, height) => {
+                Ok(Self::new(Some(given)))
+            }
             Some(given) => Err(BadPart::new(
-                width,
+                part,
                 format_args!(
-                    "This game is on a {}×{} board, but the variant is {given}. \
-                     Leave the variant out, or give one of that size.",
-                    size.0, size.1
+                    "This game is on a {width}×{height} board, but the variant is {given}. \
+                     Leave the variant out, or give one of that size."
                 ),
             )),
         }
@@ -66,71 +98,155 @@ impl<'a> Transcript<'a> {
 
     /// Takes the rule that `name` names, unless the caller has given one.
     pub fn adopt_rule(&mut self, name: &'a str) -> Result<(), BadPart<'a>> {
-        if self.is_rule_assumed
-            && let Some(variant) = rule::read(name, self.variant)?
-        {
-            (self.variant, self.is_rule_assumed) = (variant, false);
+        let (width, height) = (self.variant.width(), self.variant.height());
+        let refuse = |what: &str| {
+            let problem = format!(
+                "The rule \"{}\" is {what}. To take the moves as plain five in a row, give the \
+                 variant {width},{height},5.",
+                excerpt(name)
+            );
+            Err(BadPart::new(name, problem))
+        };
+        let (rule, connect) = (RuleName::read(name), rule::connect(name));
+        let win = match rule {
+            _ if self.source == RuleSource::Query => return Ok(()),
+            RuleName::Go => return Ok(()),
+            RuleName::Caro => return refuse("Caro, which is not played here"),
+            RuleName::Unknown => return refuse("not known here"),
+            RuleName::Gomoku => WinRule::Freestyle,
+            RuleName::Wins(win) => win,
+        };
+        if rule != RuleName::Gomoku || connect.is_some() {
+            self.fallbacks = &[];
         }
+        self.source = RuleSource::Record;
+        self.variant = Variant::new(width, height, connect.unwrap_or(self.variant.connect()), win)
+            .map_err(|error| BadPart::new(name, format_args!("By this rule, {error}.")))?;
         Ok(())
     }
 
+    /// Takes the rule that is usual where the record comes from, unless one is known.
+    pub fn assume(&mut self, rule: WinRule) {
+        if self.source == RuleSource::Assumed {
+            self.variant = self.variant.with_rule(rule).unwrap_or(self.variant);
+            self.fallbacks = &[WinRule::Freestyle, WinRule::Exact];
+        }
+    }
+
+    /// X's and O's.
+    pub fn set_names(&mut self, names: [Option<impl AsRef<str>>; 2]) {
+        self.details.names = names.map(|name| Name::shortened(name?.as_ref()));
+    }
+
+    /// Year first, in any punctuation. Anything else stays in the record's words.
+    pub fn set_date(&mut self, date: &str) {
+        let date = one_line(date, 40);
+        let is_year_first = date.bytes().take_while(u8::is_ascii_digit).count() == 4;
+        let date = if is_year_first { date.replace(['.', '/'], "-") } else { date };
+        let known = date.trim_end_matches(['?', '-', '.', ' ']);
+        self.details.date = (!known.is_empty()).then(|| known.to_owned());
+    }
+
     /// Adds the move in column `x` and row `y`, counted from 0 at the top left.
-    pub fn push(&mut self, text: &'a str, x: usize, y: usize) -> Result<(), BadPart<'a>> {
+    pub fn push(
+        &mut self,
+        text: &'a str,
+        (x, y): (usize, usize),
+        time: MoveTime,
+    ) -> Result<(), BadPart<'a>> {
         let cell = self.variant.cell_at(x, y).ok_or_else(|| {
             let (width, height) = (self.variant.width(), self.variant.height());
             let problem = format!("\"{}\" is off the {width}×{height} board.", excerpt(text));
             BadPart::of_move(text, self.moves.len(), problem)
         })?;
-        self.moves.push(WrittenMove { text, cell });
+        self.moves.push(WrittenMove { text, cell, time });
         Ok(())
     }
 
-    /// Plays the moves. Where the rule was only assumed, play that goes on after six in a row
-    /// shows that the line had to be exact.
-    pub fn replay(self) -> Result<GameRecord, BadPart<'a>> {
-        let exact = rule::exact(self.variant);
-        let (variant, end) = match self.play_on(self.variant) {
-            Ok(end) => (self.variant, end),
-            Err(error) if self.is_rule_assumed => (exact, self.play_on(exact).map_err(|_| error)?),
-            Err(error) => return Err(error),
-        };
+    /// Plays the moves, by the first rule that allows them and their result.
+    pub fn replay(self) -> Result<(GameRecord, RuleSource), BadPart<'a>> {
+        let record = self.play_on(self.variant).or_else(|error| {
+            let variants = self.fallbacks.iter().flat_map(|&rule| self.variant.with_rule(rule));
+            variants.flat_map(|variant| self.play_on(variant)).next().ok_or(error)
+        })?;
+        Ok((record, self.source))
+    }
+
+    fn play_on(&self, variant: Variant) -> Result<GameRecord, BadPart<'a>> {
+        let setup = self.setup(variant)?;
+        let (mut position, mut moves, mut foul) = (setup.position(), Vec::new(), None);
+        for (ply, written) in self.moves.iter().enumerate() {
+            match position.play(written.cell) {
+                Ok(()) => moves.push(written.cell),
+                Err(IllegalMove::Forbidden(_)) if ply + 1 == self.moves.len() => {
+                    foul = Some(written.cell);
+                }
+                Err(illegal) => return Err(self.refusal(ply, illegal, variant)),
+            }
+        }
+        let ending = foul.map(|_| Ending::Foul);
+        self.check_result(&position, ending)?;
+        let mut times: Vec<_> = self.moves.iter().map(|written| written.time).collect();
+        while times.pop_if(|time| *time == MoveTime::default()).is_some() {}
         Ok(GameRecord {
             variant,
-            setup: self.setup(variant)?.unless_empty(),
-            moves: self.moves.iter().map(|written| written.cell).collect(),
-            names: self.names,
-            resigned: self.resigned.filter(|_| end.turn().is_some()),
+            setup: setup.unless_empty(),
+            moves,
+            ending: ending.or(position.turn().and(self.result)),
+            details: Details { times, foul, ..self.details.clone() },
         })
     }
 
     fn setup(&self, variant: Variant) -> Result<Setup, BadPart<'a>> {
-        Setup::new(variant, self.stones.each_ref().map(Vec::as_slice), self.turn)
-            .map_err(|error| BadPart::new("", format_args!("In the set-up, {error}.")))
+        let (board, text) = &self.stones;
+        let [x, o] = Mark::BOTH.map(|mark| Vec::from_iter(board.stones(mark).cells(variant)));
+        Setup::new(variant, [&x, &o], self.first)
+            .map_err(|error| BadPart::new(text, format_args!("In this set-up {error}.")))
     }
 
-    fn play_on(&self, variant: Variant) -> Result<Position, BadPart<'a>> {
-        let mut position = self.setup(variant)?.position();
-        for (ply, &WrittenMove { text, cell }) in self.moves.iter().enumerate() {
-            let Err(illegal) = position.play(cell) else { continue };
-            let square = cell.square(variant);
-            let problem = match illegal {
-                IllegalMove::Taken(_) if self.stones.concat().contains(&cell) => {
-                    format!("{square} is taken, by a stone of the set-up.")
-                }
-                IllegalMove::Taken(_) => {
-                    let earlier = self.moves.iter().take_while(|earlier| earlier.cell != cell);
-                    format!("{square} is taken, by move {}.", earlier.count() + 1)
-                }
-                IllegalMove::Forbidden(kind) => format!(
-                    "{square} makes {kind}, which Renju forbids to X. If the game was lost by \
-                     that, leave the move out."
-                ),
-                IllegalMove::GameOver => {
-                    format!("{square} comes after the end of the game, on {variant}.")
-                }
-            };
-            return Err(BadPart::of_move(text, ply, problem));
+    /// A caller who gives the variant asks what the moves come to by that.
+    fn check_result(&self, end: &Position, foul: Option<Ending>) -> Result<(), BadPart<'a>> {
+        let winner = |ending| GameStatus::Ended(ending).winner();
+        match (end.winner().or(foul.and_then(winner)), self.result.zip(self.result_text)) {
+            (Some(shown), Some((stated, text)))
+                if winner(stated) != Some(shown) && self.source != RuleSource::Query =>
+            {
+                let problem = format!(
+                    "The result is \"{}\", but by the moves {shown} has won, on {}. Correct it, \
+                     or give the variant to go by the moves.",
+                    excerpt(text),
+                    end.variant()
+                );
+                Err(BadPart::new(text, problem))
+            }
+            _ => Ok(()),
         }
-        Ok(position)
     }
+
+    fn refusal(&self, ply: usize, illegal: IllegalMove, variant: Variant) -> BadPart<'a> {
+        let WrittenMove { text, cell, .. } = self.moves[ply];
+        let square = cell.square(variant);
+        let problem = match illegal {
+            IllegalMove::Taken(_) => {
+                match self.moves[..ply].iter().position(|earlier| earlier.cell == cell) {
+                    Some(earlier) => format!("{square} is taken, by move {}.", earlier + 1),
+                    None => format!("{square} is taken, by a stone of the set-up."),
+                }
+            }
+            IllegalMove::Forbidden(kind) => format!(
+                "{square} makes {kind}, which Renju forbids to X, yet play goes on. Leave out \
+                 the moves after it, or give another variant."
+            ),
+            IllegalMove::GameOver => {
+                format!("{square} comes after the end of the game, on {variant}.")
+            }
+        };
+        BadPart::of_move(text, ply, problem)
+    }
+}
+
+/// A number of seconds, in milliseconds.
+pub fn millis(seconds: &str) -> Option<u32> {
+    let millis = (1000.0 * seconds.trim().parse::<f64>().ok()?).round();
+    (0.0..=u32::MAX.into()).contains(&millis).then_some(millis as u32)
 }

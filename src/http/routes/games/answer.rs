@@ -5,7 +5,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use board::Mark;
-use game::{Action, SeatToken};
+use game::{Action, SeatToken, records::RuleSource};
 
 use crate::{
     http::{App, headers::Headers, problem::Problem, view::View, wire::GameBody},
@@ -28,9 +28,25 @@ pub async fn act(
 
 /// `tokens` are those that the caller has just been given.
 pub fn show(view: View, stored: &StoredGame, tokens: &[SeatToken]) -> Response {
+    show_read_as(view, stored, tokens, None)
+}
+
+/// The same, and where an imported game's `rule` came from.
+pub fn show_read_as(
+    view: View,
+    stored: &StoredGame,
+    tokens: &[SeatToken],
+    rule: Option<RuleSource>,
+) -> Response {
     let holds = |token: &SeatToken, mark| stored.game.seats().mark_of(token.as_str()) == Some(mark);
     let tokens = Mark::BOTH.map(|mark| tokens.iter().find(|token| holds(token, mark)));
-    let response = view.show(|| GameBody::new(stored).with_tokens(tokens), || draw(stored, tokens));
+    let as_text = || match rule {
+        Some(RuleSource::Assumed) => {
+            draw(stored, tokens) + &drawing::assumed_rule(stored.game.variant(), "variant=")
+        }
+        _ => draw(stored, tokens),
+    };
+    let response = view.show(|| GameBody::new(stored).with_tokens(tokens).read_as(rule), as_text);
     ([(header::ETAG, etag(stored, view, None))], response).into_response()
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::{extract::State, response::Response};
 use board::{Cell, Mark, Variant};
-use game::{Game, Opening, Player, Seat, Setup};
+use game::{Game, Opening, Player, Seat, Setup, records::RuleSource};
 use random::random_seed;
 use text::excerpt;
 
@@ -13,7 +13,7 @@ use crate::{
     http::{
         App, AppState,
         headers::Headers,
-        input::{ClockInput, Input, NameInput},
+        input::{ClockInput, Input, MovesInput, NameInput},
         problem::Problem,
         view,
         wire::GameBody,
@@ -39,10 +39,12 @@ pub async fn create(
 ) -> Result<Response, Problem> {
     let options = options?;
     options.check_combination()?;
+    options.check_none_of(&["game"], "it is for POST /games/import")?;
     let beginning = if let Some(name) = &options.puzzle {
         from_puzzle(&app, &options, name)?
     } else {
-        let variant = options.variant.unwrap_or_default().0;
+        let saved = options.moves.as_ref().and_then(MovesInput::variant);
+        let variant = options.variant.or(saved).unwrap_or_default().0;
         let moves = options.moves.as_ref().map_or(Ok(Vec::new()), |moves| moves.on(variant))?;
         let (setup, human) = match &options.setup {
             Some(setup) => {
@@ -55,22 +57,18 @@ pub async fn create(
         };
         from_moves(&app, &options, setup, &moves, human).await?
     };
-    start(&app, &headers, options, beginning).await
+    start(&app, &headers, options, beginning, None).await
 }
 
 /// `human` is the mark of a person who plays the computer, unless the options say otherwise.
-pub async fn from_moves(
+async fn from_moves(
     app: &App,
     options: &NewGame,
     setup: Setup,
     moves: &[Cell],
     human: Mark,
 ) -> Result<Beginning, Problem> {
-    let (opponent, first) = (options.opponent.as_deref(), setup.position());
-    let computer = match options.is_between_people() {
-        true => None,
-        false => Some(app.computer(opponent, options.level, &first).await?),
-    };
+    let computer = computer(app, options, &setup).await?;
     let game = Game::set_up(setup, options.players(human)).after(moves);
     let mut game = game.map_err(|illegal| Problem::invalid("moves", illegal))?;
     if options.opening.is_some() {
@@ -79,6 +77,18 @@ pub async fn from_moves(
         game = game.with_opening(Opening::SWAP2);
     }
     Ok((game, computer))
+}
+
+/// `None` between two people.
+pub async fn computer(
+    app: &App,
+    options: &NewGame,
+    setup: &Setup,
+) -> Result<Option<Arc<Computer>>, Problem> {
+    if options.is_between_people() {
+        return Ok(None);
+    }
+    app.computer(options.opponent.as_deref(), options.level, &setup.position()).await.map(Some)
 }
 
 fn check_swap2(game: &Game, computer: Option<&Computer>) -> Result<(), &'static str> {
@@ -113,11 +123,13 @@ fn from_puzzle(app: &App, options: &NewGame, name: &str) -> Result<Beginning, Pr
     Err(Problem::invalid("puzzle", format_args!("{fault}; use daily, or an id from GET /puzzles")))
 }
 
+/// `rule` is for a game from a record.
 pub async fn start(
     app: &App,
     headers: &Headers,
     options: NewGame,
     (game, opponent): Beginning,
+    rule: Option<RuleSource>,
 ) -> Result<Response, Problem> {
     let settings = ComputerSettings {
         opponent,
@@ -131,7 +143,7 @@ pub async fn start(
         (options.clock.map(|ClockInput(control)| control), options.listed == Some(true));
     let new = service::NewGame { game: game.with_seats(seats), settings, clock, is_listed };
     let stored = app.service.create(headers.client, new).await?;
-    let response =
-        answer::show(headers.view(), &stored, &Vec::from_iter(tokens.into_iter().flatten()));
+    let tokens = Vec::from_iter(tokens.into_iter().flatten());
+    let response = answer::show_read_as(headers.view(), &stored, &tokens, rule);
     Ok(view::created(format!("/games/{}", stored.id), response))
 }

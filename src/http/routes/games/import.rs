@@ -2,11 +2,13 @@
 
 use axum::{extract::State, response::Response};
 use board::Mark;
-use game::records::GameRecord;
-use workshop::import;
+use game::{
+    Game,
+    records::{GameRecord, ReadOptions},
+};
 
 use super::{
-    create::{from_moves, start},
+    create::{computer, start},
     new_game::NewGame,
 };
 use crate::http::{
@@ -14,13 +16,14 @@ use crate::http::{
     headers::Headers,
     input::{FileInput, Query},
     problem::{Code, Problem},
-    wire::{GameBody, PlayerName},
+    wire::GameBody,
 };
 
 /// Start a game from a record
 ///
-/// The body is a move string such as `h8i9j10`, a Piskvork file or SGF. If the game is unfinished,
-/// the person has the side to move. Without `variant` it is the record's own, and else `gomoku`.
+/// The body is a move string such as `h8i9j10`, a Piskvork file, SGF, PlayOK's text or a RenjuNet
+/// `.rif`. If the game is unfinished, the person has the side to move. Without `variant` it is the
+/// record's own, and else one that `read_as` calls assumed.
 #[utoipa::path(
     post, path = "/games/import", tag = "coach", operation_id = "importGame", params(NewGame),
     request_body(content(
@@ -32,25 +35,30 @@ use crate::http::{
 pub async fn import(
     State(app): AppState,
     headers: Headers,
-    Query(mut options): Query<NewGame>,
+    Query(options): Query<NewGame>,
     FileInput(file): FileInput,
 ) -> Result<Response, Problem> {
     options.check_combination()?;
     options
         .check_none_of(&["setup", "moves", "puzzle", "opening"], "the record gives the moves")?;
-    let text = import::decode(&file).map_err(|error| Code::InvalidRecord.because(error))?;
-    let record = GameRecord::read(&text, options.variant.map(|variant| variant.0));
-    let record = record.map_err(|error| Code::InvalidRecord.because(error))?;
-    let (setup, moves) = (record.start(), record.moves);
-    if let Some(turn) = setup.position().after(&moves).ok().and_then(|end| end.turn())
-        && !options.is_between_people()
-    {
-        let first = if turn == Mark::X { PlayerName::Human } else { PlayerName::Computer };
-        if options.first.replace(first).is_some_and(|asked| asked != first) {
-            let fault = format!("you have the side to move, which is {turn}; leave it out");
-            return Err(Problem::invalid("first", fault));
-        }
+    let wanted = ReadOptions {
+        variant: options.variant.map(|variant| variant.0),
+        game: options.game.map(|number| number as usize),
+    };
+    let (record, rule) =
+        GameRecord::read(&file, wanted).map_err(|error| Code::InvalidRecord.because(error))?;
+    let setup = record.start();
+    let end = setup.position().after(&record.moves).map_err(Problem::internal)?;
+    let turn = end.turn().filter(|_| record.ending.is_none());
+    if record.ending.is_some() {
+        options.check_none_of(&["seat"], "the record's game has ended")?;
     }
-    let beginning = from_moves(&app, &options, setup, &moves, Mark::X).await?;
-    start(&app, &headers, options, beginning).await
+    let players = options.players(turn.unwrap_or(Mark::X));
+    let game = Game::from_record(record, players).map_err(Problem::internal)?;
+    if let Some(turn) = turn.filter(|_| game.awaits_reply()) {
+        let fault = format!("you have the side to move, which is {turn}; leave it out");
+        return Err(Problem::invalid("first", fault));
+    }
+    let computer = computer(&app, &options, &setup).await?;
+    start(&app, &headers, options, (game, computer), Some(rule)).await
 }

@@ -60,7 +60,7 @@ pub async fn read(
     Query(query): Query<GameQuery>,
 ) -> Result<Response, Problem> {
     if let Some(format) = query.format {
-        let record = GameRecord::of(&stored.game).write(format);
+        let record = GameRecord::of(&stored.game, stored.created_at).write(format);
         let record = record.map_err(|error| Problem::invalid("format", error))?;
         return Ok(view::negotiated(view::text(record)));
     }

@@ -39,6 +39,9 @@ pub struct NewGame {
     pub setup: Option<SetupInput>,
     #[param(ignore)]
     pub moves: Option<MovesInput>,
+    /// Which of a record's several games, counted from 1.
+    #[schema(ignore)]
+    pub game: Option<u32>,
     /// The most that `search` may think about one move: by default 200.
     pub think_ms: Option<u64>,
     /// Whether changing a game against the computer needs a token, so that its id can be shared.
@@ -100,6 +103,8 @@ impl NewGame {
             ("opening", self.opening.is_some()),
             ("puzzle", self.puzzle.is_some()),
             ("setup", self.setup.is_some()),
+            ("game", self.game.is_some()),
+            ("seat", self.seat.is_some()),
             ("moves", self.moves.is_some()),
         ];
         match given.into_iter().find(|(field, is_given)| *is_given && fields.contains(field)) {

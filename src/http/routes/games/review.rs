@@ -42,7 +42,7 @@ pub async fn review(
     let (game, review) = (&stored.game, app.service.review(headers.client, &stored).await?);
     Ok(match query.format {
         Some(ReviewFormat::Sgf) => view::negotiated(view::text(
-            GameRecord::of(game).write_annotated(&review.annotations()),
+            GameRecord::of(game, stored.created_at).write_annotated(&review.annotations()),
         )),
         None => headers
             .view()

@@ -8,6 +8,8 @@ use crate::records::error::BadPart;
 pub struct Property<'a> {
     /// From the property's name to the end of this value.
     pub text: &'a str,
+    /// The number of the node that holds it.
+    pub node: usize,
     /// In capitals.
     pub name: String,
     /// With its escapes.
@@ -19,16 +21,17 @@ pub struct Property<'a> {
 pub fn main_line(text: &str) -> Result<(Vec<Property<'_>>, &str), BadPart<'_>> {
     let (mut properties, mut rest) = (Vec::new(), text);
     // The first variation ends at the first closing parenthesis, however deep that lies.
-    let (mut depth, mut is_main) = (0_usize, true);
+    let (mut depth, mut is_main, mut node) = (0_usize, true, 0);
     loop {
         rest = rest.trim_start();
         match rest.chars().next() {
             Some('(') => depth += 1,
             Some(')') if depth <= 1 => return Ok((properties, &rest[1..])),
             Some(')') => (depth, is_main) = (depth - 1, false),
-            Some(';') => {}
+            Some(';') => node += 1,
             Some(_) => {
-                rest = read_property(rest, |value| properties.extend(is_main.then_some(value)))?;
+                rest =
+                    read_property(rest, node, |value| properties.extend(is_main.then_some(value)))?;
                 continue;
             }
             None => return Err(BadPart::new(rest, "The SGF stops before its last \")\".")),
@@ -40,6 +43,7 @@ pub fn main_line(text: &str) -> Result<(Vec<Property<'_>>, &str), BadPart<'_>> {
 /// Gives each value of the property that `text` begins with, and returns the text after it.
 fn read_property<'a>(
     text: &'a str,
+    node: usize,
     mut give: impl FnMut(Property<'a>),
 ) -> Result<&'a str, BadPart<'a>> {
     const MAX_NAME: usize = 32;
@@ -57,7 +61,7 @@ fn read_property<'a>(
             .ok_or_else(|| BadPart::new(text, "This value has no closing \"]\"."))?;
         rest = &inside[end + 1..];
         let text = &text[..text.len() - rest.len()];
-        give(Property { text, name: short_name(written), value: &inside[..end] });
+        give(Property { text, node, name: short_name(written), value: &inside[..end] });
     }
     Ok(rest)
 }

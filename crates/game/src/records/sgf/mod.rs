@@ -1,6 +1,7 @@
-//! The Smart Game Format, for `GM[4]`. Black is X.
+//! The Smart Game Format. Black is X.
 
 mod main_line;
+mod nodes;
 mod read;
 mod write;
 
@@ -9,7 +10,7 @@ pub use read::{find, read};
 pub use write::{Annotation, write};
 
 /// The name of a move's property, and the winner's letter in a result.
-const fn colour(mark: Mark) -> char {
+pub const fn colour(mark: Mark) -> char {
     match mark {
         Mark::X => 'B',
         Mark::O => 'W',

@@ -1,14 +1,18 @@
-use board::{Cell, Mark, Variant};
+use board::{Mark, WinRule};
 use text::{excerpt, one_line};
 
 use super::{
     colour,
     main_line::{Property, main_line},
+    nodes::read_nodes,
 };
-use crate::records::{error::BadPart, transcript::Transcript};
-
-const GOMOKU: &str = "4";
-const MAX_NAME: usize = 40;
+use crate::records::{
+    ReadOptions,
+    error::BadPart,
+    result,
+    rule::RuleName,
+    transcript::{Transcript, millis},
+};
 
 /// The text from the first game's opening parenthesis on. Anything may come before it.
 pub fn find(text: &str) -> Option<&str> {
@@ -16,115 +20,69 @@ pub fn find(text: &str) -> Option<&str> {
     openings.find(|opening| opening[1..].trim_start().starts_with(';'))
 }
 
-/// `text` is what [`find`] gave.
-pub fn read(text: &str, given: Option<Variant>) -> Result<Transcript<'_>, BadPart<'_>> {
-    let (properties, after) = main_line(text)?;
+/// `file` is what [`find`] gave.
+pub fn read(file: &str, options: ReadOptions) -> Result<Transcript<'_>, BadPart<'_>> {
+    let properties = options.pick(file, games(file))?;
     let header = |name: &str| {
         properties.iter().find(|found| found.name == name && !found.value.trim().is_empty())
     };
-    if let Some(game) = header("GM").filter(|game| game.value.trim() != GOMOKU) {
-        let problem = format!("{} is another game. Five in a row is GM[4].", excerpt(game.text));
-        return Err(BadPart::new(game.text, problem));
+    let value = |name| header(name).map(|found| found.value.trim());
+    if let Some(game) = header("GM") {
+        let rule = value("RU").map(RuleName::read);
+        let is_ours = options.variant.is_some()
+            || matches!(value("SZ"), Some("15" | "15:15"))
+            || matches!(rule, Some(RuleName::Wins(_) | RuleName::Gomoku));
+        check_game(game, is_ours)?;
     }
-    if let Some(second) = find(after) {
-        return Err(BadPart::second_game(second));
-    }
-    if let Some(stray) = after.find(['[', ')']) {
-        let problem = "This comes after the game's last \")\". Check that the parentheses pair up.";
-        return Err(BadPart::new(&after[stray..], problem));
-    }
-    let mut transcript = match header("SZ").map(|size| size.value) {
+    let mut transcript = match value("SZ") {
         Some(size) => {
             let (width, height) = size.split_once(':').unwrap_or((size, size));
-            Transcript::sized(width, height, given)?
+            Transcript::sized(width, height, options.variant)?
         }
-        None => Transcript::new(given.unwrap_or(Variant::GOMOKU), given.is_none()),
+        None => Transcript::new(options.variant),
     };
-    if let Some(rule) = header("RU") {
-        transcript.adopt_rule(rule.value)?;
+    if let Some(rule) = value("RU") {
+        transcript.adopt_rule(rule)?;
     }
-    transcript.names =
-        ["PB", "PW"].map(|name| header(name).map(|name| one_line(&name.unescaped(), MAX_NAME)));
-    transcript.resigned = header("RE").and_then(|result| resigned(result.value));
-    let mut first = None;
-    for property in &properties {
-        match &*property.name {
-            "B" | "W" => {
-                let mark = if property.name == "B" { Mark::X } else { Mark::O };
-                let is_set_up = transcript.stones.iter().any(|stones| !stones.is_empty());
-                let first = *first.get_or_insert(if is_set_up {
-                    mark
-                } else {
-                    transcript.turn.unwrap_or(Mark::X)
-                });
-                transcript.turn = Some(first);
-                let (x, y) = coordinates(property, first, transcript.moves.len())?;
-                transcript.push(property.text, x, y)?;
-            }
-            "AB" | "AW" | "AE" if property.value.trim().is_empty() => {}
-            "AB" | "AW" | "AE" if first.is_some() => {
-                let problem = "Stones can be set up only before the first move.";
-                return Err(BadPart::new(property.text, problem));
-            }
-            "AB" | "AW" | "AE" => {
-                let cells = points(property, transcript.variant)?;
-                for (name, stones) in ["AB", "AW"].into_iter().zip(&mut transcript.stones) {
-                    if property.name == name || property.name == "AE" {
-                        stones.retain(|cell| !cells.contains(cell));
-                    }
-                    stones.extend(cells.iter().filter(|_| property.name == name));
-                }
-            }
-            "PL" if first.is_none() => {
-                let is_white = matches!(property.value.trim(), "W" | "w" | "2");
-                transcript.turn = Some(if is_white { Mark::O } else { Mark::X });
-            }
-            _ => {}
-        }
+    // Gomoku Quest names no rule, and plays Renju.
+    if header("QPR").is_some() || value("GN") == Some("gomokuquest") {
+        transcript.assume(WinRule::Renju);
     }
+    let words = |name| header(name).map(Property::unescaped);
+    transcript.set_names(
+        Mark::BOTH.map(|mark| header(&format!("P{}", colour(mark))).map(Property::unescaped)),
+    );
+    transcript.set_date(&words("DT").unwrap_or_default());
+    transcript.details.time_limit_ms = value("TM").and_then(millis);
+    transcript.details.overtime =
+        words("OT").map(|overtime| one_line(&overtime, 40)).filter(|words| !words.is_empty());
+    (transcript.result, transcript.result_text) = (value("RE").and_then(result::read), value("RE"));
+    read_nodes(&properties, &mut transcript)?;
     Ok(transcript)
 }
 
-/// One point, or all those of a rectangle such as `aa:cb`.
-fn points<'a>(property: &Property<'a>, variant: Variant) -> Result<Vec<Cell>, BadPart<'a>> {
-    let corner = |text| point(text).filter(|&(x, y)| variant.cell_at(x, y).is_some());
-    let (from, to) = property.value.split_once(':').unwrap_or((property.value, property.value));
-    let (from, to) = corner(from).zip(corner(to)).ok_or_else(|| {
-        let problem = format!("\"{}\" is not a point of the board.", excerpt(property.value));
-        BadPart::new(property.value, problem)
-    })?;
-    let places = (from.1..=to.1).flat_map(|y| (from.0..=to.0).map(move |x| (x, y)));
-    Ok(places.filter_map(|(x, y)| variant.cell_at(x, y)).collect())
+/// The main line of each game.
+fn games(file: &str) -> impl Iterator<Item = Result<Vec<Property<'_>>, BadPart<'_>>> {
+    let mut next = Some(file);
+    std::iter::from_fn(move || {
+        Some(main_line(next.take()?).and_then(|(properties, after)| {
+            next = find(after);
+            let between = &after[..after.len() - next.map_or(0, str::len)];
+            let Some(stray) = between.find(['[', ')']) else { return Ok(properties) };
+            let problem =
+                "This comes after the game's last \")\". Check that the parentheses pair up.";
+            Err(BadPart::new(&after[stray..], problem))
+        }))
+    })
 }
 
-fn point(text: &str) -> Option<(usize, usize)> {
-    let index = |letter: u8| {
-        letter.is_ascii_alphabetic().then(|| usize::from(letter.to_ascii_lowercase() - b'a'))
+/// Five in a row is number 4, but many programs write Go's 1, and some 5.
+fn check_game<'a>(game: &Property<'a>, looks_like_ours: bool) -> Result<(), BadPart<'a>> {
+    let advice = match game.value.trim() {
+        "4" => return Ok(()),
+        "1" | "5" if looks_like_ours => return Ok(()),
+        "1" | "5" => "If it is five in a row all the same, give its variant.",
+        _ => "Five in a row is GM[4].",
     };
-    let &[x, y] = text.trim().as_bytes() else { return None };
-    index(x).zip(index(y))
-}
-
-/// The column and row of the move that comes after `ply` others.
-fn coordinates<'a>(
-    stone: &Property<'a>,
-    first: Mark,
-    ply: usize,
-) -> Result<(usize, usize), BadPart<'a>> {
-    let turn = colour(first.after_plies(ply));
-    let problem = match point(stone.value) {
-        _ if stone.value.trim().is_empty() => "is a pass, and no one may pass here.".into(),
-        _ if !stone.name.starts_with(turn) => {
-            format!("is out of turn: the sides take turns, so this move is {turn}'s.")
-        }
-        Some(place) => return Ok(place),
-        None => "needs two letters, for the column and the row, as in B[hh].".into(),
-    };
-    Err(BadPart::of_move(stone.text, ply, format_args!("{} {problem}", excerpt(stone.text))))
-}
-
-/// The loser in a result such as `B+R` or `W+Resign`.
-fn resigned(result: &str) -> Option<Mark> {
-    let result = result.trim().to_ascii_uppercase();
-    Mark::BOTH.into_iter().find(|mark| result.starts_with(&format!("{}+R", colour(mark.other()))))
+    Err(BadPart::new(game.text, format_args!("{} is another game. {advice}", excerpt(game.text))))
 }
