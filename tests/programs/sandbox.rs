@@ -190,6 +190,37 @@ fn the_flags_let_it_do_more() {
 }
 
 #[test]
+fn what_it_may_read_is_found_by_a_relative_path_and_stays_unchanged() {
+    let class = Class::new();
+    for (allowed, file) in [
+        (&["bo"][..], "../bo/bot.py"),
+        (&["bo/bot.py", "bo"], "../bo/bot.py"),
+        (&["bo", "bo/bot.py"], "../bo/bot.py"),
+        (&["."], "../grades.txt"),
+        (&["ann/.env"], ".env"),
+        (&["ann"], "data/.token"),
+    ] {
+        let flags =
+            allowed.iter().map(|name| format!("--allow-read={}", class.path(name).display()));
+        let flags: Vec<_> = flags.collect();
+        let flags: Vec<_> = flags.iter().map(String::as_str).collect();
+        assert_eq!(class.shell(&format!("cat {file}"), &flags), Ok(()), "{allowed:?}");
+        assert_refused(class.shell(&format!("echo >> {file}"), &flags), "Permission denied");
+        assert_eq!(class.temporary_files(), 0);
+    }
+    assert_eq!(fs::read_to_string(class.path("bo/bot.py")).unwrap(), "kept");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_file_that_the_sandbox_left_out_is_not_just_missing() {
+    let class = Class::new();
+    for file in ["../grades.txt", ".env"] {
+        assert_refused(class.python(&format!("open('{file}')")), "`--allow-read`");
+    }
+}
+
+#[test]
 fn it_signals_no_other_process_and_stays_in_its_group() {
     let class = Class::new();
     let mut other = Command::new("sleep").arg("30").spawn().unwrap();

@@ -15,11 +15,16 @@ use system::Jail;
 pub use system::run_stage;
 
 /// What Python, Node and C say when they meet a refusal, and what that means.
-const REFUSALS: [(&[&str], &str); 5] = [
+const REFUSALS: [(&[&str], &str); 6] = [
     (
         &["Permission denied", "permission denied", "EACCES"],
         "The sandbox lets a bot read its own folder and write by a relative path; `--allow-read` \
          adds a folder to read.",
+    ),
+    (
+        &["directory: '.", "open '.", "module '../", "/../"],
+        "The sandbox shows a bot no hidden file and nothing above its folder, unless \
+         `--allow-read` names it.",
     ),
     (
         &["name resolution", "EAI_AGAIN", "fetch failed", "Network is unreachable", "ENETUNREACH"],

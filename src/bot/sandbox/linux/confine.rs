@@ -36,7 +36,7 @@ pub fn become_bot(orders: &Orders) -> Result<Infallible, Box<dyn Error>> {
     drop_capabilities()?;
     let readable =
         [installation::system(), orders.layout.own_files()?, orders.readable.clone()].concat();
-    restrict(&readable, &[&orders.own_folder], &[&orders.layout.work(), Path::new("/dev/null")])?;
+    restrict(&readable, &[&orders.own_folder], &[&orders.work(), Path::new("/dev/null")])?;
     Err(Command::new(&orders.words[0]).args(&orders.words[1..]).exec().into())
 }
 

@@ -75,15 +75,25 @@ pub fn mirror(own: &Path, source: Option<&OsStr>, work: &Path) -> io::Result<Vec
     Ok(readable)
 }
 
-/// Node also looks for packages above a file. Links the nearest such into `root`, and gives all.
-pub fn link_packages(own: &Path, root: &Path) -> io::Result<Vec<PathBuf>> {
+/// Node also looks for packages above a file.
+pub fn packages_above(own: &Path) -> Vec<PathBuf> {
     let above = own.ancestors().skip(1).map(|folder| folder.join("node_modules"));
-    let is_real = |path: &PathBuf| path.symlink_metadata().is_ok_and(|it| it.is_dir());
-    let folders: Vec<_> = above.filter(is_real).collect();
-    if let Some(nearest) = folders.first() {
-        symlink(nearest, root.join("node_modules"))?;
+    above.filter(|path| path.symlink_metadata().is_ok_and(|it| it.is_dir())).collect()
+}
+
+/// Makes `place` lead to `path`. If it is a folder already, it gains what it lacks.
+pub fn link(path: &Path, place: &Path) -> io::Result<()> {
+    match place.symlink_metadata() {
+        Ok(there) if there.is_dir() => {
+            let mut entries = fs::read_dir(path).into_iter().flatten().flatten();
+            entries.try_for_each(|entry| link(&entry.path(), &place.join(entry.file_name())))
+        }
+        Ok(_) => Ok(()),
+        Err(_) => {
+            place.parent().map(fs::create_dir_all).transpose()?;
+            symlink(path, place)
+        }
     }
-    Ok(folders)
 }
 
 fn holds_packages(folder: &Path) -> bool {

@@ -54,9 +54,14 @@ impl Jail {
     pub fn new(own_folder: &Path, file: Option<&OsStr>, readable: &[PathBuf]) -> io::Result<Self> {
         let root = TempDir::new_in(env::temp_dir().canonicalize()?)?;
         let layout = Layout(root.path().into());
-        fs::create_dir(layout.work())?;
-        let mut own_files = folder::mirror(own_folder, file, &layout.work())?;
-        own_files.extend(folder::link_packages(own_folder, root.path())?);
+        let work = layout.place_of(own_folder);
+        fs::create_dir_all(&work)?;
+        let mut own_files = folder::mirror(own_folder, file, &work)?;
+        let packages = folder::packages_above(own_folder);
+        for path in readable.iter().chain(&packages) {
+            folder::link(path, &layout.place_of(path))?;
+        }
+        own_files.extend(packages);
         layout.write_own_files(&own_files)?;
         Ok(Self { root: root.into(), readable: readable.to_vec() })
     }
@@ -69,7 +74,7 @@ impl Jail {
     pub fn command(&self, bot: &Command, own_folder: &Path) -> io::Result<Command> {
         let Installation { words, readable, variables } = Installation::of(bot, own_folder)?;
         let layout = Layout(self.root.path().into());
-        let work = layout.work();
+        let work = layout.place_of(own_folder);
         let readable = [readable, self.readable.clone()].concat();
         let own_folder = own_folder.into();
         let orders = Orders { command: process::id(), layout, own_folder, readable, words };
@@ -85,6 +90,11 @@ impl Jail {
 }
 
 impl Orders {
+    /// The only place where the bot may write.
+    fn work(&self) -> PathBuf {
+        self.layout.place_of(&self.own_folder)
+    }
+
     fn command(&self, stage: &str) -> Command {
         let mut command = Command::new("/proc/self/exe");
         command.arg0("tictactell").args([stage, &self.command.to_string()]);
@@ -106,9 +116,9 @@ impl Orders {
 }
 
 impl Layout {
-    /// The only place where the bot may write.
-    fn work(&self) -> PathBuf {
-        self.0.join("work")
+    /// The jail has the shape of the real tree, so that `../data` leads where it should.
+    fn place_of(&self, path: &Path) -> PathBuf {
+        self.0.join("tree").join(path.strip_prefix("/").unwrap_or(path))
     }
 
     /// They may be too many for a command line.

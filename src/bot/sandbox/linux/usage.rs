@@ -50,17 +50,17 @@ impl Usage {
     }
 
     /// The limit of disk, if it has passed that or hides files in a folder that cannot be read.
-    pub fn excess_of_disk(&self, work: &Path) -> Option<String> {
-        let used = size_of_tree(work).map(|size| size + self.size_of_deleted_files(work));
+    pub fn excess_of_disk(&self, jail: &Path) -> Option<String> {
+        let used = size_of_tree(jail).map(|size| size + self.size_of_deleted_files(jail));
         used.ok().is_none_or(|used| used > DISK.as_u64()).then(|| format!("{DISK} of disk"))
     }
 
     /// A file keeps its room for as long as it is open or mapped.
-    fn size_of_deleted_files(&self, work: &Path) -> u64 {
+    fn size_of_deleted_files(&self, jail: &Path) -> u64 {
         let mut sizes = HashMap::new();
-        let work = work.to_string_lossy();
+        let jail = jail.to_string_lossy();
         for maps in self.read("maps") {
-            let lines = maps.lines().filter(|it| it.ends_with("(deleted)") && it.contains(&*work));
+            let lines = maps.lines().filter(|it| it.ends_with("(deleted)") && it.contains(&*jail));
             let inodes = lines.filter_map(|line| line.split_whitespace().nth(4)?.parse().ok());
             // The size of a file that is only mapped cannot be had.
             sizes.extend(inodes.map(|inode: u64| (inode, FILE_SIZE.as_u64())));

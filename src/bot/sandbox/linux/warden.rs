@@ -74,13 +74,13 @@ pub fn watch(orders: Orders) -> Result<ExitCode, Box<dyn Error>> {
 
 /// Returns when the bot must end, with the limit that it passed if that is why.
 fn patrol(bot: Pid, orders: &Orders, stopped: &Receiver<()>) -> io::Result<Option<String>> {
-    let (work, mut round) = (orders.layout.work(), 0);
+    let (jail, mut round) = (&orders.layout.0, 0);
     while stopped.recv_timeout(ROUND) == Err(RecvTimeoutError::Timeout)
         && parent_id() == orders.command
     {
         round += 1;
         let usage = Usage::of(bot)?;
-        let of_disk = || (round % ROUNDS_FOR_DISK == 0).then(|| usage.excess_of_disk(&work))?;
+        let of_disk = || (round % ROUNDS_FOR_DISK == 0).then(|| usage.excess_of_disk(jail))?;
         if let Some(limit) = usage.excess().or_else(of_disk) {
             return Ok(Some(limit));
         }
