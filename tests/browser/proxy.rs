@@ -19,6 +19,8 @@ pub enum Mode {
     LosingAnswers,
     /// Keeps a connection open, and never passes anything on through it again.
     Silent,
+    /// Hides the content security policy of each answer.
+    DroppingPolicies,
 }
 
 pub struct Proxy {
@@ -58,6 +60,11 @@ fn relay(from: &TcpStream, to: &TcpStream, mode: Arc<Mutex<Mode>>, losing: Mode)
             if mode == Mode::Silent {
                 // Both sockets stay open until the test program ends.
                 return std::mem::forget((from, to));
+            }
+            if mode == Mode::DroppingPolicies {
+                let name = b"content-security-policy:";
+                let at = buffer[..length].windows(name.len()).position(|it| it == name);
+                at.inspect(|&at| buffer[at] = b'x');
             }
             let bytes = without_prefix(&buffer[..length]).filter(|_| length > 0 && mode != losing);
             if bytes.is_none_or(|bytes| to.write_all(&bytes).is_err()) {

@@ -10,14 +10,15 @@ use serde_json::json;
 
 use crate::{
     driver::Browser,
+    proxy::{Mode, Proxy},
     support::{Server, eventually},
 };
 
 const PYODIDE: &str = "web/node_modules/pyodide";
 const GAME: &str = include_str!("../fixtures/programs/game.py");
 const TWO_BOTS: &str = "\
-function first(board) { return board.indexOf(' '); }
-function last(board) { return board.lastIndexOf(' '); }
+class First { move(board) { return board.indexOf(' ') } }
+class Last { move(board) { return board.lastIndexOf(' ') } }
 ";
 /// It never loses going first.
 const CLASSIC: &str = "\
@@ -61,7 +62,7 @@ impl Browser {
 
 fn workshop(pyodide: &str) -> (Server, Browser) {
     let server = Server::start(&["--pyodide", pyodide]);
-    let browser = Browser::open_on_phone(&server.url("/#workshop"));
+    let browser = Browser::open_on_touch_screen(&server.url("/#workshop"), [375, 553]);
     (server, browser)
 }
 
@@ -113,7 +114,11 @@ fn javascript_is_stopped_and_run_again_and_a_bot_is_chosen() {
     browser.click("#stop-code");
     browser.shows("#ran-title", &["Stopped"]);
 
+    browser.run_code("function move(board) {\n  let cell;\n  return board.indexOf(cell;\n}");
+    browser.mentions("#ran-detail", "bot.js line 3: SyntaxError");
+
     assert_eq!(browser.run_code(TWO_BOTS), "Which one is your bot?");
+    browser.mentions("#ran-actions button:last-child", "Last");
     browser.click("#ran-actions button:last-child");
     browser.shows("#ran-title", &["It can be beaten"]);
     browser.click("#check");
@@ -168,6 +173,9 @@ fn code_reaches_neither_the_pages_storage_nor_the_network() {
           storage: () => real('indexedDB').open('tictactell'),
           server: () => real('fetch').call(globalThis, '{server}', {{ mode: 'no-cors' }}),
           other: () => real('fetch').call(globalThis, '{other}', {{ mode: 'no-cors' }}),
+          request: () => {{ const it = new XMLHttpRequest(); it.open('GET', '{other}', false); it.send(); }},
+          socket: () => new Promise((onopen, onerror) =>
+            Object.assign(new WebSocket('{other}'), {{ onopen, onerror }})),
           script: new Function('return import(\"{script}\")'),
           arithmetic: () => 1 + 1,
         }};
@@ -183,4 +191,15 @@ fn code_reaches_neither_the_pages_storage_nor_the_network() {
     assert_eq!(browser.run_code(&source), "It could not be run");
     browser.mentions("#ran-detail", "origin null allows [arithmetic]");
     assert_eq!(listener.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
+}
+
+#[test]
+#[ignore = "needs Chromium, ChromeDriver and npm's pyodide"]
+fn nothing_runs_behind_a_proxy_that_drops_the_policy() {
+    let server = Server::start(&["--pyodide", PYODIDE]);
+    let proxy = Proxy::before(server.port);
+    proxy.set(Mode::DroppingPolicies);
+    let browser = Browser::open(&format!("{}#workshop", proxy.url));
+    assert_eq!(browser.run_code(TWO_BOTS), "It could not be run");
+    browser.mentions("#ran-detail", "no content security policy");
 }

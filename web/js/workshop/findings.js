@@ -30,7 +30,7 @@ export function isAdded({ added, reason }) {
 /** @returns {undefined} */
 export function clearFindings() {
   $("report").hidden = $("draft").hidden = $("remarks").hidden = $("ran").hidden = true;
-  $("sharing-list").hidden = $("added-note").hidden = $("run-unread").hidden = true;
+  $("sharing-list").hidden = $("added-note").hidden = $("program").hidden = true;
   $("remarks").dataset.kind = "";
   $("primer").hidden = false;
   $("workshop").classList.remove("stale");
@@ -43,8 +43,12 @@ export function clearFindings() {
  */
 export function showErrors({ errors, error_count, call: suggested }, editor) {
   clearFindings();
-  $("run-unread").hidden = !suggested;
   $("primer").hidden = true;
+  if (suggested) {
+    $("program").hidden = false;
+    announce("This is a program. Run it to have its bot judged.");
+    return;
+  }
   const title = showRemarks("error", errors ?? [], error_count ?? 0, editor);
   editor.markLines(linesOf(errors ?? [], "error"));
   announce(`The list has ${title}.`);

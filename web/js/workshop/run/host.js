@@ -13,8 +13,10 @@
 
 /** Pyodide wants a URL. Nothing is ever asked of this one. */
 const INDEX = "https://pyodide.invalid/";
+/** The adapter puts a stand-in in its place. */
+const listen = addEventListener.bind(globalThis);
 
-addEventListener("message", ({ ports: [port] }) => port && serve(port), { once: true });
+listen("message", ({ ports: [port] }) => port && serve(port), { once: true });
 
 /** @param {MessagePort} page */
 function serve(page) {
@@ -32,6 +34,7 @@ function serve(page) {
   /** @type {Handle} The first request is a {@link Start}. */
   let handle = async (request) => {
     const start = /** @type {Start} */ (request);
+    await checkConfinement();
     handle = await (start.language === "python" ? python(start, tell, file) : script(start, tell));
     return {};
   };
@@ -41,7 +44,30 @@ function serve(page) {
       (error) => send({ failure: `${error}`.trim().split("\n").at(-1) }),
     );
   // What the code throws from a callback of its own is no failure of the worker.
-  addEventListener("error", (event) => event.preventDefault());
+  listen("error", (event) => event.preventDefault());
+}
+
+/** A proxy may have dropped the policy. This request would be for nothing, and go nowhere. */
+async function checkConfinement() {
+  const canFetch = await fetch("data:,").then(Boolean, () => false);
+  if (canFetch || origin !== "null") {
+    throw new Error("its worker has no content security policy, so no code may run in it.");
+  }
+}
+
+/**
+ * The line of the syntax error in `code`. The error does not hold it, but its report does.
+ * @param {string} code
+ */
+function errorLine(code) {
+  let line;
+  try {
+    (0, eval)(`async () => {${code}}`);
+  } catch (error) {
+    listen("error", ({ lineno }) => (line = lineno || undefined), { once: true });
+    reportError(error);
+  }
+  return line;
 }
 
 /**
@@ -74,7 +100,7 @@ function script({ adapter }, tell) {
   const streams = { stdin: inert, stdout: inert, stderr: inert };
   Object.assign(globalThis, { process: { ...streams, argv: [], env: {}, on() {}, exit } });
   Object.assign(globalThis, { global: globalThis });
-  const session = new (include("./session.js").Session)({ tell });
+  const session = new (include("./session.js").Session)({ tell, errorLine });
   return async (request) => session.handle(request);
 }
 

@@ -37,7 +37,8 @@ export function showWords(tone, title, detail, notes = []) {
 export function showFailure(cause, notes = []) {
   const namesFlag = /--(call|setup|seat|computer|opponent|blank|base)\b/.test(cause);
   const advice = "Here the call and the marks are set in the two sections under the editor.";
-  showWords("bad", "It could not be run", namesFlag ? `${cause} ${advice}` : cause, notes);
+  const words = namesFlag ? `${cause.replace(/--blank=(?=[ `])/, "$&''")} ${advice}` : cause;
+  showWords("bad", "It could not be run", words, notes);
 }
 
 /**
@@ -56,7 +57,7 @@ export function showList(error, doubts, open) {
  */
 export function showCandidates(candidates, choose) {
   showWords("doubt", "Which one is your bot?", "Several functions give moves. Choose one.");
-  const buttons = candidates.map(({ call, request }) => button(call, () => choose(request)));
+  const buttons = candidates.map((bot) => button(code(bot), () => choose(bot.request)));
   $("ran-actions").append(...buttons);
 }
 
@@ -71,9 +72,11 @@ export function showProof(proof) {
   });
   const more = program.fault_count - faults.length;
   const notes = [...proof.doubts, ...faults, ...(more > 0 ? [count(more, "more fault")] : [])];
-  const asked = [proof.bot.call, ...proof.bot.flags].map((part) => `\`${part}\``).join(" ");
-  const positions = count(program.positions, "position");
-  showWords(tone, title, `${words} The call ${asked} was tried in ${positions}.`, notes);
+  const { blank, base } = proof.bot.read_as;
+  const asked =
+    `\`${code(proof.bot)}\` was asked about ${count(program.positions, "position")}, with ` +
+    `\`${JSON.stringify(blank)}\` as a blank and moves from ${base}.`;
+  showWords(tone, title, `${words} ${asked}`, notes);
 
   // Figures for play that may not be the author's would pass for a verdict.
   if (tone === "doubt") return;
@@ -138,6 +141,11 @@ function showLoss({ moves, mistake, winning_cells: won }) {
       ? `The mistake: ${move}, where ${better.format(slip.better.map(String))} would not lose.`
       : `${move}${index === last ? end : ""}.`;
   }
+}
+
+/** @param {Candidate} bot */
+function code({ call, request: { setup } }) {
+  return setup ? `${setup}; ${call}` : call;
 }
 
 /**

@@ -6,7 +6,12 @@ import { Halt } from "./worker.js";
 /** @import { ProgramReport } from "#api" */
 /** @import { Adapter } from "./adapter.js" */
 
-/** @typedef {{ call: string, flags: string[], request: object }} Candidate */
+/**
+ * @typedef {object} Candidate
+ * @property {string} call
+ * @property {{ blank: unknown, base: number }} read_as
+ * @property {{ setup?: string | null }} request How to have it chosen again.
+ */
 
 /**
  * @typedef {object} Proof

@@ -13,6 +13,8 @@ import { readSource } from "./source.js";
 
 const PROGRESS_MS = 200;
 const DEFAULT_SECONDS = 30;
+/** How an empty string is typed, since an empty field says nothing. */
+const EMPTY = /^(""|'')$/;
 
 export class CodeRun {
   #form = $("run-form", HTMLFormElement);
@@ -55,7 +57,12 @@ export class CodeRun {
     const { call = "auto", setup, seat, language, seconds = DEFAULT_SECONDS } = this.#fields;
     const { computer, opponent, blank, base } = options;
     if (setup && call === "auto") throw new Error("With a setup, give the call too.");
-    const notation = { computer, opponent, blank, base: base ? Number(base) : undefined };
+    const notation = {
+      computer,
+      opponent,
+      blank: blank?.replace(EMPTY, ""),
+      base: base ? Number(base) : undefined,
+    };
     const [choice, source] = [
       request ?? { call, setup, seat, ...notation },
       readSource(text, language),

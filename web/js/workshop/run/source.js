@@ -8,9 +8,11 @@
  * @property {string} imports
  */
 
+/** What is common in one language and rare in the other. */
 const PYTHON =
-  /^[ \t]*(def \w+\(|(class|if|elif|else|for|while|try)\b[^{;\n]*:[ \t]*(#.*)?$|from [\w.]+ import )/gm;
-const JAVASCRIPT = /\bfunction\b[\s\w*]*\(|=>|^[ \t]*(const|let|var|export) |[{;][ \t]*$/gm;
+  /^[ \t]*(#|(class|if|elif|else|for|while|try)\b[^{;\n]*:[ \t]*(#.*)?$|from [\w.]+ import |import [\w., ]+$)|\b(lambda|True|False|None)\b/gm;
+const JAVASCRIPT =
+  /\bfunction\b[\s\w*]*\(|=>|===|\)\s*\{|^[ \t]*(\/\/|(const|let|var|export) )|;[ \t]*$/gm;
 const MOST_NOTEBOOK_BYTES = 128 << 20;
 const IMPORT = /^[ \t]*(?:import|from) (\w+)/gm;
 
@@ -21,8 +23,8 @@ const IMPORT = /^[ \t]*(?:import|from) (\w+)/gm;
  */
 export function readSource(text, chosen) {
   const cells = codeCells(text);
-  const lines = (/** @type {RegExp} */ sign) => text.match(sign)?.length ?? 0;
-  const looksPython = /^[ \t]*def \w+\(/m.test(text) || lines(PYTHON) >= lines(JAVASCRIPT);
+  const signs = (/** @type {RegExp} */ sign) => text.match(sign)?.length ?? 0;
+  const looksPython = /^[ \t]*def \w+\(/m.test(text) || signs(PYTHON) >= signs(JAVASCRIPT);
   const isPython = cells || (chosen ? chosen === "python" : looksPython);
   const file = cells ? "bot.ipynb" : isPython ? "bot.py" : "bot.js";
   const parts = cells ?? [{ name: file, source: text }];
