@@ -4,7 +4,6 @@ use pattern::{
     NotebookLayout,
     format::{NO_RULES, Unreadable},
 };
-use text::excerpt;
 
 use super::{findings::Findings, reasons::Comments, rule::alphabet::Alphabet, source::SourceText};
 
@@ -25,10 +24,7 @@ pub fn check_for_list<'a>(
     let commented = Comments::new(source, comments.clone(), alphabet).lines_with_rules();
     let (line, detail) = if let Some(rule) = unplayed.first() {
         let advice = "Put the rules in a list, or check the matcher with `--matcher`.";
-        (
-            source.line(rule),
-            format!("`{}` is only tested or printed, or is replaced. {advice}", excerpt(rule)),
-        )
+        (source.line(rule), format!("a rule is only tested or printed, or is replaced. {advice}"))
     } else if let Some(code) = code {
         let advice = "To run it and judge its bot, try `--call auto`.";
         (source.line(code), format!("this is a program, with no list that can be read. {advice}"))

@@ -198,7 +198,10 @@ impl<'a, 't> Evaluator<'a, '_, 't> {
             _ if given.iter().chain(&keywords).any(|&node| self.values.has_rules(node)) => {
                 given.extend(keywords.into_iter().skip(1).step_by(2));
                 given.iter().for_each(|&node| self.sight(node, Standing::Given));
-                let may_change = naming::may_change_list(name, given.len() > 1);
+                let may_change = match object.and_then(|object| self.values.group(object)) {
+                    Some(_) => !is_among(name, "index count get"),
+                    None => naming::may_change_list(name, given.len() > 1),
+                };
                 self.unfollowed(if may_change { &given } else { &[] }, place)
             }
             _ => {

@@ -46,7 +46,7 @@ pub fn read<'a>(
     alphabet: &Alphabet,
     is_notebook: bool,
 ) -> Result<Option<Findings<'a>>, ErrorAt<'a>> {
-    use TokenKind::{Class, Def, For, If, Lambda, Match, Try, While};
+    use TokenKind::{Class, Def, For, If, Lambda, Match, Return, Try, While};
     let (text, mode) = (source.text, if is_notebook { Mode::Ipython } else { Mode::Module });
     if !is_shallow(text, mode) {
         return Ok(None);
@@ -58,7 +58,8 @@ pub fn read<'a>(
     })?;
     let comments = parsed.tokens().iter().filter(|token| token.kind() == TokenKind::Comment);
     let comments = comments.map(|token| Comment::new(&text[token.range()][1..])).collect();
-    let is_code = |kind| matches!(kind, Def | Lambda | Class | For | While | If | Match | Try);
+    let is_code =
+        |kind| matches!(kind, Def | Lambda | Class | For | While | If | Match | Try | Return);
     let code =
         parsed.tokens().iter().find(|token| is_code(token.kind())).map(|it| &text[it.range()]);
     let mut evaluator = Evaluator {

@@ -26,6 +26,17 @@ static CODE: Pattern = Pattern::new(|| {
          | [\w)\]"]\ ?(===?|!=)\ ?[\w("]"#,
     )
 });
+/// Less is enough where the list itself is in a language: a keyword before any punctuation of code,
+/// an arrow after parameters, or a choice between values.
+static CODE_BESIDE_LIST: Pattern = Pattern::new(|| {
+    regex(
+        r#"(^|[^\w.])(def|fn|fun|func|function|sub|proc|class|if|unless|for|foreach|while|until|try)
+           (\ +[^:=\s].*?|\ *)[({<>$"]
+         | ^[\ \t]*(for\ \w+\ in\ | \w+\ ::\ .*->) | \b(while|until)\ +(true|false)\b
+         | [=(,:]\ *(async\ *)?\([^()"]*\)\ *(:[^=\n]*)?=> | =\ *(async\ +)?\w+\ *=>
+         | \ \?\ .*\ :\ | \ (&&|\|\|)\ "#,
+    )
+});
 /// What comes just before the first rule of a list: `rules = [`, `rules[] = {` or `rules.push(`.
 static OPENING: Pattern = Pattern::new(|| {
     regex(
@@ -37,7 +48,9 @@ static OPENING: Pattern = Pattern::new(|| {
 static CHANGE: Pattern = Pattern::new(|| {
     regex(
         r"[\w.]*(?:sort|reverse|shuffle)\(\ *([\w.]+)\ *[,)]\ *[^\ =]
-        | ([\w.]+)\.(?:sort|reverse|shuffle|splice|shift|unshift|push|pop|add|append|insert|remove)
+        | ([\w.]+)\.(?:sort|reverse|shuffle|splice|shift|unshift|push|pop|add|append|insert|remove
+                      |fill|copyWithin|clear|delete|erase)
+        | \bdelete\ +([\w.]+)
         | ([\w.]+?)(?:\.length|\[[^\]\n]*\])*\ *(?:\+?=[^=>]|<<)",
     )
 });
@@ -60,7 +73,8 @@ static STARTS_AS_PYTHON: Pattern = Pattern::new(|| {
 });
 static NOT_PYTHON: Pattern = Pattern::new(|| {
     regex(
-        r"; \ *$ | (^|[\[{,])\ *(//|/\*|--) | ^\ *(const|let|var|local|end|done)\b | => | %w | [\[(]/",
+        r"; \ *$ | (^|[\[{,])\ *(//|/\*|--) | ^\ *(const|let|var|local|end|done|puts)\b
+        | => | \ ::\ | %w | [\[(]/",
     )
 });
 
@@ -98,13 +112,18 @@ impl<'a, 's> Outline<'a, 's> {
     }
 
     pub fn code(&self) -> Option<&'a str> {
-        CODE.find(&self.bytes).map(|found| self.source.line_at(found.end() - 1))
+        let beside = || CODE_BESIDE_LIST.find(&self.bytes).filter(|_| self.is_in_a_language());
+        CODE.find(&self.bytes).or_else(beside).map(|found| self.source.line_at(found.end() - 1))
+    }
+
+    fn is_in_a_language(&self) -> bool {
+        self.rules.iter().any(|rule| rule.extent.contains(['[', '(', '{', '"', '\'']))
     }
 
     /// Whether it is meant as Python. A word processor's quotes show a list that was only pasted.
     pub fn is_python(&self, unparsed: &str) -> bool {
         let has = |pattern: &Regex| pattern.is_match(&self.bytes);
-        self.rules.iter().any(|rule| rule.extent.contains(['[', '(', '"', '\'']))
+        self.is_in_a_language()
             && !self.source.text.contains("```")
             && (has(&PYTHON) || has(&STARTS_AS_PYTHON) && !has(&NOT_PYTHON) && unparsed.is_ascii())
     }
