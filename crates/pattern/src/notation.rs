@@ -45,6 +45,8 @@ impl Default for ReadAs {
 pub struct Style {
     pub layout: Layout,
     pub is_lower_case: bool,
+    /// Whether the mark `O` is written as the digit.
+    pub has_zero_for_o: bool,
     /// Whether a sign such as `1` or `None` is a string.
     pub quotes_values: bool,
     /// Whether `''` stands for the sign that is a space.
@@ -103,8 +105,10 @@ impl Sign {
     /// Whether Python can write it without quotes.
     pub fn is_value(&self) -> bool {
         let digits = self.strip_prefix('-').unwrap_or(self);
-        let is_whole = digits.parse::<u64>().is_ok_and(|number| number.to_string() == digits);
-        is_whole || matches!(&**self, "None" | "True" | "False")
+        let (whole, fraction) = digits.split_once('.').unwrap_or((digits, "0"));
+        let is_number = whole.parse::<u64>().is_ok_and(|number| number.to_string() == whole)
+            && fraction.parse::<u64>().is_ok();
+        is_number || matches!(&**self, "None" | "True" | "False")
     }
 }
 

@@ -20,10 +20,13 @@ fn words(limit: usize) -> impl Strategy<Value = String> {
         .prop_filter("empty", |words| !words.is_empty())
 }
 
-fn pattern() -> impl Strategy<Value = Pattern> {
+fn grid() -> impl Strategy<Value = Grid> {
     let need = select(&[Need::Mine, Need::Theirs, Need::Blank, Need::Any, Need::Any][..]);
-    let grid = (prop::array::uniform9(need), 0..9_usize)
-        .prop_map(|(needs, cell)| Grid::new(needs, Cell::from_index(cell)));
+    (prop::array::uniform9(need), 0..9_usize)
+        .prop_map(|(needs, cell)| Grid::new(needs, Cell::from_index(cell)))
+}
+
+fn pattern() -> impl Strategy<Value = Pattern> {
     let choice = select(&["a", "b", "*", "OO*", "_*.", "=X*=", "=*=", "*_", "XX*XX", "(O*"][..]);
     let term = prop::collection::vec(choice, 1..3).prop_map(|choices| choices.join("|"));
     let line = prop::collection::vec(term, 1..=4).prop_map(|terms| {
@@ -31,7 +34,7 @@ fn pattern() -> impl Strategy<Value = Pattern> {
             .pattern
             .clone()
     });
-    prop_oneof![grid.clone().prop_map(Pattern::Grid), grid.prop_map(Pattern::Symmetric), line]
+    prop_oneof![grid().prop_map(Pattern::Grid), grid().prop_map(Pattern::Symmetric), line]
 }
 
 fn rulebook() -> impl Strategy<Value = Rulebook> {
@@ -58,7 +61,7 @@ fn notation() -> impl Strategy<Value = ReadAs> {
     let signs =
         ["X,O,_,.", "O,X, ,?", "1,2,0,*", "1,2,0,3", "1,-1,0,None", "me,you,,any", "#,@,.,-"];
     let cells = select(&[Flat, List, Rows, Text, RowTexts][..]);
-    (select(signs.to_vec()), 0..=1_u8, cells, any::<[bool; 6]>()).prop_map(
+    (select(signs.to_vec()), 0..=1_u8, cells, any::<[bool; 7]>()).prop_map(
         |(signs, base, cells, flags)| {
             let mut signs = signs.split(',').map(|sign| sign.parse().unwrap());
             let [computer, opponent, blank, any] = [(); 4].map(|()| signs.next().unwrap());
@@ -67,11 +70,13 @@ fn notation() -> impl Strategy<Value = ReadAs> {
                 is_move_first,
                 quotes_move,
                 is_lower_case,
+                has_zero_for_o,
                 quotes_values,
                 has_empty_strings,
             ] = flags;
             let layout = Layout { cells, is_tuple, is_move_first, quotes_move };
-            let style = Style { layout, is_lower_case, quotes_values, has_empty_strings };
+            let style =
+                Style { layout, is_lower_case, has_zero_for_o, quotes_values, has_empty_strings };
             ReadAs { computer, opponent, blank, any, base, style }
         },
     )
@@ -115,16 +120,31 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(random::seeded(2, 1000))]
+
+    #[test]
+    fn a_lone_rule_is_read_back_in_any_notation(grid in grid(), notation in notation()) {
+        let file = format!("format: 1\n{}", Pattern::Grid(grid));
+        let list = python(&format::strict(&file).unwrap(), notation).unwrap();
+        let again = import::read(list.as_bytes(), &Options::default()).map_err(|it| it.to_string());
+        prop_assert_eq!(again.map(|it| it.rules()[0].pattern.grid()), Ok(Some(grid)), "{}", list);
+    }
+}
+
 #[test]
 fn a_python_list_has_the_marks_numbering_and_types_that_were_read() {
     for (signs, rule) in [
         ("", "['x','o','-','?','?','?','?','?','?',2]"),
         ("", "['X','O','','.','.','.','.','.','.','3']"),
+        ("", "['X','0','_','.','.','.','.','.','.',3]"),
         ("", "('XO ......',3)"),
         ("", "(3,'XO_','...','...')"),
         ("", "(['X','O','_','.','.','.','.','.','.'],3)"),
         ("", "[[['X','O','_'],['.','.','.'],['.','.','.']],3]"),
         ("1 -1 0 None", "[1,-1,0,None,None,None,None,None,None,2]"),
+        ("1.0 -1.0 0.0 0.5", "[1.0,-1.0,0.0,0.5,0.5,0.5,0.5,0.5,0.5,3]"),
+        ("X O 0 .", "['X','O',0,'.','.','.','.','.','.',3]"),
         ("1 2 0 *", "['1','2','0','*','*','*','*','*','*',3]"),
         ("10 20 0 ?", "[10,20,0,'?','?','?','?','?','?',3]"),
         ("me you free any", "['me','you','free','any','any','any','any','any','any',3]"),

@@ -111,6 +111,9 @@ fn cell(need: Need, notation: ReadAs) -> String {
 
 fn sign(need: Need, notation: ReadAs) -> String {
     let sign = notation.sign(need);
+    if notation.style.has_zero_for_o && sign.eq_ignore_ascii_case("O") {
+        return "0".into();
+    }
     let is_lower_case = notation.style.is_lower_case && sign.len() == 1;
     if is_lower_case { sign.to_ascii_lowercase() } else { sign.to_string() }
 }

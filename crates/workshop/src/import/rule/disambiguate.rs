@@ -76,6 +76,7 @@ fn style(rules: &[ParsedRule], readings: &[&Reading]) -> Style {
     Style {
         layout: Layout { is_move_first: first.is_move_first, quotes_move, ..rule.layout },
         is_lower_case: readings.iter().any(|reading| reading.spelling.is_lower_case),
+        has_zero_for_o: readings.iter().find_map(|reading| reading.spelling.o) == Some('0'),
         quotes_values: readings.iter().any(|reading| reading.spelling.quotes_values),
         has_empty_strings: false,
     }

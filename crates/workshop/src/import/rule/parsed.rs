@@ -51,7 +51,7 @@ impl<'a> ParsedRule<'a> {
                 .map_or(errors, |cause| vec![(raw.place, cause.into())])),
             readings => readings,
         };
-        let is_whole = counts.cells >= 8 && (has_move || counts.stars > 0);
+        let is_whole = readings.is_ok() || counts.cells >= 8 && (has_move || counts.stars > 0);
         Some(Self {
             place: raw.place,
             extent: raw.extent,

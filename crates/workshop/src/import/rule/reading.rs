@@ -24,11 +24,13 @@ pub struct Reading<'a> {
     pub spelling: Spelling<'a>,
 }
 
-/// How a rule writes its blanks and wildcards.
+/// How a rule writes its cells.
 #[derive(Clone, Copy, Default)]
 pub struct Spelling<'a> {
     pub blank: Option<char>,
     pub any: Option<char>,
+    /// The letter or the digit, for the mark `O`.
+    pub o: Option<char>,
     /// A second sign for a blank.
     pub other_blank: Option<&'a str>,
     pub empty_field: Option<&'a str>,
@@ -146,10 +148,20 @@ fn splits<'a>(raw: &RawRule<'a>, alphabet: &Alphabet) -> Vec<Split<'a>> {
     };
     let filled: Vec<_> = raw.cells.iter().copied().filter(Token::is_cells).collect();
     let count = count_cells(&filled);
-    if count < 9 {
-        return Vec::from_iter(with_empty_fields(raw).map(|cells| split(None, cells, None)));
+    // A move that could be a cell hides among the fields, as in `['X', '', …, 0]`.
+    let ends = [(raw.cells.split_first(), false), (raw.cells.split_last(), true)];
+    let beside_empties = ends.into_iter().filter_map(|(end, is_last)| {
+        let (number, fields) = end.filter(|(end, _)| end.may_be_number() && !raw.has_number())?;
+        let nine = with_empty_fields(fields, is_last).filter(|nine| count_cells(nine) < 9)?;
+        Some(split((!is_last).then_some(number.text), nine, is_last.then_some(number.text)))
+    });
+    let mut splits: Vec<_> = beside_empties.collect();
+    if !splits.is_empty() {
+        return splits;
+    } else if count < 9 {
+        let nine = with_empty_fields(&raw.cells, !raw.after.is_empty());
+        return Vec::from_iter(nine.map(|cells| split(None, cells, None)));
     }
-    let mut splits = Vec::new();
     for (front, back) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
         let Some(cells) = filled.get(front..filled.len() - back) else { continue };
         let (first, last) = (filled[..front].first(), filled[filled.len() - back..].first());
@@ -176,11 +188,14 @@ fn splits<'a>(raw: &RawRule<'a>, alphabet: &Alphabet) -> Vec<Split<'a>> {
 }
 
 /// The nine fields next to the move, if only empty ones are left over.
-fn with_empty_fields<'r, 'a>(raw: &'r RawRule<'a>) -> Option<&'r [Token<'a>]> {
-    let fields = &raw.cells;
+fn with_empty_fields<'r, 'a>(
+    fields: &'r [Token<'a>],
+    is_move_last: bool,
+) -> Option<&'r [Token<'a>]> {
     let spare = fields.len().checked_sub(9)?;
-    let nine = if raw.after.is_empty() { &fields[..9] } else { &fields[spare..] };
-    (count_cells(nine) == raw.count() && nine.iter().all(|field| field.count <= 1)).then_some(nine)
+    let nine = if is_move_last { &fields[spare..] } else { &fields[..9] };
+    (count_cells(nine) == count_cells(fields) && nine.iter().all(|field| field.count <= 1))
+        .then_some(nine)
 }
 
 /// Reads nine cells among which there is no stray character.
@@ -216,6 +231,9 @@ fn grid<'a>(cells: &[Token<'a>], alphabet: &Alphabet) -> Result<Reading<'a>, Err
         }
         if needs[index] == Need::Any {
             spelling.any.get_or_insert(c);
+        }
+        if alphabet.usual.sign(needs[index]).eq_ignore_ascii_case("O") {
+            spelling.o.get_or_insert(c);
         }
     }
     Ok(Reading { needs, number: None, star, is_move_first: false, spelling })

@@ -137,6 +137,18 @@ fn lookalikes_of_comments_and_headers_are_rules() {
 }
 
 #[test]
+fn empty_strings_are_cells_and_a_move_of_zero_beside_them_is_not() {
+    for (file, expected) in [
+        ("p = [['','X','X','.','.','.','.','.','.', 0]]", "_XX ... ... 1"),
+        ("p = [[0, '','X','X','.','.','.','.','.','']]", "_XX ... .._ 1"),
+        (",X,X,,.,.,.,.,.,0", "_XX _.. ... 1"),
+        ("p = [([['','','X'], ['.','.','.'], ['.','.','.']], 0)]", "__X ... ... 1"),
+    ] {
+        assert_eq!(texts(&plain(file)), [expected], "{file}");
+    }
+}
+
+#[test]
 fn options_that_clash_are_named() {
     let check = |options: Options| options.check().unwrap_err().to_string();
     assert!(
