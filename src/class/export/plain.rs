@@ -11,6 +11,9 @@ use super::{
 
 /// More loose files than this are a class, without a look inside them.
 const MAX_OWN_FILES: usize = 20;
+/// What the parts of one person's project are called, and no student is.
+const PROJECT_PARTS: &str =
+    "readme notes report requirements license makefile package src lib test tests docs";
 
 pub fn take(entries: Vec<Entry>) -> Vec<Submission> {
     let mut stems = BTreeMap::<String, BTreeMap<String, Vec<Entry>>>::new();
@@ -48,18 +51,19 @@ pub fn is_wrapped(entries: &[Entry]) -> bool {
     let inner: Vec<_> = entries.iter().filter_map(|entry| entry.clone().with_top("")).collect();
     let is_platforms =
         || PLATFORMS.iter().any(|(_, take)| !take(&mut inner.clone(), &mut Vec::new()).is_empty());
-    let folders = inner.iter().any(|entry| !entry.is_loose_file());
-    let zips = inner.iter().filter(|entry| entry.is_zip()).count();
-    folders || inner.len() > MAX_OWN_FILES || zips + programs(&inner) > 1 || is_platforms()
+    let works: Vec<_> = inner.iter().filter(|entry| !is_project_part(entry)).collect();
+    let folders = works.iter().any(|entry| !entry.is_loose_file());
+    let zips = works.iter().filter(|entry| entry.is_zip()).count();
+    folders || works.len() > MAX_OWN_FILES || zips + programs(works) > 1 || is_platforms()
+}
+
+fn is_project_part(entry: &Entry) -> bool {
+    PROJECT_PARTS.split(' ').any(|part| part.eq_ignore_ascii_case(stem(entry.top())))
 }
 
 /// How many of the files could be someone's work, and are not a part of another's.
-fn programs(files: &[Entry]) -> usize {
-    let files: Vec<_> = files.iter().filter(|file| may_be_work(&file.path)).collect();
+fn programs(mut files: Vec<&Entry>) -> usize {
+    files.retain(|file| may_be_work(&file.path));
     let sources: Vec<_> = files.iter().filter_map(|it| it.text(ByteSize::mib(1)).ok()).collect();
-    let is_part = |file: &Entry| {
-        stem(&file.path).eq_ignore_ascii_case("readme")
-            || sources.iter().any(|source| imports(source, &file.path))
-    };
-    files.iter().filter(|file| !is_part(file)).count()
+    files.iter().filter(|file| !sources.iter().any(|source| imports(source, &file.path))).count()
 }

@@ -151,6 +151,8 @@ fn a_lone_folder_is_a_student_unless_it_holds_several_peoples_work() {
     let lone = |files: &[(&str, &str)]| owners(&export(files));
     assert_eq!(lone(&[("Lab/Ann/lab.py", ""), ("Lab/Ann/a.pdf", "")]), ["Ann#: a.pdf lab.py"]);
     assert_eq!(lone(&[("Ann/a.py", "import b"), ("Ann/b.py", "")]), ["Ann#: a.py b.py"]);
+    assert_eq!(lone(&[("Ann/src/a.py", ""), ("Ann/Notes.txt", "")]), ["Ann#: Notes.txt src/a.py"]);
+    assert_eq!(lone(&[("Lab/Test/a.py", ""), ("Lab/Bo/a.py", "")]), ["Bo#: a.py", "Test#: a.py"]);
     assert_eq!(lone(&[("Lab/a.py", ""), ("Lab/b.zip", "")]), ["a#: a.py", "b#: b.zip"]);
     assert_eq!(lone(&[("Lab/ann_1_2_lab.py", "")]), ["ann#1: lab.py"]);
 }
