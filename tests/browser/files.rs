@@ -30,7 +30,16 @@ fn every_file_of_the_page_is_served_under_a_strict_policy_and_revalidated() {
         assert_eq!(file.status, 200, "{path}");
         assert!(file.header("content-type").starts_with(kind), "{path}");
         let policy = file.header("content-security-policy");
-        assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"), "{path}");
+        if path == "/js/workshop/run/gate.js" {
+            // It runs people's code, so it may evaluate text, and may reach no host.
+            let sealed = "default-src 'none'; script-src data: 'unsafe-eval'; worker-src data:";
+            assert_eq!(policy, sealed);
+        } else {
+            assert!(
+                policy.starts_with("default-src 'none'") && !policy.contains("unsafe"),
+                "{path}"
+            );
+        }
         assert_eq!(file.header("x-content-type-options"), "nosniff");
         assert_eq!(file.header("cache-control"), "no-cache");
         let weak = format!("\"other\", W/{}", file.header("etag"));
