@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use board::{Mark, TicTacToeIndex};
-use pattern::Rulebook;
 use serde_json::{Value, json};
-use workshop::{Answer, Program, ProgramResponse, Survey, SurveyOptions};
+use workshop::{Answer, AnswerTable, Program, ProgramResponse, Survey, SurveyOptions};
 
 use super::{JudgedProgram, Judgement};
 
@@ -18,8 +17,8 @@ pub struct AnswerSheet {
 pub enum Findings {
     /// The positions that its games reach, and that have no answer yet.
     Unanswered(Vec<TicTacToeIndex>),
-    /// The report of `check --json`, and a list that plays as the bot does, if that ever moved.
-    Complete(Value, Option<Box<Rulebook>>),
+    /// The report of `check --json`, and how the bot plays, if it ever moved.
+    Complete(Value, Option<AnswerTable>),
 }
 
 impl AnswerSheet {
@@ -33,12 +32,12 @@ impl AnswerSheet {
         if !self.unanswered.is_empty() {
             return Findings::Unanswered(self.unanswered);
         }
-        let list = survey.as_ref().ok().map(|it| workshop::distil(&it.table, seats).into());
+        let play = survey.as_ref().ok().map(|survey| survey.table.clone());
         let judgement = match survey {
             Ok(survey) => Judgement::Program(JudgedProgram::from_answers(survey).into()),
             Err(error) => Judgement::NotRun(error.to_string()),
         };
-        Findings::Complete(json!(judgement.report(None)), list)
+        Findings::Complete(json!(judgement.report(None)), play)
     }
 }
 

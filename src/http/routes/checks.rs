@@ -4,7 +4,7 @@ use axum::{Extension, extract::State, response::Response};
 use board::Mark;
 use pattern::format::RulebookId;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::{
@@ -65,7 +65,7 @@ pub async fn check(
     Input(request): Input<CheckRequest>,
 ) -> Result<Response, Problem> {
     let CheckRequest { answers: AnswersInput(answers), seat } = request?;
-    let seats: &[Mark] = match seat {
+    let seats: &'static [Mark] = match seat {
         Some(JudgedSeat::First) => &[Mark::X],
         Some(JudgedSeat::Second) => &[Mark::O],
         None => &Mark::BOTH,
@@ -75,10 +75,14 @@ pub async fn check(
         Findings::Unanswered(positions) => {
             CheckProgress { ask: positions.into_iter().map(board_text).collect(), report: None }
         }
-        Findings::Complete(mut report, list) => {
-            let computer = list.map(|list| Computer::uploaded(RulebookId::of(&list), list.into()));
-            report["rulebook"] = json!(computer.as_ref().map(Computer::name));
-            if let Some(computer) = computer {
+        Findings::Complete(mut report, play) => {
+            report["rulebook"] = Value::Null;
+            if let Some(play) = play {
+                // The list of a bot that follows no pattern takes seconds to find.
+                let distil = move || workshop::distil(&play, seats);
+                let list = app.service.jobs.run(JobKind::Slow.by(client), distil).await?;
+                let computer = Computer::uploaded(RulebookId::of(&list), list.into());
+                report["rulebook"] = computer.name().into();
                 app.service.save_upload(client, computer).await?;
             }
             CheckProgress { ask: Vec::new(), report: Some(report) }
