@@ -2,9 +2,10 @@
 
 const { Call } = require("./call.js");
 const { MOSTLY, Trial, loses, notations } = require("./fit.js");
-const { Guesser, entries, isObject, role } = require("./guesses.js");
-const { NAMES, stated } = require("./notation.js");
+const { Guesser, entries } = require("./guesses.js");
+const { NAMES, WIPED, stated } = require("./notation.js");
 const { Player } = require("./player.js");
+const { isBot, isChore, isObject, role } = require("./roles.js");
 const { Abandon, now } = require("./watch.js");
 
 /** @typedef {import("./guesses.js").Guess} Guess */
@@ -16,16 +17,21 @@ const { Abandon, now } = require("./watch.js");
  * @typedef {{target: Target, guess: Guess, trial: Trial, seats: string}} Candidate
  */
 
-/** How many ways to call one function, all fitting equally well, are played out. */
-const MAX_RIVALS = 8;
+/** How many ways to call one function, of those that fit best, are played out. */
+const MAX_RIVALS = 12;
 const MAX_TRIALS = 1500;
 const SEARCHES = /minimax|minmax|negamax|alpha_?beta/i;
-const CHOOSES = /comp|ai|bot|cpu|best/i;
 /** Where a search that returns its score leaves its move. */
 const RESULTS = /move|choice|best/i;
 
 /** @param {Candidate} candidate */
 const rank = ({ trial, seats }) => 1e4 * seats.length + trial.fit(seats).rank;
+
+/** @param {Candidate} candidate */
+async function neverLoses({ trial, seats }) {
+  await trial.settleMemory();
+  return !(await loses(trial.player, seats));
+}
 
 class Finder {
   /** @type {Target[]} */
@@ -56,6 +62,7 @@ class Finder {
       // Callers come before their helpers.
       for (const target of targets.sort((a, b) => size(b) - size(a))) {
         const callers = found.map(([way]) => way.target.name).filter((it) => it !== target.name);
+        if (isChore(target.name)) continue;
         if (callers.some((caller) => this.outline.reach(caller).has(target.name))) continue;
         this.#tried.push(target);
         const ways = await this.#bestCalls(target);
@@ -68,20 +75,32 @@ class Finder {
   /** @param {Target} target */
   async #bestCalls(target) {
     /** @type {Candidate[]} */
-    let best = [];
-    let left = MAX_TRIALS;
-    const deadline = now() + 100 * this.program.watch.timeout;
+    const ways = [];
+    let [left, deadline] = [MAX_TRIALS, now() + 100 * this.program.watch.timeout];
     for await (const { guess, trial } of this.#trials(target)) {
-      if (!left-- || (best.length && now() > deadline)) break;
       const seats = [...this.seats].filter((seat) => trial.fit(seat).legal >= MOSTLY).join("");
+      const way = { target, guess, trial, seats };
       // What goes on to ask for input is the game, and not its bot.
-      if (!seats || trial.firstTurns.some((it) => it.error instanceof Abandon)) continue;
-      const candidate = { target, guess, trial, seats };
-      if (!best.length || rank(candidate) > rank(best[0])) best = [candidate];
-      else if (rank(candidate) === rank(best[0]) && best.length < MAX_RIVALS) best.push(candidate);
-      if (best.length === MAX_RIVALS && best[0].trial.fit().isPerfect) break;
+      const isGame = trial.firstTurns.some((it) => it.error instanceof Abandon);
+      const isConstant = new Set(trial.firstTurns.map((it) => String(it.move))).size < 3;
+      if (
+        seats &&
+        !(isGame || isConstant) &&
+        !ways.some((it) => it.guess.call === guess.call && it.trial.moves === trial.moves)
+      ) {
+        ways.push(way);
+        const began = now();
+        if (seats === this.seats && trial.fit().isPerfect && (await neverLoses(way))) return [way];
+        deadline += now() - began;
+      }
+      if (!left-- || (ways.length && now() > deadline)) break;
     }
-    return best;
+    ways.sort((a, b) => rank(b) - rank(a));
+    // A list of rules may be sound only in its own games, which the probes do not show.
+    const measure = this.#searches(target.name)
+      ? rank
+      : (/** @type {Candidate} */ it) => it.seats.length;
+    return ways.filter((it) => measure(it) === measure(ways[0])).slice(0, MAX_RIVALS);
   }
 
   /** @param {Target} target */
@@ -101,19 +120,23 @@ class Finder {
         const trial = await attempt(call, notation);
         yield { guess, trial };
         if (trial.isEndless) hopeless.add(notation.blank);
-        for (const ending of trial.fit().legal < 1 ? this.#picks(target, trial) : []) {
-          const picking = { ...guess, call: guess.call + ending };
+        for (const pick of trial.fit().legal < 1 ? this.#picks(target, trial) : []) {
+          const picking = {
+            ...guess,
+            call: guess.call.replace(/(?<=^|; )[^;]*$/, (last) => pick.split("@").join(last)),
+          };
           yield { guess: picking, trial: await attempt(new Call(picking.call, NAMES), notation) };
         }
         // No other marks would mend these.
-        const errors = trial.firstTurns.map((turn) => turn.error);
-        if (errors.every((it) => it instanceof ReferenceError || it instanceof Abandon)) break;
+        const isLost = (/** @type {unknown} */ it) =>
+          it instanceof ReferenceError || it instanceof Abandon;
+        if (trial.firstTurns.every((it) => isLost(it.error) || it.move === WIPED)) break;
       }
     }
   }
 
   /**
-   * Endings for a call that gives its move along with a score, or leaves it somewhere.
+   * For a call, written `@`, that gives its move with a score or leaves it somewhere.
    * @param {Target} target
    * @param {Trial} trial
    */
@@ -121,20 +144,21 @@ class Finder {
     const turn = trial.firstTurns.find((it) => it.error === undefined);
     if (!turn) return [];
     const [{ value }, changed] = [turn, [...this.outline.changedBy([target.name])]];
-    const isGlobal = (/** @type {string} */ it) => this.guesser.scope.has(it) || it in globalThis;
-    const endings = changed.filter((it) => RESULTS.test(it) && isGlobal(it)).map((it) => `; ${it}`);
+    const picks = changed
+      .filter((it) => RESULTS.test(it) && this.guesser.scope.has(it))
+      .map((it) => `@; ${it}`);
     if (Array.isArray(value)) {
+      if (stated(value)) picks.push("@.toReversed()");
       // A list of the free cells is no move with a score.
       const parts = this.#searches(target.name) ? value.slice(0, 3) : [];
-      endings.push(...parts.flatMap((part, at) => (stated(part) ? [`[${at}]`] : [])));
-      if (parts.length === 3) endings.push(".slice(0, 2)", ".slice(1)");
+      picks.push(...parts.flatMap((part, at) => (stated(part) ? [`@[${at}]`] : [])));
+      if (parts.length === 3) picks.push("@.slice(0, 2)", "@.slice(1)");
     } else if (isObject(value)) {
-      const keys = entries(value)
-        .filter(([, it]) => stated(it))
-        .map(([key]) => key);
-      endings.push(...keys.slice(0, 4).map((key) => `.${key}`));
+      if (stated([value.y, value.x])) picks.push("[@].flatMap(({ x, y }) => [y, x])");
+      const parts = entries(value).filter(([, it]) => stated(it));
+      picks.push(...parts.slice(0, 4).map(([key]) => `@.${key}`));
     }
-    return stated(value) ? [...endings, "; undefined"] : endings;
+    return stated(value) ? [...picks, "@; undefined"] : picks;
   }
 
   /** @param {string} name */
@@ -147,10 +171,7 @@ class Finder {
    * @param {Candidate[]} ways
    */
   async settle(ways) {
-    for (const way of ways) {
-      await way.trial.settleMemory();
-      if (!(await loses(way.trial.player, way.seats))) return way;
-    }
+    for (const way of ways) if (await neverLoses(way)) return way;
     const [way, { player }] = [ways[0], ways[0].trial];
     // One that is always O was written to go second.
     const goesSecond = !/^x$/i.test(player.notation.computer ?? "X") && way.seats === "XO";
@@ -158,35 +179,43 @@ class Finder {
   }
 
   /**
+   * The functions that use it and are named like a bot, though no way to call them was found.
+   * @param {Candidate} way
+   */
+  callers({ target: { name } }) {
+    const names = this.#tried.map((it) => it.name).filter(isBot);
+    return names.filter((it) => it !== name && this.outline.reach(it).has(name));
+  }
+
+  /**
    * Why a loss might be our guess's fault and not the bot's.
    * @param {Candidate} way
    */
-  doubts({ target: { name }, guess, trial, seats }) {
+  doubts(way) {
+    const {
+      target: { name },
+      guess,
+      trial,
+      seats,
+    } = way;
     const [{ outline }, fit] = [this, trial.fit(seats)];
     const reach = outline.reach(name).add(name);
     const found = guess.unsure.map((parameter) => `the value of \`${parameter}\` is a guess`);
     if (fit.legal < 1) found.push("some of its moves are not legal, so the notation may be wrong");
-    if (fit.sound < 0.5 && this.#searches(name)) {
-      found.push("it searches but misses plain wins, so the marks may be wrong");
-    }
-    for (const other of this.#tried.map((it) => it.name).filter((it) => !reach.has(it))) {
-      const isCaller = outline.reach(other).has(name) && CHOOSES.test(other);
-      if (isCaller || SEARCHES.test(other)) {
-        found.push(`\`${other}\` may be the bot, and no way to call it was found`);
-      }
+    const searches = this.#tried.map((it) => it.name).filter((it) => SEARCHES.test(it));
+    for (const other of [...this.callers(way), ...searches].filter((it) => !reach.has(it))) {
+      found.push(`\`${other}\` may be the bot, and no way to call it was found`);
     }
     const own = outline.changedBy(reach);
     for (const { text, isProperty, previous } of outline.changes) {
       const isState = isProperty ? previous.previous.text === "this" : this.guesser.scope.has(text);
-      if (
-        isState &&
-        reach.has(text) &&
-        !own.has(text) &&
-        !guess.sets.includes(text) &&
-        role(text) !== "board"
-      ) {
+      const isStale = reach.has(text) && !own.has(text) && !guess.sets.includes(text);
+      if (isState && isStale && outline.isChanged(text) && role(text) !== "board") {
         found.push(`it reads \`${text}\`, which the rest of the game changes`);
       }
+    }
+    if (fit.sound < 0.5 && this.#searches(name)) {
+      found.push("it searches but misses plain wins, so the marks may be wrong");
     }
     return found.slice(0, 1).map((doubt) => `\`--call auto\` may have called it wrongly: ${doubt}`);
   }

@@ -1,6 +1,6 @@
 // Whether a call's answers follow the board, and in which notation they follow it best.
 
-const { COUNTING, Notation, cellOf, count, isFault } = require("./notation.js");
+const { COUNTING, Notation, WIPED, cellOf, count, isFault } = require("./notation.js");
 const { newGame } = require("./player.js");
 
 /** @typedef {import("./player.js").Player} Player */
@@ -88,8 +88,14 @@ class Trial {
       const faults = turns.map((turn) => turn.move).filter(isFault);
       this.turns.set(probe, turns);
       this.isEndless ||= faults.some((it) => it.fault === "timeout");
+      this.isEndless ||= turns.some((it) => it.error instanceof RangeError);
       misses += Number(faults.length === turns.length);
-      if (this.isEndless || (misses === FIRST_PROBES && misses === index + 1)) return;
+      if (
+        this.isEndless ||
+        faults.includes(WIPED) ||
+        (misses === FIRST_PROBES && misses === index + 1)
+      )
+        return;
     }
   }
 
@@ -98,11 +104,17 @@ class Trial {
     const { player, label } = this;
     let past = newGame(player.program.worlds[0]);
     // One that counts its turns is first given as many as it would have had.
-    for (let left = count(board, "O"); ; left--) {
-      const turns = await player.program.chance.sample(() => player.play(board, past, label));
-      if (!left || (turns[0].after.state.key === past.state.key && !player.replays)) return turns;
+    /** @type {Turn[]} */
+    let turns = [];
+    for (let left = count(board, "O"); left >= 0; left--) {
+      const later = await player.program.chance.sample(() => player.play(board, past, label));
+      // It may have noted that its last move ended the game.
+      if (turns.length && isFault(later[0].move)) break;
+      turns = later;
+      if (turns[0].after.state.key === past.state.key && !player.replays) break;
       past = turns[0].after;
     }
+    return turns;
   }
 
   fit(seats = this.seats, base = this.player.base) {
@@ -122,13 +134,16 @@ class Trial {
     return [...this.turns.values()].map((turns) => turns[0]);
   }
 
+  /** As text, to be compared. */
+  get moves() {
+    return JSON.stringify(this.firstTurns.map((turn) => turn.move));
+  }
+
   /** A bot whose memory cannot be put back, such as a closure, answers differently the second time. */
   async settleMemory() {
     const { player, seats, label } = this;
-    const again = () => new Trial(player, seats, label).run(player.base);
-    const moves = (/** @type {Trial} */ it) =>
-      JSON.stringify(it.firstTurns.map((turn) => turn.move));
-    player.replays = moves(await again()) !== moves(this);
+    player.replays ||=
+      (await new Trial(player, seats, label).run(player.base)).moves !== this.moves;
     return player.replays ? new Trial(player, seats, label).run(undefined) : this;
   }
 }

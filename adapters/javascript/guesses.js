@@ -6,26 +6,15 @@ const { EMPTY } = require("./fit.js");
 const { FRESH } = require("./memory.js");
 const { NAMES, Notation } = require("./notation.js");
 const { parametersAt } = require("./outline.js");
-const { inert } = require("./stubs.js");
+const roles = require("./roles.js");
+const { SHOWN_ON_PAGE, inert } = require("./stubs.js");
 const { commaSeparated, tokenize } = require("./tokens.js");
 
-/** The first of these that has a word of a name says what the name is for. */
-const ROLES = Object.entries({
-  flag: "is maximizing maximising maximize maximise maximizer ismax max",
-  board: "board gameboard reboard grid state cells squares field matrix table tablero b bo brd",
-  depth: "depth ply",
-  alpha: "alpha",
-  beta: "beta",
-  level: "level difficulty mode",
-  blank: "empty blank",
-  me: "computer comp com ai bot cpu machine robot pc me my own",
-  other: "opponent opp other human hu enemy user them person",
-  cell: "move row col column index idx pos position square cell spot event e id x y i j",
-  side: "player mark marker letter symbol sign turn side piece token char color choice",
-}).map(([name, words]) => ({ name, words: words.split(" ") }));
-const HARDEST = /^(impossible|unbeatable|expert|hard)$/i;
+const { asFlag, boardIn, isObject, isUnset, role, says } = roles;
+
 const FORMS = ["board", "rows", "board10", "numbered", "board.join('')"];
 const MAX_CALLS = 48;
+const CONSTANT = /^-?([\d"']|(true|false|null|Infinity)$)/;
 
 /**
  * @typedef {object} Guess
@@ -42,23 +31,10 @@ const MAX_CALLS = 48;
 
 /**
  * A statement that makes an object, its name after that, and a sample of it.
- * @typedef {{making: string, name: string, sample?: any}} Receiver
+ * @typedef {{making: string, name: string, sample?: any}} Instance
  */
 
-/** @param {string} name */
-function role(name) {
-  const words = name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g)?.map((it) => it.toLowerCase()) ?? [];
-  return ROLES.find((it) => words.some((word) => it.words.includes(word)))?.name;
-}
-
-/** @param {unknown} value undefined for what is no mark */
-function asFlag(value) {
-  const isText = typeof value === "string" && value.length < 12;
-  return isText || value === null || Number.isInteger(value) ? String(value) : undefined;
-}
-
-/** @type {(value: any) => boolean} */
-const isObject = (value) => typeof value === "object" && value !== null && value !== globalThis;
+/** @typedef {{path: string, name: string, value: any}} Variable */
 
 /** @type {(value: any) => boolean} */
 const isCode = (value) =>
@@ -75,27 +51,6 @@ const entries = (item) =>
   Object.entries(Object.getOwnPropertyDescriptors(Object(item)))
     .filter(([name, it]) => /^[a-z_$][\w$]*$/i.test(name) && "value" in it && name !== "prototype")
     .map(([name, it]) => /** @type {[string, any]} */ ([name, it.value]));
-
-/**
- * The form and the blank of an empty board.
- * @param {any} value
- */
-function boardIn(value) {
-  if (!isObject(value)) return undefined;
-  const items = Array.isArray(value) ? [...value] : Object.values(value);
-  const isGrid = items.length === 3 && items.every((row) => Array.isArray(row) && row.length === 3);
-  const flat = Array.isArray(value) ? { 9: "board", 10: "board10" }[items.length] : undefined;
-  const form = isGrid ? "rows" : Object.keys(value).join("") === "123456789" ? "numbered" : flat;
-  const cells = isGrid ? items.flatMap((row) => [...row]) : items.slice(-9);
-  if (!form || cells.some((cell) => Object(cell) === cell)) return undefined;
-  const counting = { "012345678": "index", 123456789: cells[0] === 1 ? "number" : "digit" }[
-    cells.join("")
-  ];
-  const same = cells.every((cell) => cell === cells[0])
-    ? (asFlag(cells[0]) ?? String(cells[0]))
-    : undefined;
-  return { form, blank: counting ?? same };
-}
 
 /** @param {Function} code the parameters that have no default */
 function required(code) {
@@ -121,6 +76,12 @@ const product = (lists) =>
     /** @type {T[][]} */ ([[]]),
   );
 
+/** @type {<T>(items: T[]) => T[]} */
+const distinct = (items) => [...new Map(items.map((it) => [JSON.stringify(it), it])).values()];
+
+/** @param {string[]} statements */
+const joined = (...statements) => statements.filter(Boolean).join("; ");
+
 class Guesser {
   /** @type {Map<string, any>} */
   scope = new Map();
@@ -133,7 +94,10 @@ class Guesser {
     this.world.memory.restore(FRESH);
     const { names, imported, exports, evaluate } = this.world.main;
     const globals = Object.keys(globalThis).filter((it) => !program.loader.ownGlobals.has(it));
-    for (const name of [...names, ...imported]) this.scope.set(name, evaluate(name));
+    for (const name of [...names, ...imported]) {
+      // An import that failed has left its name undeclared.
+      this.scope.set(name, evaluate(`typeof ${name} === "undefined" ? undefined : ${name}`));
+    }
     const own = new Set(this.scope.values());
     const more = [...entries(exports), ...globals.map((it) => [it, Reflect.get(globalThis, it)])];
     for (const [name, value] of more) {
@@ -141,6 +105,9 @@ class Guesser {
     }
     if (this.scope.delete("default")) this.scope.set("exports.default", exports.default);
     if (isCode(exports) && !own.has(exports)) this.scope.set("module.exports", exports);
+    for (const name of this.outline.undeclared) {
+      if (!this.scope.has(name) && !(name in globalThis)) this.scope.set(name, undefined);
+    }
   }
 
   /** Such as `const ai = "O"`, or the blanks of a board. */
@@ -151,7 +118,7 @@ class Guesser {
     for (const [name, value] of [...this.scope, ...inner]) {
       const [blank, flag] = [boardIn(value)?.blank, value === null ? undefined : asFlag(value)];
       if (blank !== undefined) found.blank ??= blank;
-      else if (flag !== undefined && !/score|win/i.test(name)) found[role(name) ?? ""] ??= flag;
+      else if (flag !== undefined && !roles.isScore(name)) found[role(name) ?? ""] ??= flag;
     }
     return { other: found.side, ...found };
   }
@@ -180,7 +147,7 @@ class Guesser {
       if (!isClass(value)) continue;
       add(value.prototype, name, true);
       if (!/^class\b/.test(String(value)))
-        add((await this.#objects(name, "bot"))[0]?.sample, name, true);
+        add((await this.#instances(name, "bot"))[0]?.sample, name, true);
     }
     return [...found.values()];
   }
@@ -191,57 +158,117 @@ class Guesser {
    */
   async guesses(target) {
     this.world.memory.restore(FRESH);
-    const [reach, parameters] = [this.outline.reach(target.name), required(target.code)];
+    const parameters = required(target.code);
     if (parameters.length > 6 || parameters.some((it) => role(it) === "cell")) return [];
-    const games = await this.#games(target, reach, parameters);
-    const receivers = target.isMethod
-      ? await this.#objects(target.owner, "bot")
+    const games = [...(await this.#games(target, parameters)), { making: "", name: "" }];
+    const bots = target.isMethod
+      ? await this.#instances(target.owner, "bot")
       : [{ making: "", name: target.owner, sample: this.scope.get(target.owner) }];
-    const found = receivers.flatMap((receiver) => {
-      const held = [
-        ...this.#boards(this.scope, reach),
-        ...this.#boards(entries(receiver.sample), reach, `${receiver.name}.`),
-      ];
-      const own = held.flatMap((it) => it.form ?? []);
-      const paths = [...new Set(held.map((it) => it.path))];
-      return [...new Set(own.length ? own : FORMS)].flatMap((form) => [
-        ...this.#calls(target, parameters, receiver, { form, paths, games }),
-      ]);
-    });
-    return [...new Map(found.map((it) => [it.setup + it.call, it])).values()];
+    const found = bots.flatMap((bot) =>
+      games.flatMap((game) => [...this.#calls(target, parameters, bot, game)]),
+    );
+    return distinct(found).slice(0, MAX_CALLS * FORMS.length);
   }
 
   /**
-   * The path to each board that the code reads from `space`, and its form if that shows.
+   * What the code reads from `space`, and from the objects in it.
+   * @param {string} prefix
    * @param {Iterable<[string, any]>} space
    * @param {Set<string>} reach
-   * @returns {{path: string, form?: string}[]}
+   * @returns {Variable[]}
    */
-  #boards(space, reach, prefix = "", depth = 2) {
+  #variables(prefix, space, reach, depth = 2) {
     return [...space].flatMap(([name, value]) => {
-      if (!reach.has(name.replace("$private_", "#"))) return [];
-      const [board, path, isNamed] = [boardIn(value), prefix + name, role(name) === "board"];
-      const isChanged = this.outline.changes.some((it) => it.text === name);
-      if (board)
-        return isNamed || (board.blank !== undefined && isChanged)
-          ? [{ path, form: board.form }]
-          : [];
-      const isUnset =
-        value === undefined || value === null || (Array.isArray(value) && !value.length);
-      if (isUnset) return isNamed ? [{ path }] : [];
-      return depth && isObject(value)
-        ? this.#boards(entries(value), reach, `${path}.`, depth - 1)
+      if (!reach.has(name.replace("$private_", "#")) || isCode(value)) return [];
+      const inner = depth
+        ? this.#fields({ name: prefix + name, sample: value }, reach, depth - 1)
         : [];
+      return [{ path: prefix + name, name, value }, ...inner];
     });
+  }
+
+  /**
+   * Those that the game would set later are undefined.
+   * @param {Omit<Instance, "making">} instance
+   * @param {Set<string>} reach
+   */
+  #fields({ name, sample }, reach, depth = 2) {
+    if (!isObject(sample) || Array.isArray(sample)) return [];
+    const own = String(sample.constructor).match(/(?<=\bthis\.)\w+(?= *=[^=])/g) ?? [];
+    const later = this.outline.changes.filter(
+      (it) => it.isProperty && it.previous.previous.text === name,
+    );
+    const fields = new Map([...own, ...later.map((it) => it.text)].map((it) => [it, undefined]));
+    return this.#variables(`${name}.`, new Map([...fields, ...entries(sample)]), reach, depth);
+  }
+
+  /** @param {Variable} variable */
+  #isBoard({ name, value }) {
+    const [board, isNamed] = [boardIn(value), role(name) === "board"];
+    if (!board) return isNamed && isUnset(value);
+    return isNamed || (board.blank !== undefined && this.outline.isChanged(name));
+  }
+
+  /**
+   * The variables that hold the board, and the forms that they may hold it in.
+   * @param {Variable[]} variables
+   * @param {Set<string>} reach
+   */
+  #boards(variables, reach) {
+    const boards = variables.filter((it) => this.#isBoard(it));
+    const forms = distinct(boards.flatMap((it) => boardIn(it.value)?.form ?? []));
+    const cells = variables.find(
+      (it) => it.value === inert && says(it.name, "cells squares boxes tiles"),
+    );
+    const texts = [...reach].filter((it) => SHOWN_ON_PAGE.test(it)).map((it) => `${it}: it`);
+    if (boards.length || !cells || !texts.length)
+      return { boards, forms: forms.length ? forms : FORMS };
+    // The page is its board.
+    return {
+      boards: [cells],
+      forms: [`board.map((it) => ({ __proto__: document, ${texts.join(", ")} }))`, ...FORMS],
+    };
+  }
+
+  /**
+   * Ways to set whose turn it is and the like, if they vary. The last sets nothing.
+   * @param {Variable[]} variables
+   */
+  #settings(variables) {
+    const { outline, program } = this;
+    const options = variables
+      .filter((it) => outline.isChanged(it.name) || isUnset(it.value) || program.worlds.length > 1)
+      .filter((it) => !NAMES.includes(it.path))
+      .map(({ path, name, value }) =>
+        roles.atItsTurn(name, value, outline.literals).map((it) => `${path} = ${it}`),
+      );
+    return distinct([...[0, -1].map((at) => options.flatMap((it) => it.at(at) ?? [])), []]);
+  }
+
+  /**
+   * Calls that begin a game, and so set what is unset.
+   * @param {Variable[]} variables
+   * @param {Instance} bot
+   */
+  #starts(variables, { name: owner, sample }) {
+    const unset = variables.filter((it) => isUnset(it.value) && !this.#isBoard(it));
+    const methods = isObject(sample) ? entries(Object.getPrototypeOf(sample)) : [];
+    return [...this.scope, ...methods]
+      .filter(
+        ([name, it]) =>
+          isCode(it) && !it.length && says(name, "start new init initialize reset setup"),
+      )
+      .filter(([name]) => unset.some((it) => this.outline.changedBy([name]).has(it.name)))
+      .map(([name]) => (this.scope.has(name) ? `${name}()` : `${owner}.${name}()`));
   }
 
   /**
    * Ways to come by an object of a class.
    * @param {string} kind
    * @param {string} name
-   * @returns {Promise<Receiver[]>}
+   * @returns {Promise<Instance[]>}
    */
-  async #objects(kind, name) {
+  async #instances(kind, name) {
     const made = this.scope.get(kind);
     while (this.scope.has(name)) name += "_";
     const found = [];
@@ -267,6 +294,22 @@ class Guesser {
   }
 
   /**
+   * Objects that hold a board, to be passed for one.
+   * @param {Target} target
+   * @param {string[]} parameters
+   */
+  async #games(target, parameters) {
+    const reach = this.outline.reach(target.name);
+    const found = [];
+    for (const [kind, value] of parameters.length ? this.scope : []) {
+      const [game] =
+        isClass(value) && kind !== target.owner ? await this.#instances(kind, "game") : [];
+      if (game && this.#fields(game, reach).some((it) => this.#isBoard(it))) found.push(game);
+    }
+    return found;
+  }
+
+  /**
    * What to pass for it.
    * @param {string} parameter
    * @param {string} form
@@ -274,100 +317,101 @@ class Guesser {
   #values(parameter, form, isNew = false) {
     const [kind, own] = [role(parameter), this.scope.get(parameter)];
     if (kind !== "board" && isObject(own) && !boardIn(own)) return [parameter];
-    const hardest = [...this.outline.literals]
-      .filter((it) => HARDEST.test(it))
-      .map((it) => `'${it}'`);
-    const blanks = "board.filter((cell) => cell !== me && cell !== other).length";
     /** @type {Record<string, string[]>} */
     const known = {
       board: [form],
       me: ["me"],
       other: ["other"],
-      side: ["me", "other", "true", "1"],
+      side: ["me", "other", "true", "1", "'O'", "'X'"],
       flag: ["true", "false"],
-      depth: ["0", blanks, "9"],
+      depth: ["0", `9 - ${roles.MARKS}`, "9"],
+      size: ["3"],
       alpha: ["-Infinity"],
       beta: ["Infinity"],
-      level: [...hardest, "9", "3", "2", "1"],
+      level: [...roles.hardest(this.outline.literals), "9", "3", "2", "1"],
     };
     return known[kind ?? ""] ?? (isNew ? ["me", "3", form] : [form, "me", "other", "0", "true"]);
   }
 
   /**
-   * Ways to pass an object that holds the board: the statements, and its name.
-   * @param {Target} target
-   * @param {Set<string>} reach
-   * @param {string[]} parameters
+   * The constants that the file itself passes, if it passes nothing else.
+   * @param {string} name
+   * @param {number} index
    */
-  async #games(target, reach, parameters) {
-    const found = [];
-    for (const [kind, value] of parameters.length ? this.scope : []) {
-      const [game] =
-        isClass(value) && kind !== target.owner ? await this.#objects(kind, "game") : [];
-      for (const { path, form } of game
-        ? this.#boards(entries(game.sample), reach, `${game.name}.`)
-        : []) {
-        const statements = `${game.making && `${game.making}; `}${path} = {form}`;
-        found.push([statements.replaceAll("{form}", form ?? "board"), game.name]);
-      }
-    }
-    return found;
+  #passed(name, index) {
+    const given = (this.outline.calls.get(name) ?? []).flatMap((it) => it[index] ?? []);
+    const isFixed = (/** @type {string} */ it) =>
+      this.scope.has(it) &&
+      !this.outline.isChanged(it) &&
+      !this.outline.parameters.has(it) &&
+      !NAMES.includes(it);
+    return given.every((it) => isFixed(it) || CONSTANT.test(it)) ? distinct(given) : [];
   }
 
   /**
    * @param {Target} target
    * @param {string[]} parameters
-   * @param {Receiver} receiver
-   * @param {{form: string, paths: string[], games: string[][]}} boards
+   * @param {string} board
+   */
+  #arguments(target, parameters, board) {
+    const options = parameters.map((parameter, index) => {
+      const [passed, [first, ...rest]] = [
+        this.#passed(target.name, index),
+        this.#values(parameter, board),
+      ];
+      if (/^(board|me|other|side)$/.test(role(parameter) ?? "")) return [first, ...passed, ...rest];
+      return passed.length ? passed : [first, ...rest];
+    });
+    return product(options).filter((given) =>
+      [board, "me", "other"].every((it) => given.indexOf(it) === given.lastIndexOf(it)),
+    );
+  }
+
+  /**
+   * @param {Target} target
+   * @param {string[]} parameters
+   * @param {Instance} bot
+   * @param {Instance} game
    * @returns {Generator<Guess>}
    */
-  *#calls(target, parameters, { making, name: owner, sample }, { form, paths, games }) {
+  *#calls(target, parameters, bot, game) {
     const reach = this.outline.reach(target.name);
-    const isUnset = (/** @type {string} */ it) =>
-      this.scope.has(it) && !this.scope.get(it) && this.scope.get(it) !== 0;
-    const marks = [...reach]
-      .filter(
-        (it) =>
-          /^(me|other)$/.test(role(it) ?? "") &&
-          isUnset(it) &&
-          this.scope.get(it) !== false &&
-          !NAMES.includes(it),
-      )
-      .map((it) => `${it} = ${role(it)}`);
-    const options = parameters.map((it) => [
-      ...this.#values(it, form).map((value) => ["", value]),
-      ...((role(it) ?? "board") === "board" ? games : []),
-    ]);
-    const changed = this.outline.changedBy([target.name, ...reach]);
+    const variables = [
+      ...this.#variables("", this.scope, reach),
+      ...[bot, game].flatMap((it) => this.#fields(it, reach)),
+    ];
+    const { boards, forms } = this.#boards(variables, reach);
+    const paths = distinct(boards.map((it) => it.path));
     // An object that keeps count of something must last for the game.
-    const keeps = entries(sample).some(
-      ([it]) => changed.has(it) && !paths.includes(`${owner}.${it}`),
-    );
-    const [start, isKept] = [making.replace("{form}", form), keeps && !making.includes("{form}")];
-    const setting = paths.length && paths.join() !== form ? `${paths.join(" = ")} = ${form}` : "";
-    for (const chosen of product(options)) {
-      const [made, given] = [0, 1].map((part) => chosen.map((it) => it[part]));
-      const isShown =
-        paths.length || made.some(Boolean) || given.includes(form) || making.includes("{form}");
-      if (
-        !isShown ||
-        [form, "me", "other"].some((it) => given.indexOf(it) !== given.lastIndexOf(it))
-      )
-        continue;
-      const last = `${owner && `${owner}.`}${target.name}(${given.join(", ")})`;
-      const call = [isKept ? "" : start, ...made, setting, ...marks, last]
-        .filter(Boolean)
-        .join("; ");
-      const isSure = (/** @type {string} */ name, /** @type {number} */ at) =>
-        made[at] || [form, "me", "other", name].includes(given[at]) || /alpha|beta/.test(name);
-      yield {
-        call,
-        setup: (isKept && start) || undefined,
-        unsure: parameters.filter((name, at) => !isSure(name, at)),
-        sets: call.match(/[\w$]+(?= = )/g) ?? [],
-      };
+    const changed = this.outline.changedBy([target.name, ...reach]);
+    const isKept = (/** @type {string} */ name) =>
+      changed.has(name) && !boards.some((it) => it.name === name);
+    const keeps =
+      !bot.making.includes("{form}") && entries(bot.sample).some(([name]) => isKept(name));
+    const settings = this.#settings(variables).map((it) => joined(...it));
+    for (const [start, form, setting] of product([
+      ["", ...this.#starts(variables, bot)],
+      forms,
+      settings,
+    ])) {
+      const [own, its] = [bot, game].map((it) => it.making.replace("{form}", form));
+      const setup = keeps || start ? joined(own, start) : "";
+      const shown = paths.length && paths.join() !== form ? [...paths, form].join(" = ") : "";
+      for (const given of this.#arguments(target, parameters, game.name || form)) {
+        const isShown = paths.length || given.includes(form) || bot.making.includes("{form}");
+        if (!isShown || (game.name && !given.includes(game.name))) continue;
+        const last = `${bot.name && `${bot.name}.`}${target.name}(${given.join(", ")})`;
+        const call = joined(setup ? "" : own, its, shown, setting, last);
+        const sure = [game.name, form, "me", "other"];
+        const unsure = parameters.filter(
+          (name, at) =>
+            !/^(alpha|beta|size)$/.test(role(name) ?? "") &&
+            ![...sure, name, ...this.#passed(target.name, at)].includes(given[at]),
+        );
+        yield { call, setup: setup || undefined, unsure, sets: call.match(/[\w$]+(?= = )/g) ?? [] };
+      }
     }
   }
 }
 
-module.exports = { Guesser, entries, isObject, role };
+module.exports = { Guesser, entries };

@@ -2,6 +2,7 @@
 
 const { Retry } = require("./chance.js");
 const { Outline } = require("./outline.js");
+const { placeIn, scriptsFor } = require("./page.js");
 const { ParseError } = require("./statements.js");
 const stubs = require("./stubs.js");
 const { Stepwise } = require("./syntax.js");
@@ -18,6 +19,7 @@ const MAX_IDLE_DRAWS = 1000;
  * @property {(label: string) => unknown} tell
  * @property {(name: string, importer: string) => string | undefined} [resolve] a neighbour's path
  * @property {(path: string) => string} [read]
+ * @property {() => import("./page.js").Script[]} [scripts] those in the file's folder
  * @property {(name: string, importer: string) => unknown} [require] any other module
  * @property {(path: string) => {filename: string, dirname: string, url: string}} [meta]
  * @property {(code: string) => number | undefined} [errorLine] of a syntax error
@@ -50,7 +52,8 @@ class Loader {
   #compiled = new Map();
   #isLoading = false;
   #host;
-  #source;
+  /** @type {import("./page.js").Script[]} */
+  #scripts;
 
   /**
    * @param {string} file
@@ -61,7 +64,9 @@ class Loader {
   constructor(file, source, chance, host) {
     this.file = file;
     this.chance = chance;
-    this.#source = source;
+    this.#scripts = scriptsFor({ file, source }, host.scripts ?? (() => []));
+    if (this.#scripts.some((it) => it.source.includes("createCanvas(")))
+      stubs.installSketch(chance);
     this.#host = host;
     this.ownGlobals = new Set(Object.keys(globalThis));
   }
@@ -98,12 +103,21 @@ class Loader {
   describe(error) {
     const frames = String(error?.stack).matchAll(/tictactell:(\S+?):(\d+):\d+\)?$/gm);
     const [, file, line] = frames.next().value ?? [];
-    return `${file ? `${decodeURIComponent(file)} line ${line}` : "the call"}: ${cause(error)}`;
+    return `${file ? this.#place(decodeURIComponent(file), Number(line)) : "the call"}: ${cause(error)}`;
+  }
+
+  /**
+   * @param {string} file
+   * @param {number} line
+   */
+  #place(file, line) {
+    return file === this.file ? placeIn(this.#scripts, line) : `${file} line ${line}`;
   }
 
   /** @param {string} file */
   #compile(file) {
-    const source = file === this.file ? this.#source : (this.#host.read?.(file) ?? "");
+    const page = this.#scripts.map((it) => it.source).join("\n;");
+    const source = file === this.file ? page : (this.#host.read?.(file) ?? "");
     const [tokens, address] = [tokenize(source), `tictactell:${encodeURIComponent(file)}`];
     try {
       const stepwise = new Stepwise(tokens);
@@ -137,7 +151,7 @@ class Loader {
       __imports: Object.create(null),
       __import: (/** @type {string} */ name) => this.#importFrom(name, file),
       /** @type {(line: number, names: string[], run: () => unknown) => unknown} */
-      __step: (line, names, run) => steps.push({ place: `${file} line ${line}`, names, run }),
+      __step: (line, names, run) => steps.push({ place: this.#place(file, line), names, run }),
       /** @type {(name: string, get: () => unknown, set: (value: unknown) => void) => unknown} */
       __export: (name, get, set) =>
         Object.defineProperty(module.exports, name, { get, set, enumerable: true }),
@@ -151,7 +165,7 @@ class Loader {
           const exports = await this.#importFrom(name, file);
           bind(into, pairs, () => exports);
         };
-        links.push({ place: `${file} line ${line}`, names: [], run });
+        links.push({ place: this.#place(file, line), names: [], run });
       },
     };
   }
@@ -254,7 +268,8 @@ function bind(into, pairs, exports) {
   for (const [theirs, ours] of pairs.flatMap((it) =>
     it[1] === "*" ? all.map((name) => [name, name]) : [it],
   )) {
-    const isWhole = () => theirs === "*" || (theirs === "default" && !("default" in exports()));
+    const isWhole = () =>
+      theirs === "*" || (theirs === "default" && !("default" in Object(exports())));
     Object.defineProperty(into, ours, {
       get: () => (isWhole() ? exports() : exports()?.[theirs]),
       set(value) {

@@ -41,6 +41,11 @@ const NODE = {
     return files.find((file) => /\.[cm]?js$/.test(file) && fs.existsSync(file));
   },
   read: (file) => fs.readFileSync(file, "utf8"),
+  scripts: () =>
+    fs
+      .readdirSync(".", { withFileTypes: true })
+      .filter((it) => it.isFile() && /^[^.].*\.js$/.test(it.name))
+      .map(({ name }) => ({ file: name, source: fs.readFileSync(name, "utf8") })),
   require: (name, importer) => createRequire(path.resolve(importer))(name),
   meta(file) {
     const filename = path.resolve(file);

@@ -1,12 +1,15 @@
 // A board in the forms and the marks that a program expects, and its move read back.
 // Our own boards are text such as `X___O___X`, row by row, in which X moves first.
 
+const { inert } = require("./stubs.js");
+
 const NAMES = ["board", "board10", "rows", "numbered", "me", "other"];
 const OPPOSITES = new Map(
   Object.entries({ O: "X", 0: "X", o: "x", x: "o", 1: "-1", "-1": "1", 2: "1" }),
 );
 /** Blanks that hold their own place on the board. */
 const COUNTING = ["index", "number", "digit"];
+const PAIRS = ["row col", "row column", "r c", "i j", "x y"].map((it) => it.split(" "));
 
 /** @typedef {{fault: string, detail: string}} Fault */
 
@@ -21,6 +24,8 @@ const isFault = (move) => typeof move === "object" && "fault" in move;
 
 /** @type {(detail: string) => Fault} */
 const illegal = (detail) => ({ fault: "illegal_move", detail });
+
+const WIPED = illegal("It changed cells that were taken.");
 
 /** @type {(board: string, mark: string) => number} */
 const count = (board, mark) => board.split(mark).length - 1;
@@ -85,7 +90,8 @@ class Notation {
  */
 function stated(value) {
   const isObject = Object(value) === value && !Array.isArray(value);
-  const pair = isObject ? [value.row, value.col ?? value.column] : value;
+  const keys = isObject && PAIRS.find((it) => it.every((key) => key in value));
+  const pair = keys ? keys.map((key) => value[key]) : value;
   const parts = Array.isArray(pair) && pair.length === 2 ? pair : [pair];
   const numbers = parts.map((part) => (typeof part === "string" ? typed(part.trim()) : part));
   return numbers.every(Number.isInteger) ? numbers : undefined;
@@ -102,24 +108,30 @@ function cellsOf(board, before) {
     return before.some((it) => board.includes(`${it}`)) ? [...board] : [];
   if (Object(board) !== board || typeof board === "function") return [];
   const cells = Array.isArray(board) ? board.flat() : Object.values(board);
-  return cells.length === before.length + 1 ? cells.slice(1) : cells;
+  return (cells.length === before.length + 1 ? cells.slice(1) : cells).map((cell, at) => {
+    // An element of the page shows its mark in one of its properties.
+    if (typeof cell !== "object" || Object.getPrototypeOf(cell ?? {}) !== inert) return cell;
+    return Object.values(cell).find((it) => it !== before[at]) ?? before[at];
+  });
 }
 
 /**
  * The one cell in which any of `boards` differs from what the call was given.
+ * @param {string} text
  * @param {unknown[]} before
  * @param {unknown[]} boards
  * @param {unknown} me
  * @param {string} shown
  * @returns {Fault | number}
  */
-function marked(before, boards, me, shown) {
+function marked(text, before, boards, me, shown) {
   /** @type {Map<number, unknown>} */
   const changed = new Map();
   for (const cells of boards.map((board) => cellsOf(board, before))) {
     if (cells.length !== before.length) continue;
     cells.forEach((cell, at) => (cell ?? null) !== (before[at] ?? null) && changed.set(at, cell));
   }
+  if ([...changed.keys()].filter((at) => text[at] !== "_").length > 1) return WIPED;
   if (changed.size > 1) return illegal(`It gave ${shown}, and changed ${changed.size} cells.`);
   for (const [index, mark] of changed) {
     const problem = `It changed a cell, but not to its own mark ${JSON.stringify(me)}.`;
@@ -149,4 +161,15 @@ function cellOf(move, board, base) {
   return illegal(`It chose ${given}, counting from ${base}, which is ${problem}.`);
 }
 
-module.exports = { COUNTING, NAMES, Notation, cellOf, count, isFault, marked, mover, stated };
+module.exports = {
+  COUNTING,
+  NAMES,
+  Notation,
+  WIPED,
+  cellOf,
+  count,
+  isFault,
+  marked,
+  mover,
+  stated,
+};

@@ -1,7 +1,7 @@
 // Which function uses what, by bare names, in all the files that were loaded.
 
 const { isVariable } = require("./statements.js");
-const { between, commaSeparated, declared } = require("./tokens.js");
+const { between, code, commaSeparated, declared } = require("./tokens.js");
 
 /** @typedef {import("./tokens.js").Token} Token */
 
@@ -71,11 +71,17 @@ class Outline {
   literals = new Set();
   /** @type {Token[]} each name that is changed inside some function */
   changes = [];
+  /** @type {Set<string>} the globals that are given a value and never declared */
+  undeclared = new Set();
+  /** @type {Set<string>} */
+  parameters = new Set();
+  /** @type {Map<string, string[][]>} by function, the arguments that others pass it */
+  calls = new Map();
 
   /** @param {Token[]} tokens */
   add(tokens) {
     for (const token of tokens) {
-      const { kind, text, previous } = token;
+      const { kind, text, previous, next } = token;
       if (kind === "string" || kind === "template") this.literals.add(text.slice(1, -1));
       if (kind === "number") this.literals.add(previous.text === "-" ? `-${text}` : text);
       if (text === "null" || text === "undefined") this.literals.add("null");
@@ -83,7 +89,28 @@ class Outline {
       const uses = definition(token);
       if (uses.length) this.functions.set(text, [...this.uses(text), ...free(uses)]);
       if (token.body && !isVariable(previous) && isChanged(token)) this.changes.push(token);
+      const isCall = next.text === "(" && !uses.length && !this.uses(text).includes(token);
+      const given = isCall ? commaSeparated(next.next, next.partner).map((it) => code(...it)) : [];
+      if (given.length) this.calls.set(text, [...(this.calls.get(text) ?? []), given]);
     }
+    const lists = tokens.filter(
+      (it) => it.text === "(" && (it.after.opensFunction || it.after.text === "=>"),
+    );
+    lists.flatMap(parameterNames).forEach((name) => this.parameters.add(name));
+    for (const token of free(tokens)) {
+      if (!token.isProperty && isChanged(token)) this.undeclared.add(token.text);
+    }
+  }
+
+  /** @param {string} name A constructor changes nothing, unless it does so by chance. */
+  isChanged(name) {
+    const steady = this.draws("constructor") ? [] : this.uses("constructor");
+    return this.changes.some((it) => it.text === name && !steady.includes(it));
+  }
+
+  /** @param {string} name of a function */
+  draws(name) {
+    return this.uses(name).some((it) => it.text === "random");
   }
 
   /** @param {string} name */
@@ -113,4 +140,4 @@ class Outline {
   }
 }
 
-module.exports = { Outline, parametersAt };
+module.exports = { Outline, free, parametersAt };

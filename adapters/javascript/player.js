@@ -6,7 +6,7 @@ const { cellOf, isFault, marked, mover, stated } = require("./notation.js");
 const { World } = require("./program.js");
 const stubs = require("./stubs.js");
 const { plain, shown } = require("./values.js");
-const { Abandon, Endless } = require("./watch.js");
+const { Abandon, Announce, Endless, Interrupt } = require("./watch.js");
 
 /** @typedef {import("./call.js").Call} Call */
 /** @typedef {import("./notation.js").Move} Move */
@@ -111,16 +111,17 @@ class Player {
     /** @param {unknown} result */
     const mark = (result) => {
       const boards = [result, world.board(), ...this.call.names.map((name) => names[name])];
-      return marked(before, [...boards, ...this.call.held(main)], names.me, shown(result));
+      return marked(board, before, [...boards, ...this.call.held(main)], names.me, shown(result));
     };
     let result, error;
     stubs.reset();
     try {
-      if (isFirst) await this.setup?.evaluate(main, this.notation.names(board));
-      result = await stubs.settle(this.call.evaluate(main, names), () => !isFault(mark(undefined)));
+      if (isFirst) await this.#start(main, board);
+      stubs.activity.hasMoved = () => !isFault(mark(undefined));
+      result = await stubs.settle(this.call.evaluate(main, names), stubs.activity.hasMoved);
     } catch (thrown) {
       if (thrown instanceof Retry) throw thrown;
-      error = thrown ?? "it threw nothing";
+      if (!(thrown instanceof Announce)) error = thrown ?? "it threw nothing";
     }
     this.readsPage ||= stubs.activity.readsPage;
     const value = plain(result);
@@ -134,6 +135,21 @@ class Player {
     // The board that it was shown is not something that it remembers.
     hide();
     return { move, value, error };
+  }
+
+  /**
+   * @param {import("./loader.js").Module} main
+   * @param {string} board
+   */
+  async #start(main, board) {
+    try {
+      await this.setup?.evaluate(main, this.notation.names(board));
+    } catch (error) {
+      // What starts a game may go on into its loop.
+      if (!(error instanceof Abandon)) throw error;
+      Interrupt.pending = undefined;
+    }
+    stubs.reset();
   }
 
   /** @param {string} board */

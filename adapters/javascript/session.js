@@ -28,6 +28,12 @@ const NO_BASE =
   "As many of its answers land on blanks counting from 0 as counting from 1. Say which it " +
   "means with `--base 0` or `--base 1`.";
 
+/** @type {(caller: string, way: import("./auto.js").Candidate) => string} */
+const uncalled = (caller, { target, guess }) =>
+  `\`${caller}\` may be the bot, but no way to call it was found. Say how with \`--call\`. It ` +
+  `draws random numbers, so it may not play as its helper \`${target.name}\` does, whose call ` +
+  `is: ${guess.call}`;
+
 class Session {
   #program = /** @type {Program} */ ({});
   #player = /** @type {Player} */ ({});
@@ -48,10 +54,17 @@ class Session {
    * @param {Message} request
    * @returns {Promise<Message>}
    */
-  handle(request) {
-    if (request.op === "load") return this.#load(request);
-    if (request.op === "choose") return this.#choose(request);
-    return request.op === "ask" ? this.#ask(request) : this.#evaluate(request);
+  async handle(request) {
+    try {
+      if (request.op === "load") return await this.#load(request);
+      if (request.op === "choose") return await this.#choose(request);
+      return await (request.op === "ask" ? this.#ask(request) : this.#evaluate(request));
+    } catch (error) {
+      const detail = `The adapter could not follow this program: ${error}`;
+      if (request.op !== "ask") return { error: detail };
+      const reply = { cells: [], fault: { fault: "crash", detail }, doubts: [detail] };
+      return { ...reply, exhaustive: false, steady: true, tries: 1 };
+    }
   }
 
   /** @param {Message} request */
@@ -93,6 +106,9 @@ class Session {
     if (bots.length > 1)
       return { ambiguous: bots.map(([it]) => described(it.trial.player, it.seats)) };
     const way = await finder.settle(bots[0]);
+    // It may play well, and its caller at random.
+    const caller = finder.callers(way).find((it) => finder.outline.draws(it));
+    if (caller) return { error: uncalled(caller, way) };
     this.#player = way.trial.player;
     return { ...described(this.#player, way.seats), doubts: finder.doubts(way) };
   }
@@ -119,7 +135,8 @@ class Session {
       base ?? (trial.fit().legal === 1 ? player.base : await fit.baseInPlay(player, seats));
     player.base = found ?? 1;
     if (!trial.fit().isPerfect && (await fit.loses(player, seats))) {
-      const better = await this.#betterNotation(trial, base);
+      const better =
+        (await this.#betterNotation(trial, base)) ?? (await this.#ownMark(player, seats));
       if (better || (await fit.ignoresTheBoard(player, seats))) {
         const advice = better ? `They do with \`${flags(better).map(quoted).join(" ")}\`.` : ADVICE;
         return { error: `Its answers do not follow the board as it was shown. ${advice}` };
@@ -150,6 +167,24 @@ class Session {
       }
     }
     return found;
+  }
+
+  /**
+   * For one that is not told its mark, and never loses if it always has the same.
+   * @param {Player} player
+   * @param {string} seats
+   */
+  async #ownMark({ call, setup, notation: given, base, replays }, seats) {
+    const isTold = (given.computer ?? given.opponent) !== undefined || call.mentioned.has("me");
+    for (const computer of isTold ? "" : "XO") {
+      const notation = new Notation({ ...given, computer });
+      const rival = Object.assign(new Player(this.#program, call, setup, notation), {
+        base,
+        replays,
+      });
+      if (computer !== seats && !(await fit.loses(rival, seats))) return notation;
+    }
+    return undefined;
   }
 
   /** @param {Message} request */

@@ -1,6 +1,6 @@
 // Stands in for the page, the person at the keyboard, the clock and the random numbers.
 
-const { Abandon } = require("./watch.js");
+const { Abandon, Announce } = require("./watch.js");
 
 /** How many timers one statement or call may set off, and how long it may wait for anything else. */
 const MAX_TIMERS = 1000;
@@ -13,7 +13,7 @@ const SHOWN_ON_PAGE = /^(checked|innerHTML|innerText|textContent|value)$/;
 const realTimeout = setTimeout;
 
 /** What the code that is running has done to the page. */
-const activity = { draws: 0, readsPage: false };
+const activity = { draws: 0, readsPage: false, hasMoved: () => false };
 
 /** @returns {never} */
 function ask() {
@@ -54,7 +54,7 @@ let lastTimer = 0;
 
 /** Forgets what earlier code did to the page, and the timers that it left behind. */
 function reset() {
-  Object.assign(activity, { draws: 0, readsPage: false });
+  Object.assign(activity, { draws: 0, readsPage: false, hasMoved: () => false });
   timers.clear();
 }
 
@@ -116,18 +116,61 @@ function keyboardModule(name) {
   return modules[name.replace(/^node:/, "")];
 }
 
+/** @param {string} names */
+const allInert = (names) => Object.fromEntries(names.split(/\s+/).map((name) => [name, inert]));
+
+/** @param {object} globals which are not to be taken for the author's */
+function define(globals) {
+  for (const [name, value] of Object.entries(globals)) {
+    Object.defineProperty(globalThis, name, {
+      value,
+      enumerable: false,
+      writable: true,
+      configurable: true,
+    });
+  }
+}
+
+/**
+ * What p5.js gives to the usual game.
+ * @param {import("./chance.js").Chance} chance
+ */
+function installSketch(chance) {
+  const { abs, floor, max, min } = Math;
+  /** @type {(pick: typeof max) => (...values: any[]) => number} */
+  const orList =
+    (pick) =>
+    (...values) =>
+      pick(...(Array.isArray(values[0]) ? values[0] : values));
+  define({
+    ...allInert("createCanvas createP createButton width height loop noLoop redraw print"),
+    ...{ abs, floor },
+    max: orList(max),
+    min: orList(min),
+    createVector: (/** @type {number} */ x, /** @type {number} */ y) => ({ x, y }),
+    /** @type {(low?: any, high?: number) => unknown} */
+    random(low = 1, high) {
+      if (Array.isArray(low)) return low[chance.scaled(low.length)];
+      return high === undefined ? low * Math.random() : low + (high - low) * Math.random();
+    },
+  });
+}
+
 /** @param {import("./chance.js").Chance} chance */
 function install(chance) {
-  const page = `document navigator location alert Audio Image $ jQuery addEventListener
+  const page = `document navigator location Audio Image $ jQuery addEventListener
     removeEventListener requestAnimationFrame matchMedia getComputedStyle setInterval clearInterval`;
   const storage = { getItem: () => null, setItem: inert, removeItem: inert, clear: inert };
   const globals = {
-    ...Object.fromEntries(page.split(/\s+/).map((name) => [name, inert])),
+    ...allInert(page),
     console: new Proxy({}, { get: () => () => {} }),
     window: globalThis,
     self: globalThis,
     localStorage: storage,
     sessionStorage: storage,
+    alert() {
+      if (activity.hasMoved()) throw new Announce();
+    },
     prompt: ask,
     confirm: ask,
     /** @type {(run: Function, delay: number, ...given: unknown[]) => number} */
@@ -137,14 +180,7 @@ function install(chance) {
     },
     clearTimeout: (/** @type {number} */ id) => timers.delete(id),
   };
-  for (const [name, value] of Object.entries(globals)) {
-    Object.defineProperty(globalThis, name, {
-      value,
-      enumerable: false,
-      writable: true,
-      configurable: true,
-    });
-  }
+  define(globals);
   Math.random = () => chance.fraction();
   /** @param {Uint32Array} array */
   function getRandomValues(array) {
@@ -156,4 +192,13 @@ function install(chance) {
   Object.assign(Reflect.get(globalThis, "crypto") ?? {}, { getRandomValues });
 }
 
-module.exports = { activity, inert, install, keyboardModule, reset, settle };
+module.exports = {
+  SHOWN_ON_PAGE,
+  activity,
+  inert,
+  install,
+  installSketch,
+  keyboardModule,
+  reset,
+  settle,
+};

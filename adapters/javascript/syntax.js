@@ -72,8 +72,8 @@ class Stepwise {
     hook(tokens);
     const statements = unwrapped(split(tokens[0], tokens[tokens.length - 1]), tokens);
     statements.forEach((statement) => this.#add(statement));
-    const isModule = statements.some(({ first }) => isLinkage(first) || first.text === "export");
-    const strict = isModule || /^.use strict.$/.test(tokens[0].text) ? '"use strict";' : "";
+    this.isModule = statements.some(({ first }) => isLinkage(first) || first.text === "export");
+    const strict = this.isModule || /^.use strict.$/.test(tokens[0].text) ? '"use strict";' : "";
     const variables = [...this.names].map((name) => `var ${name};`).join("");
     const body = `${strict}${variables}${this.#links}${this.#body}\nreturn (__code) => eval(__code);`;
     // `with` keeps an import bound to the variable that it came from.

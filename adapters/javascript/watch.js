@@ -22,6 +22,9 @@ class Interrupt extends Error {
 /** The code turned out to be a game loop. */
 class Abandon extends Interrupt {}
 
+/** It has moved and tells the person so. It might then clear the board for the next game. */
+class Announce extends Interrupt {}
+
 /** A trial went into a loop that shows no sign of ending. */
 class Endless extends Interrupt {}
 
@@ -79,4 +82,4 @@ class Watch {
   }
 }
 
-module.exports = { Abandon, Endless, Interrupt, Watch, now };
+module.exports = { Abandon, Announce, Endless, Interrupt, Watch, now };

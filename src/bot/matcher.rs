@@ -37,6 +37,7 @@ struct Evaluation {
     shown: String,
     error: Option<String>,
     /// The names that it was given, as it left them.
+    #[serde(default)]
     after: Map<String, Value>,
 }
 

@@ -1,9 +1,13 @@
 //! Other people's programs and a class's work, as a shell has them judged.
 
 mod assignments;
+mod auto;
+mod bot;
 mod calls;
 mod class;
 mod lines;
+mod loading;
+mod play;
 mod sandbox;
 #[path = "../support/mod.rs"]
 mod support;

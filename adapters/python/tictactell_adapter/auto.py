@@ -3,26 +3,28 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
-from time import monotonic
+from time import process_time
 from types import FunctionType
 from typing import NamedTuple
 
 from .call import Call
 from .fit import MOSTLY, Fit, Trial, loses, notations, settle_memory
-from .guesses import Guess, Guesser, Target, role
-from .notation import NAMES, Notation, stated
+from .guesses import Guess, Guesser, Target
+from .notation import NAMES, WIPED, Notation, stated
 from .player import Player
 from .program import Program
+from .roles import is_bot, is_chore, role
 from .watch import Abandon
 
-# How many ways to call one function, all fitting equally well, are played out.
-MAX_RIVALS = 8
+# How many ways to call one function, of those that fit best, are played out.
+MAX_RIVALS = 12
 MAX_TRIALS = 600
+MAX_MISSES = 2
 SEARCHES = re.compile("minimax|minmax|negamax|alpha_?beta", re.IGNORECASE)
-CHOOSES = re.compile("comp|ai|bot|cpu|best", re.IGNORECASE)
 # Where a search that returns its score leaves its move.
 RESULTS = re.compile("move|choice|best", re.IGNORECASE)
 
@@ -36,6 +38,13 @@ class Candidate(NamedTuple):
 
     def fit(self) -> tuple[int, Fit]:
         return len(self.seats), self.trial.fit(self.seats)
+
+    def is_like(self, other: Candidate) -> bool:
+        return self.guess == other.guess and self.trial.moves() == other.trial.moves()
+
+    def never_loses(self) -> bool:
+        settle_memory(self.trial)
+        return not any(loses(self.trial.player, seat) for seat in reversed(self.seats))
 
 
 class Finder:
@@ -54,6 +63,7 @@ class Finder:
         reach = self.outline.reach
         for is_imported in (False, True):
             targets = [] if found else list(self.guesser.targets(is_imported))
+            targets = [it for it in targets if not is_chore(it.name)]
             # Callers come before their helpers.
             for target in sorted(targets, key=lambda it: -len(reach(it.name) | {it.name})):
                 callers = {ways[0].target.name for ways in found} - {target.name}
@@ -63,38 +73,46 @@ class Finder:
         return found
 
     def best_calls(self, target: Target) -> list[Candidate]:
-        best: list[Candidate] = []
-        began = monotonic()
+        ways: list[Candidate] = []
+        deadline = process_time() + self.program.watch.timeout / 10
         for guess, trial in islice(self.trials(target), MAX_TRIALS):
-            if best and monotonic() > began + self.program.watch.timeout / 10:
-                break
             seats = "".join(seat for seat in self.seats if trial.fit(seat).legal >= MOSTLY)
+            way = Candidate(target, guess, trial, seats)
             # What goes on to ask for input is the game, and not its bot.
-            if not seats or any(isinstance(it.error, Abandon) for it in trial.first_turns()):
-                continue
-            candidate = Candidate(target, guess, trial, seats)
-            if not best or candidate.fit() > best[0].fit():
-                best = [candidate]
-            elif candidate.fit() == best[0].fit() and len(best) < MAX_RIVALS:
-                best.append(candidate)
-            if len(best) == MAX_RIVALS and best[0].fit() == (len(self.seats), (1, 1)):
+            is_game = any(isinstance(turn.error, Abandon) for turn in trial.first_turns())
+            is_constant = len({turn.move for turn in trial.first_turns()}) < 3
+            if seats and not (is_game or is_constant) and not any(map(way.is_like, ways)):
+                ways.append(way)
+                began = process_time()
+                if seats == self.seats and trial.fit().is_perfect() and way.never_loses():
+                    return [way]
+                deadline += process_time() - began
+            if ways and process_time() > deadline:
                 break
-        return best
+        ways.sort(key=Candidate.fit, reverse=True)
+        # A list of rules may be sound only in its own games, which the probes do not show.
+        alike = 2 if self.outline.reach(target.name) & self.searches() else 1
+        return [way for way in ways if way.fit()[:alike] == ways[0].fit()[:alike]][:MAX_RIVALS]
 
     def trials(self, target: Target) -> Iterator[tuple[Guess, Trial]]:
         label = f"trying {target.name}"
         for guess in self.guesser.guesses(target):
-            hopeless: set[str | None] = set()
-            for notation in (it for it in self.notations if it.blank not in hopeless):
+            # By blank, how many marks were tried in vain.
+            misses: Counter[str | None] = Counter()
+            for notation in (it for it in self.notations if misses[it.blank] < MAX_MISSES):
                 trial = self.trial(guess, notation, label)
                 yield guess, trial
-                hopeless.update([notation.blank] if trial.is_endless else [])
-                for ending in self.picks(target, trial) if trial.fit().legal < 1 else []:
-                    picking = guess._replace(call=guess.call + ending)
+                picks = self.picks(target, trial) if trial.fit().legal < 1 else []
+                for pick in picks:
+                    picking = guess._replace(call=pick.replace("@", guess.call))
                     yield picking, self.trial(picking, notation, label)
-                # No other marks would mend these.
-                errors = [turn.error for turn in trial.first_turns()]
-                if all(isinstance(error, (NameError, Abandon)) for error in errors):
+                misses[notation.blank] += MAX_MISSES * trial.is_endless
+                misses[notation.blank] += trial.is_idle() and not picks
+                # No other notation would mend these.
+                turns = trial.first_turns()
+                if all(
+                    isinstance(it.error, (NameError, Abandon)) or it.move == WIPED for it in turns
+                ):
                     break
 
     def trial(self, guess: Guess, notation: Notation, label: str) -> Trial:
@@ -103,34 +121,41 @@ class Finder:
         return Trial(player, self.seats, self.base, label)
 
     def picks(self, target: Target, trial: Trial) -> list[str]:
-        """Endings for a call that gives its move along with a score, or leaves it somewhere."""
+        """For a call, written `@`, that gives its move with a score or leaves it somewhere."""
         turns = [turn for turn in trial.first_turns() if not turn.error]
         if not turns:
             return []
         value, changed = turns[0].value, self.outline.changed_by([target.name])
-        endings = [f"; {it}" for it in sorted(changed & self.outline.globals) if RESULTS.search(it)]
-        # A list of the free cells is no move with a score.
-        if isinstance(value, list) and self.outline.reach(target.name) & self.searches():
-            endings += [f"[{at}]" for at, part in enumerate(value[:3]) if stated(part)]
-            endings += ["[:2]", "[1:]"] if len(value) == 3 else []
+        picks = [f"@; {it}" for it in sorted(changed & self.outline.globals) if RESULTS.search(it)]
+        if isinstance(value, list):
+            picks += ["@[::-1]"] if stated(value) else []
+            # A list of the free cells is no move with a score.
+            if self.outline.reach(target.name) & self.searches():
+                picks += [f"@[{at}]" for at, part in enumerate(value[:3]) if stated(part)]
+                picks += [f"@[{at}][1]" for at, part in enumerate(value[:2]) if is_pair(part)]
+                picks += ["@[:2]", "@[1:]"] if len(value) == 3 else []
         elif isinstance(value, dict):
             keys = [key for key, part in value.items() if stated(part) and key.isidentifier()]
-            endings += [ending for key in keys[:4] for ending in (f"[{key!r}]", f".{key}")]
-        return endings + (["; None"] if stated(value) else [])
+            picks += [pick for key in keys[:4] for pick in (f"@[{key!r}]", f"@.{key}")]
+        return picks + (["@; None"] if stated(value) else [])
 
     def searches(self) -> set[str]:
         return {name for name in self.outline.functions if self.outline.is_recursive(name)}
 
     def settle(self, ways: list[Candidate]) -> Candidate:
         """A way that loses no game, if there is one: a loss may be of our own making."""
-        for way in ways:
-            settle_memory(way.trial)
-            if not any(loses(way.trial.player, seat) for seat in reversed(way.seats)):
-                return way
+        for way in filter(Candidate.never_loses, ways):
+            return way
         way, player = ways[0], ways[0].trial.player
         # One that is always O was written to go second.
         goes_second = player.notation.computer not in (None, "X", "x") and way.seats == "XO"
         return way._replace(seats="O") if goes_second and not loses(player, "O") else way
+
+    def callers(self, way: Candidate) -> list[str]:
+        """The functions that use it and are named like a bot, though no way to call them was found."""
+        name, reach = way.target.name, self.outline.reach
+        names = [it.name for it in self.tried if is_bot(it.name)]
+        return [it for it in names if it != name and name in reach(it) and "input" not in reach(it)]
 
     def doubts(self, way: Candidate) -> list[str]:
         """Why a loss might be our guess's fault and not the bot's."""
@@ -139,20 +164,21 @@ class Finder:
         found = [f"the value of `{parameter}` is a guess" for parameter in way.guess.unsure]
         if fit.legal < 1:
             found.append("some of its moves are not legal, so the notation may be wrong")
-        elif fit.sound < 0.5 and reach & self.searches():
-            found.append("it searches but misses plain wins, so the marks may be wrong")
-        for other in self.tried:
-            calls = outline.reach(other.name)
-            is_caller = name in calls and CHOOSES.search(other.name) and "input" not in calls
-            if other.name not in reach and (is_caller or SEARCHES.search(other.name)):
-                found.append(f"`{other.name}` may be the bot, and no way to call it was found")
-        others = outline.functions.keys() - reach - {"__init__"}
-        changed = outline.changed_by(others).union(*(loop.changed for loop in outline.loops))
+        searches = [it.name for it in self.tried if SEARCHES.search(it.name)]
+        for other in (it for it in (*self.callers(way), *searches) if it not in reach):
+            found.append(f"`{other}` may be the bot, and no way to call it was found")
+        changed = outline.changed_in_play(outline.functions.keys() - reach)
         scope = self.guesser.scope
         for stale in sorted(reach & changed - way.guess.sets - outline.changed_by(reach)):
             if role(stale) != "board" and not isinstance(scope.get(stale), (FunctionType, type)):
                 found.append(f"it reads `{stale}`, which the rest of the game changes")
+        if fit.sound < 0.5 and reach & self.searches():
+            found.append("it searches but misses plain wins, so the marks may be wrong")
         return [f"`--call auto` may have called it wrongly: {doubt}" for doubt in found[:1]]
+
+
+def is_pair(value: object) -> bool:
+    return isinstance(value, list) and len(value) == 2
 
 
 @cache

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
 from random import Random
-from time import monotonic
+from time import process_time
 from types import FrameType
 from typing import Generic, NamedTuple, TypeVar
 
@@ -174,11 +174,11 @@ class Chance:
         """What `action` gives for each outcome, or for a sample if they are more than `limit`."""
         results: list[T] = []
         pending: list[tuple[int, ...]] = [()]
-        began, is_whole, is_spread, runs = monotonic(), True, False, 0
+        began, is_whole, is_spread, runs = process_time(), True, False, 0
 
         def has_time() -> bool:
             allowed = SEARCH_SECONDS if is_whole else SAMPLE_SECONDS
-            return runs <= MIN_SAMPLES or monotonic() < began + allowed
+            return runs <= MIN_SAMPLES or process_time() < began + allowed
 
         while pending and runs < limit and has_time():
             script = pending.pop()
@@ -201,7 +201,7 @@ class Chance:
             if sample < MIN_SAMPLES or has_time():
                 results.append(self.once(Luck(seed=limit + sample), action))
                 runs += 1
-        return Search(results, is_whole, is_spread, monotonic() < began + runs * QUICK_SECONDS)
+        return Search(results, is_whole, is_spread, process_time() < began + runs * QUICK_SECONDS)
 
 
 def branches(draws: list[Draw], start: int, limit: int) -> Iterator[tuple[int, ...]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from .notation import COUNTING, Fault, Move, Notation, Stated, cell_of
+from .notation import COUNTING, WIPED, Fault, Move, Notation, Stated, cell_of
 from .player import Past, Player, Turn
 
 EMPTY = "_" * 9
@@ -64,16 +64,22 @@ class Trial:
             turns = self.turns[probe] = self.ask(probe.replace("*", "_"))
             faults = [turn.move for turn in turns if isinstance(turn.move, Fault)]
             self.is_endless |= any(fault.fault == "timeout" for fault in faults)
+            self.is_endless |= any(isinstance(turn.error, RecursionError) for turn in turns)
             misses += len(faults) == len(turns)
-            if self.is_endless or misses == count == FIRST_PROBES:
+            if self.is_endless or WIPED in faults or misses == count == FIRST_PROBES:
                 return
 
     def ask(self, board: str) -> list[Turn]:
         player, chance = self.player, self.player.program.chance
         past = Past(player.program.worlds[0])
         # One that counts its turns is first given as many as it would have had.
+        turns: list[Turn] = []
         for _ in range(board.count("O") + 1):
-            turns = chance.sample(partial(player.play, board, past, self.label))
+            later = chance.sample(partial(player.play, board, past, self.label))
+            # It may have noted that its last move ended the game.
+            if turns and isinstance(later[0].move, Fault):
+                break
+            turns = later
             if turns[0].after.state.key == past.state.key and not player.replays:
                 break
             past = turns[0].after
@@ -93,6 +99,14 @@ class Trial:
     def first_turns(self) -> list[Turn]:
         return [turns[0] for turns in self.turns.values()]
 
+    def is_idle(self) -> bool:
+        """Whether it did nothing that other marks would be likely to change."""
+        errors = [type(turn.error) for turn in self.first_turns() if turn.error]
+        faults = [str(move) for moves in self.moves() for move in moves]
+        if errors:
+            return {*errors} <= {IndexError, AttributeError} and len(errors) == len(self.turns)
+        return all("marked none" in fault for fault in faults)
+
     def moves(self) -> list[list[Move]]:
         return [[turn.move for turn in turns] for turns in self.turns.values()]
 
@@ -104,7 +118,7 @@ def settle_memory(trial: Trial) -> Trial:
     used = {"cell_contents", *player.call.mentioned}
     used.update(*map(player.program.loader.outline.reach, player.call.mentioned))
     is_opaque = any(world.memory.iterators & used for world in player.program.worlds)
-    player.replays = is_opaque or again().moves() != trial.moves()
+    player.replays = player.replays or is_opaque or again().moves() != trial.moves()
     return again() if player.replays else trial
 
 

@@ -19,6 +19,7 @@ from typing import Any
 
 from . import randomness, stubs, syntax
 from .chance import Chance, Retry
+from .memory import Memory
 from .recursion import Results
 from .watch import Abandon, Interrupt, Watch
 
@@ -68,7 +69,6 @@ class Loader:
         sys.argv = [self.file]
         self.set_order.clear()
         self.written.clear()
-        self.results.stop()
         self.is_loading = True
         try:
             for name, source in self.parts.items():
@@ -82,6 +82,9 @@ class Loader:
             self.is_loading = False
             stubs.activity.watch(None)
         return self.modules
+
+    def memory(self) -> Memory:
+        return Memory([*self.modules.values(), self.set_order], self.is_theirs)
 
     def enter(self, modules: dict[str, ModuleType]) -> None:
         """Makes one load of the file the one that `import` finds."""
@@ -158,6 +161,7 @@ class Loader:
         if place in self.watch.overrun:
             return note(self.failed, f"{place}: it ran for more than {self.watch.timeout:g} s")
         self.watch.begin(place)
+        self.results.start(self.memory)
         stubs.activity.watch(self.watch.timeout)
         run, count = self.chance.run.copy(), self.chance.count
         counters = {name: scope.get(name) for name in self.outline.counters}

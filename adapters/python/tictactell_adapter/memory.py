@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
-from itertools import compress
+from itertools import compress, filterfalse
 from operator import ne
 from types import CellType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any, NamedTuple
@@ -38,7 +38,7 @@ class Memory:
             for _, saved in found
             if isinstance(saved, dict)
             for name, value in saved.items()
-            if hasattr(type(value), "__next__") and not isinstance(value, io.IOBase)
+            if hasattr(type(value), "__next__") and not issubclass(type(value), io.IOBase)
         }
 
     def capture(self) -> State:
@@ -73,7 +73,7 @@ class Memory:
             if saved is not None:
                 changes.append((item, saved))
             key.append((id(item) if id(item) in self.known else None, type(item)))
-            for part in self.parts(item, saved):
+            for part in filterfalse(is_proxy, self.parts(item, saved)):
                 if type(part) in ATOMS:
                     key.append(part)
                 elif id(part) in self.known:
@@ -117,6 +117,16 @@ class Memory:
             yield from (type(item), getattr(item, "__dict__", None))
         elif hasattr(type(item), "__float__") and not is_array(item):
             yield repr(item)
+
+
+def is_proxy(item: object) -> bool:
+    """Such as Flask's `request`, which raises an error if it is so much as looked at."""
+    if type(item) in ATOMS:
+        return False
+    try:
+        return item.__class__ is not type(item) or hasattr(item, "__tictactell__")
+    except Exception:
+        return True
 
 
 def is_array(item: object) -> bool:

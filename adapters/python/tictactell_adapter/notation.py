@@ -8,6 +8,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
+from functools import cache
 from math import isqrt
 from typing import Any, NamedTuple, Union
 
@@ -15,11 +16,15 @@ NAMES = ("board", "board10", "rows", "numbered", "me", "other")
 OPPOSITES = {"O": "X", "0": "X", "o": "x", "x": "o", "1": "-1", "-1": "1", "2": "1"}
 # Blanks that hold their own place on the board.
 COUNTING = ("index", "number", "digit")
+PAIRS = (("row", "col"), ("row", "column"), ("r", "c"), ("i", "j"), ("x", "y"))
 
 
 class Fault(NamedTuple):
     fault: str
     detail: str
+
+
+WIPED = Fault("illegal_move", "It changed cells that were taken.")
 
 
 class Stated(NamedTuple):
@@ -71,6 +76,7 @@ class Notation(NamedTuple):
         return [f"--{name}={mark}" for name, mark in zip(self._fields, self) if mark is not None]
 
 
+@cache
 def typed(mark: str) -> object:
     if re.fullmatch(r"[-+]?[0-9]+", mark):
         return int(mark)
@@ -83,7 +89,8 @@ def mover(board: str) -> str:
 
 def stated(value: Any) -> Stated | None:
     if isinstance(value, dict):
-        value = [value.get("row"), value.get("col", value.get("column"))]
+        keys = next((pair for pair in PAIRS if value.keys() >= {*pair}), ())
+        value = [value[key] for key in keys]
     parts = value if isinstance(value, list) and len(value) == 2 else [value]
     numbers = [typed(part.strip()) if isinstance(part, str) else part for part in parts]
     if all(type(number) in (int, float) and number % 1 == 0 for number in numbers):  # type: ignore[operator]
@@ -107,8 +114,10 @@ def changes(before: list[object], boards: list[Any]) -> Iterator[tuple[int, obje
             yield from ((at, cell) for at, cell in enumerate(cells) if cell != before[at])
 
 
-def marked(before: list[object], boards: list[Any], me: object, shown: str) -> Fault | int:
+def marked(board: str, before: list[object], boards: list[Any], me: object, shown: str) -> Move:
     changed = {(index, cell == me) for index, cell in changes(before, boards)}
+    if sum(board[index] != "_" for index, _ in changed) > 1:
+        return WIPED
     if len(changed) > 1:
         return Fault("illegal_move", f"It gave {shown}, and changed {len(changed)} cells.")
     for index, is_mine in changed:

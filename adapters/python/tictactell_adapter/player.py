@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
+from . import stubs
 from .call import Call
 from .chance import Luck, Retry
 from .memory import State
 from .notation import Fault, Move, Notation, cell_of, marked, mover, stated
 from .program import Program, World
 from .values import plain, shown
-from .watch import Abandon, Endless
+from .watch import Abandon, Announce, Endless
 
 # How many outcomes are tried for a position: at first, and once a proof is out of reach.
 WIDE_SEARCH, NARROW_SEARCH = 20_000, 100
@@ -78,7 +80,7 @@ class Player:
             program.loader.enter(world.modules)
             world.memory.restore(past.state)
         program.watch.begin(label)
-        program.loader.results.start(world.memory)
+        program.loader.results.start(lambda: world.memory)
         move, value, error = self.evaluate(board, world, not past.turns)
         self.runs += 1
         state = past.state
@@ -93,20 +95,27 @@ class Player:
         scope, names = world.scope, self.notation.names(board)
         own = {name: scope[name] for name in ["board"] if name in scope}
         before, result, error = list(names["board"]), None, None
+
+        def mark() -> Move:
+            given = [names[name] for name in self.call.names]
+            boards = map(plain, [result, *given, *self.call.held(scope)])
+            return marked(board, before, list(boards), names["me"], shown(result))
+
         try:
             if self.setup and is_first:
-                self.setup.evaluate(scope, self.notation.names(board))
+                # What starts a game may go on into its loop.
+                with suppress(Abandon):
+                    self.setup.evaluate(scope, self.notation.names(board))
+            stubs.activity.has_moved = lambda: isinstance(mark(), int)
             result = self.call.evaluate(scope, names)
         except Retry:
             raise
         except BaseException as raised:
-            error = raised
+            error = None if isinstance(raised, Announce) else raised
+        finally:
+            stubs.activity.has_moved = bool
         value = plain(result)
-        move: Move | None = stated(value)
-        if move is None:
-            given = [names[name] for name in self.call.names]
-            boards = [value, *map(plain, [*given, *self.call.held(scope)])]
-            move = marked(before, boards, names["me"], shown(result))
+        move = stated(value) or mark()
         # A game may move, and go straight on to ask the person or to exit.
         if error and not (isinstance(error, (Abandon, SystemExit)) and isinstance(move, int)):
             kind = "timeout" if isinstance(error, Endless) else "crash"

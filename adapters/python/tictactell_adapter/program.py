@@ -6,7 +6,6 @@ from typing import Any
 
 from .chance import Luck
 from .loader import Loader
-from .memory import Memory
 
 MAX_LOADS = 24
 SAMPLED_LOADS = 2
@@ -23,8 +22,7 @@ class World:
     def load(self) -> None:
         self.modules = self.loader.load()
         self.scope: dict[str, Any] = vars(self.modules["__main__"])
-        roots = [*self.modules.values(), self.loader.set_order]
-        self.memory = Memory(roots, self.loader.is_theirs)
+        self.memory = self.loader.memory()
 
     def reload(self) -> None:
         self.loader.chance.once(self.luck, self.load)

@@ -12,7 +12,8 @@ from contextlib import suppress
 from copy import deepcopy
 from functools import wraps
 from hashlib import blake2b
-from types import CellType, ModuleType
+from inspect import unwrap
+from types import CellType, FunctionType, ModuleType
 from typing import Any
 
 from .chance import Chance
@@ -31,14 +32,18 @@ class Results:
         self.known: dict[tuple[object, bytes], object] = {}
         self.patience = 0
         self.memory: Memory | None = None
+        self.find_memory: Callable[[], Memory] | None = None
         self.namespaces: list[Mapping[str, object]] = []
         self.cells: list[CellType] = []
         self.data: list[object] = []
 
-    def start(self, memory: Memory) -> None:
-        """Until this is called, as while a file loads, every call is made."""
-        self.patience = PATIENCE
-        if memory is not self.memory:
+    def start(self, find_memory: Callable[[], Memory]) -> None:
+        """The memory is looked for only if something recurses."""
+        self.patience, self.find_memory = PATIENCE, find_memory
+
+    def survey(self) -> None:
+        memory, self.find_memory = self.find_memory and self.find_memory(), None
+        if memory and memory is not self.memory:
             self.memory = memory
             items = list(memory.known.values())
             owners = [it for it in items if isinstance(it, (type, ModuleType))]
@@ -54,12 +59,9 @@ class Results:
                 if (held := getattr(it, name, None)) is not None
             ]
 
-    def stop(self) -> None:
-        self.patience = 0
-
     def state(self, function: Any, given: object) -> list[object]:
-        cells = [*self.cells, *(function.__closure__ or ())]
-        spaces = [*self.namespaces, *map(read, cells)]
+        self.survey()
+        spaces = [*self.namespaces, *map(read, [*self.cells, *closure(function)])]
         variables = [
             (name, value)
             for space in spaces
@@ -73,7 +75,7 @@ class Results:
             pickled = pickle.dumps(self.state(function, given))
             if len(pickled) <= MAX_STATE_BYTES:
                 return blake2b(pickled, digest_size=16).digest()
-        self.stop()
+        self.patience = 0
         return None
 
     def is_its_own(self, result: object, state: list[object]) -> bool:
@@ -108,6 +110,18 @@ class Results:
             return result
 
         return spared
+
+
+def closure(function: Any) -> list[CellType]:
+    """Its own cells, and those of the functions in them."""
+    functions, cells = [function], []
+    for outer in functions:
+        for cell in outer.__closure__ or ():
+            inner = unwrap(held) if callable(held := read(cell).get("cell_contents")) else None
+            cells.append(cell)
+            if isinstance(inner, FunctionType) and inner not in functions:
+                functions.append(inner)
+    return cells
 
 
 def is_wrapping(held: object) -> bool:

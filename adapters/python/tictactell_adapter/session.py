@@ -13,7 +13,7 @@ from .call import Call
 from .chance import Chance, Luck
 from .fit import Trial
 from .guesses import Guesser
-from .loader import Loader
+from .loader import Loader, cause
 from .notation import COUNTING, NAMES, Fault, Notation
 from .player import Past, Player
 from .program import Program
@@ -25,6 +25,10 @@ Message = dict[str, Any]
 SEATS = {"first": "X", "second": "O", None: "XO"}
 TRYING = "trying the call"
 ADVICE = "Give its marks with `--blank`, `--computer` and `--opponent`, or try `--call auto`."
+UNCALLED = (
+    "`{0}` may be the bot, but no way to call it was found. Say how with `--call`. It draws random "
+    "numbers, so it may not play as its helper `{1}` does, whose call is: {2}"
+)
 MISSES_A_NAME = "it needs a name that its game loop would have set. Set that in the call"
 
 
@@ -42,7 +46,14 @@ class Session:
 
     def handle(self, request: Message) -> Message:
         handlers = (self.load, self.choose, self.ask, self.evaluate)
-        return next(it for it in handlers if it.__name__ == request["op"])(request)
+        try:
+            return next(it for it in handlers if it.__name__ == request["op"])(request)
+        except Exception as error:
+            detail = f"The adapter could not follow this program: {cause(error)}"
+        if request["op"] != "ask":
+            return {"error": detail}
+        reply = {"cells": [], "fault": Fault("crash", detail)._asdict(), "doubts": [detail]}
+        return {**reply, "exhaustive": False, "steady": True, "tries": 1}
 
     def load(self, request: Message) -> Message:
         watch = Watch(self.tell, request["timeout"], request.get("skip", []))
@@ -83,6 +94,9 @@ class Session:
         if len(bots) > 1:
             return {"ambiguous": [described(it[0].trial.player, it[0].seats) for it in bots]}
         way = finder.settle(bots[0])
+        # It may play well, and its caller at random.
+        for caller in filter(finder.outline.draws, finder.callers(way)):
+            return {"error": UNCALLED.format(caller, way.target.name, way.guess.call)}
         self.player = way.trial.player
         return {**described(self.player, way.seats), "doubts": finder.doubts(way)}
 
@@ -103,7 +117,7 @@ class Session:
             found = player.base if trial.fit().legal == 1 else fit.base_in_play(player, seats)
         player.base = 1 if found is None else found
         if not trial.fit().is_perfect() and any(fit.loses(player, seat) for seat in seats[::-1]):
-            better = self.better_notation(trial, base)
+            better = self.better_notation(trial, base) or self.own_mark(player, seats)
             if better or fit.ignores_the_board(player, seats):
                 flags = shlex.join(better.flags()) if better else ""
                 advice = f"They do with `{flags}`." if better else ADVICE
@@ -137,6 +151,17 @@ class Session:
                 if other.fit() > best and other.fit().is_far_better_than(now):
                     best, found = other.fit(), notation
         return found
+
+    def own_mark(self, player: Player, seats: str) -> Notation | None:
+        """For one that is not told its mark, and never loses if it always has the same."""
+        is_told = player.notation[:2] != (None, None) or "me" in player.call.mentioned
+        for mark in "" if is_told else "XO":
+            notation = player.notation._replace(computer=mark)
+            rival = Player(self.program, player.call, player.setup, notation)
+            rival.base, rival.replays = player.base, player.replays
+            if mark != seats and not any(fit.loses(rival, seat) for seat in seats[::-1]):
+                return notation
+        return None
 
     def ask(self, request: Message) -> Message:
         board = request["board"]

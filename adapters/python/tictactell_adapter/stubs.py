@@ -8,21 +8,23 @@ import io
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, NoReturn
 
-from .watch import Abandon
+from .watch import Abandon, Announce
 
 SCREEN_PACKAGES = [
     "IPython",
     "customtkinter",
     "ipywidgets",
     "matplotlib",
+    "playsound",
     "pygame",
     "tkinter",
     "turtle",
+    "winsound",
 ]
 # No statement that ends by itself draws or sleeps this often.
 MAX_ROUNDS = 100_000
@@ -45,6 +47,7 @@ class Activity:
 
     def __init__(self) -> None:
         self.watch(None)
+        self.has_moved: Callable[[], bool] = bool
 
     def watch(self, seconds: float | None) -> None:
         """`seconds` is the time that it has, or None if no statement is running."""
@@ -92,10 +95,15 @@ class Inert:
 
     def __call__(self, *_: object, **__: object) -> Inert:
         activity.draw()
+        if self._path.startswith("messagebox.") and activity.has_moved():
+            raise Announce
         return ask() if self._path in WAITS_FOR_A_PERSON else Inert()
 
     def __getitem__(self, _: object) -> Inert:
         return Inert()
+
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __getitem__
+    __floordiv__ = __truediv__ = __getitem__
 
     def __setitem__(self, *_: object) -> None:
         pass

@@ -10,6 +10,7 @@ MAGIC = re.compile(r"\s*([%!?]|(\w+\s*=\s*[%!])|(pip|conda|cd|ls)\b|[\w.]+\?+\s*
 TIMED = re.compile(r"^(\s*(?:[\w, ]+=\s*)?)%(?:time|prun)\s+")
 RUN = re.compile(r"^(\s*)%run\s+(?:\./)?(\w+)\.py\s*$")
 CLOCKS = {"monotonic", "now", "perf_counter", "process_time", "time", "time_ns"}
+DRAWS = {"choice", "randint", "random", "randrange", "shuffle"}
 ORDER_BLIND = {"all", "any", "len", "max", "min", "sorted", "sum"}
 MUTATORS = {"add", "append", "discard", "extend", "insert", "pop", "remove", "update"}
 
@@ -81,18 +82,33 @@ class Outline:
         self.loops: list[Uses] = []
         self.literals: dict[object, None] = {}
         self.counters: set[str] = set()
-        self.names: set[str] = set()
+        self.bound: set[str] = set()
+        # The globals that functions read.
+        self.variables: set[str] = set()
+        # By class, the attributes that its methods set.
+        self.fields: dict[str, set[str]] = {}
+        # By function, the arguments that others pass it: names and constants, or else "".
+        self.calls: dict[str, list[list[str]]] = {}
         self.globals: set[str] = set()
 
     def add(self, tree: ast.Module) -> None:
         whole = Uses(tree)
         self.literals.update(dict.fromkeys(whole.literals))
         self.counters |= whole.counted
-        self.names |= whole.read
         self.globals |= whole.globals
+        recursions: set[ast.AST] = set()
         for node in ast.walk(tree):
             if isinstance(node, ast.FunctionDef):
-                self.functions.setdefault(node.name, []).append(Uses(node))
+                self.functions.setdefault(node.name, []).append(uses := Uses(node))
+                self.bound |= uses.bound
+                names = {it.id for it in ast.walk(node) if isinstance(it, ast.Name)}
+                self.variables |= names - (uses.bound - uses.globals)
+                recursions.update(it for it in ast.walk(node) if name_of(it) == node.name)
+            elif isinstance(node, ast.ClassDef):
+                self.fields[node.name] = set(re.findall(r"\bself\.(\w+) = ", ast.unparse(node)))
+            elif isinstance(node, ast.Call) and node.func not in recursions:
+                given = [ast.unparse(it) if is_simple(it) else "" for it in node.args]
+                self.calls.setdefault(name_of(node.func), []).append(given)
 
     def reach(self, name: str) -> set[str]:
         """All that a function reads or calls, itself or through others."""
@@ -110,6 +126,18 @@ class Outline:
     def changed_by(self, names: Iterable[str]) -> set[str]:
         functions = [uses for name in names for uses in self.functions.get(name, [])]
         return {changed for uses in functions for changed in uses.changed}
+
+    def changed_in_play(self, names: Iterable[str]) -> set[str]:
+        """By these or by a game loop. A constructor changes nothing, unless it does so by chance."""
+        steady = set() if self.draws("__init__") else {"__init__"}
+        return self.changed_by({*names} - steady).union(*(loop.changed for loop in self.loops))
+
+    def draws(self, name: str) -> bool:
+        return any(uses.read & DRAWS for uses in self.functions.get(name, []))
+
+
+def is_simple(node: ast.AST) -> bool:
+    return isinstance(getattr(node, "operand", node), ast.Constant) or isinstance(node, ast.Name)
 
 
 class Hooks(ast.NodeTransformer):

@@ -13,6 +13,7 @@ from collections.abc import Mapping
 MAX_ITEMS = 200_000
 MAX_DEPTH = 6
 LONGEST_TEXT = 1 << 20
+COMMON = {*range(-1, 10), *"XOxo _-.", ""}
 
 
 class TooLarge(Exception):
@@ -28,6 +29,8 @@ def plain(value: object) -> object:
         room -= 1
         if room < 0 or depth > MAX_DEPTH:
             raise TooLarge
+        if item is None or (type(item) in (int, str) and item in COMMON):
+            return item
         if isinstance(item, enum.Enum):
             return convert(item.value, depth + 1)
         if isinstance(item, re.Pattern):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from time import monotonic
+from time import monotonic, process_time
 
 HEARTBEAT_SECONDS = 0.1
 # How long a `while` loop may go on in a call that is only a guess.
@@ -18,6 +18,10 @@ class Interrupt(BaseException):
 
 class Abandon(Interrupt):
     """The code turned out to be a game loop."""
+
+
+class Announce(Interrupt):
+    """It has moved and tells the person so. It might then clear the board for the next game."""
 
 
 class Endless(Interrupt):
@@ -39,7 +43,7 @@ class Watch:
     def begin(self, label: str) -> None:
         """Gives the next piece of the author's code its time."""
         now, self.rounds = monotonic(), 0
-        self.deadline = now + min(TRIAL_SECONDS, self.timeout / 2)
+        self.deadline = process_time() + min(TRIAL_SECONDS, self.timeout / 2)
         if label != self.label or now > self.told + min(HEARTBEAT_SECONDS, self.timeout / 10):
             self.label, self.told = label, now
             self.tell(label)
@@ -56,5 +60,5 @@ class Watch:
         """Called in each round of a `while` loop, and for each draw that is not searched."""
         if self.is_trial:
             self.rounds += 1
-            if self.rounds > MAX_TRIAL_ROUNDS or monotonic() > self.deadline:
+            if self.rounds > MAX_TRIAL_ROUNDS or process_time() > self.deadline:
                 raise Endless("it loops without end")
