@@ -69,18 +69,20 @@ impl Service {
         stored: StoredGame,
         caller: &Caller<'_>,
         action: Action,
-        mut version: Option<u64>,
+        version: Option<u64>,
     ) -> Result<StoredGame> {
-        let by = stored.game.seats().authorize(caller.token)?;
+        let (by, seen) = (stored.game.seats().authorize(caller.token)?, stored.game.version());
+        // Even without a version, these are meant for the board as it stands now.
+        let is_for_the_board = matches!(action, Action::Move(_) | Action::Choose(_) | Action::Undo);
+        let meant_for = version.or(is_for_the_board.then_some(seen.into()));
         let act = |game: &mut Game| {
             // A change that came first may have swapped the marks.
-            let request =
-                Request { by: game.seats().authorize(caller.token).unwrap_or(by), action, version };
-            // Even without a version, these are meant for the board as it stands at the first try.
-            if matches!(action, Action::Move(_) | Action::Choose(_) | Action::Undo) {
-                version.get_or_insert_with(|| game.version().into());
-            }
-            game.apply(&request, now())
+            let by = game.seats().authorize(caller.token).unwrap_or(by);
+            let present = game.version();
+            game.apply(&Request { by, action, version: meant_for }, now())?;
+            // Only a request with a version is a retry. One without has lost a race to its like.
+            let is_outrun = version != meant_for && game.version() == present;
+            if is_outrun { Err(Refusal::StaleVersion(present)) } else { Ok(()) }
         };
         self.update(stored, caller, act).await
     }

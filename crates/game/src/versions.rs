@@ -7,7 +7,7 @@ pub struct Versions {
     pub current: u32,
     /// How many of the latest versions were asides, which change no more than an offer or a seat.
     pub asides: u32,
-    /// The request that made this version, if it carried one and so may be repeated.
+    /// The request that made this version, which may be repeated.
     pub receipt: Option<Receipt>,
     /// How many asides that request had not seen.
     pub unseen: u32,
@@ -34,7 +34,7 @@ impl Versions {
     }
 
     pub(super) fn record(&mut self, request: &Request, unseen: u32) {
-        (self.receipt, self.unseen) = (request.version.map(|_| request.receipt()), unseen);
+        (self.receipt, self.unseen) = (Some(request.receipt()), unseen);
     }
 
     pub(super) fn swap(&mut self) {
