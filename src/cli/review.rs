@@ -13,7 +13,7 @@ use game::{
 };
 use text::path_name;
 
-use super::{Failure, terminal::say, threads::Threads};
+use super::{Failure, terminal::say};
 use crate::{
     opponent::{Reviewer, Roster, drawing},
     service,
@@ -33,8 +33,6 @@ pub struct ReviewFile {
     /// Write SGF, with the comments, and the better moves as variations
     #[arg(long)]
     sgf: bool,
-    #[command(flatten)]
-    threads: Threads,
 }
 
 impl ReviewFile {
@@ -47,7 +45,7 @@ impl ReviewFile {
             RuleSource::Record | RuleSource::Query => String::new(),
         };
         let searcher = Roster::built_in().searcher(record.variant);
-        let review = Reviewer::new(&game, searcher).finish(&mut self.threads.engine());
+        let review = Reviewer::new(&game, searcher).finish();
         if self.sgf {
             eprint!("{assumption}");
             return Ok(say(&record.write_annotated(&review.annotations()))?);

@@ -5,7 +5,7 @@ use engine::{Engine, Limits, SearchResult, StopSignal};
 use game::{Cause, Move, Percent, SearchSummary};
 use pattern::{Rule, Rulebook, format::RulebookId};
 
-use super::{PuzzleGoal, shapes};
+use super::{Explanation, PuzzleGoal, shapes};
 
 /// An opponent that is not a person, shared by every game against it.
 #[derive(Debug)]
@@ -69,14 +69,14 @@ impl Computer {
         *self.rulebook_id.get_or_init(|| RulebookId::of(&self.rulebook))
     }
 
-    /// Whether a move is quick enough to choose on a request thread.
+    /// Whether a move and its explanation are quick enough for a request thread.
     pub fn is_quick(&self, variant: Variant) -> bool {
-        self.method == Method::Rules && (variant.is_tictactoe() || self.has_few_lines())
+        self.method == Method::Rules && self.explains_quickly(variant)
     }
 
-    /// Whether matching the rulebook on a large board takes no longer than a request should.
-    pub fn has_few_lines(&self) -> bool {
-        self.rulebook.line_count() <= 2000
+    /// In five in a row a move has an effect to work out, and elsewhere only a rule to match.
+    pub fn explains_quickly(&self, variant: Variant) -> bool {
+        variant.is_tictactoe() || variant.connect() != 5 && self.rulebook.line_count() <= 2000
     }
 
     /// The move in `position`, unless the game is over. A rulebook takes only the seed.
@@ -95,20 +95,31 @@ impl Computer {
                 move_values: Vec::new(),
             });
         }
-        let (summary, move_values) =
-            match self.puzzle().and_then(|goal| goal.search(position, engine)) {
-                Some(summary) if summary.forced_win => {
-                    let (cell, plies) = (summary.line[0], Some(summary.line.len() as u16));
-                    (summary, vec![MoveValue { cell, outcome: Outcome::Win, plies }])
-                }
-                Some(summary) => (summary, Vec::new()),
-                None => {
-                    let SearchResult { depth, nodes, forced_win, line, moves, .. } =
-                        engine.search(position, limits, stop)?;
-                    (SearchSummary { depth, nodes, forced_win, line: line.into() }, moves)
-                }
-            };
+        let (summary, move_values) = match self.puzzle().and_then(|goal| goal.search(position)) {
+            Some(summary) if summary.forced_win => {
+                let (cell, plies) = (summary.line[0], Some(summary.line.len() as u16));
+                (summary, vec![MoveValue { cell, outcome: Outcome::Win, plies }])
+            }
+            Some(summary) => (summary, Vec::new()),
+            None => {
+                let SearchResult { depth, nodes, forced_win, line, moves, .. } =
+                    engine.search(position, limits, stop)?;
+                (SearchSummary { depth, nodes, forced_win, line: line.into() }, moves)
+            }
+        };
         Some(ChosenMove { played: self.searched_move(position, summary), move_values })
+    }
+
+    /// The same move with what lay behind it, but with no time spent on its effect.
+    pub fn explained_move(
+        &self,
+        position: &Position,
+        limits: &Limits,
+        engine: &mut Engine,
+        stop: &StopSignal,
+    ) -> Option<Explanation<'_>> {
+        let played = self.choose(position, limits, engine, stop)?.played;
+        Some(Explanation::new(self, position.board(), position.turn()?, played))
     }
 
     /// The three stones with which it begins a Swap2 game.

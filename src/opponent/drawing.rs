@@ -3,9 +3,13 @@
 use std::time::Duration;
 
 use board::{Board, Cell, Foul, Mark, MoveValue, Outcome, Position, Status, Variant};
+use engine::Solution;
 use game::{Ending, Game, GameStatus, Name, Offer, OfferKind, Swap2Step, Timestamp};
 
-use super::{Analysis, ComputerSettings, Explanation, PuzzleProgress, PuzzleState};
+use super::{
+    AnalysedMove, Analysis, ComputerSettings, Explanation, PuzzleFailure, PuzzleProgress,
+    PuzzleState,
+};
 
 const GAP: &str = "      ";
 
@@ -26,15 +30,22 @@ pub fn board(board: &Board, marked: Option<Cell>) -> String {
     rows.iter().map(|row| row.trim_end().to_owned() + "\n").collect()
 }
 
-fn puzzle(PuzzleProgress { goal, moves_left, state }: PuzzleProgress) -> String {
+fn puzzle(PuzzleProgress { goal, moves_left, state, failure }: PuzzleProgress) -> String {
     match state {
         PuzzleState::Solving => {
-            format!("Puzzle {}: win in {moves_left}, with a threat at every move.", goal.id)
+            format!("Puzzle {}: win in {moves_left}.", goal.id)
         }
         PuzzleState::Solved => format!("Puzzle {} is solved.", goal.id),
-        PuzzleState::Failed => {
-            format!("Puzzle {}: that defence holds. Undo, and try again.", goal.id)
-        }
+        PuzzleState::Failed => match failure {
+            Some(PuzzleFailure::Defence) => {
+                format!("Puzzle {}: that defence holds. Undo, and try again.", goal.id)
+            }
+            Some(PuzzleFailure::NoThreat) => format!(
+                "Puzzle {}: that move threatens no win in time. Undo, and try again.",
+                goal.id
+            ),
+            None => format!("Puzzle {} is given up.", goal.id),
+        },
     }
 }
 
@@ -103,7 +114,8 @@ pub fn moves(game: &Game, settings: &ComputerSettings) -> String {
 
 pub fn analysis(analysis: &Analysis) -> String {
     let variant = analysis.position.variant();
-    let value = |&MoveValue { cell, outcome, plies }| {
+    let value = |AnalysedMove { value, outlook, .. }: &AnalysedMove| {
+        let MoveValue { cell, outcome, plies } = *value;
         let outcome = match outcome {
             Outcome::Win => "wins",
             Outcome::Draw => "draws",
@@ -115,11 +127,29 @@ pub fn analysis(analysis: &Analysis) -> String {
             Some(plies) => format!(" in {plies} moves"),
             None => String::new(),
         };
-        format!("  {:>3} {outcome}{when}\n", cell.label(variant))
+        let outlook = outlook.as_ref().map_or(String::new(), |(chance, line)| {
+            format!("; X's chance is {:.0}%: {}", 100.0 * chance, squares(line, variant))
+        });
+        format!("  {:>3} {outcome}{when}{outlook}\n", cell.label(variant))
     };
     let scene = scene(&analysis.position, None, analysis.reply().as_ref(), "would play");
-    let move_values: String = analysis.move_values.iter().map(value).collect();
-    format!("{scene}{}\n{move_values}", state(analysis.status))
+    let moves: String = analysis.moves.iter().map(value).collect();
+    let threat = analysis.threat.as_ref().map_or(String::new(), |line| {
+        format!("After a pass, the other side would win: {}.\n", squares(line, variant))
+    });
+    let solution = match &analysis.solution {
+        Some(Solution::Win(line)) => format!("There is such a win: {}.\n", squares(line, variant)),
+        Some(Solution::None) => "There is no such win.\n".into(),
+        Some(Solution::Unknown) => {
+            "Time ran out before such a win was found or ruled out.\n".into()
+        }
+        None => String::new(),
+    };
+    format!("{scene}{}\n{moves}{threat}{solution}", state(analysis.status))
+}
+
+pub fn squares(line: &[Cell], variant: Variant) -> String {
+    line.iter().map(|cell| cell.label(variant)).collect::<Vec<_>>().join(" ")
 }
 
 fn state(status: GameStatus) -> String {
@@ -176,7 +206,9 @@ fn scene(
     let rows =
         left.into_iter().map(|row| format!("{row}{GAP}{}", right.next().unwrap_or_default()));
     let picture: String = rows.map(|row| row.trim_end().to_owned() + "\n").collect();
-    let caption = reply.map(|reply| reason(reply, verb) + "\n").unwrap_or_default();
+    let effect = reply.and_then(|reply| Some(reply.effect.as_ref()?.text.clone()));
+    let sentences = [reply.map(|reply| reason(reply, verb)), effect];
+    let caption: String = sentences.into_iter().flatten().map(|text| text + "\n").collect();
     let forbidden = |Foul { cell, kind, .. }: &Foul| {
         format!("# X may not play {}: it makes {kind}.\n", cell.square(variant))
     };
@@ -229,11 +261,15 @@ fn reason(reply: &Explanation, verb: &str) -> String {
     let shape = named.map_or(".".to_owned(), |(found, why)| {
         format!("; the shape is {}: {why}", found.rule.name)
     });
-    let outlook = if summary.forced_win { "Forced win" } else { "Expected play" };
-    let line: Vec<_> = summary.line.iter().map(|&cell| cell.label(reply.variant)).collect();
+    let line = squares(&summary.line, reply.variant);
+    let outlook = match summary.line.len() {
+        _ if summary.forced_win => format!(" Forced win: {line}."),
+        1 => String::new(),
+        _ => format!(" Expected play: {line}."),
+    };
     let depth = match summary.depth {
         0 => "with no look-ahead".to_owned(),
         depth => format!("to depth {depth}"),
     };
-    format!("{played} by search {depth}{shape} {outlook}: {}.", line.join(" "))
+    format!("{played} by search {depth}{shape}{outlook}")
 }

@@ -4,7 +4,7 @@ use board::{Board, Cell, Mark, Variant};
 use game::{Cause, Move, SearchSummary};
 use pattern::{Rule, Shape};
 
-use super::Computer;
+use super::{Computer, Effect};
 
 /// A move of the computer's, with what lay behind it. With neither a pattern nor a search, it was
 /// the fallback.
@@ -15,6 +15,7 @@ pub struct Explanation<'a> {
     pub mark: Mark,
     pub pattern: Option<MatchedRule<'a>>,
     pub search: Option<Arc<SearchSummary>>,
+    pub effect: Option<Arc<Effect>>,
 }
 
 /// A rule, laid over the board as it stood before the move.
@@ -43,6 +44,6 @@ impl<'a> Explanation<'a> {
             Cause::Search { summary, .. } => Some(summary),
             Cause::Given | Cause::Rule(_) | Cause::Fallback => None,
         };
-        Self { variant: before.variant(), cell, mark, pattern, search }
+        Self { variant: before.variant(), cell, mark, pattern, search, effect: None }
     }
 }

@@ -3,7 +3,9 @@
 mod analysis;
 mod computer;
 pub mod drawing;
+mod effect;
 mod explanation;
+mod opening_name;
 mod puzzle;
 mod review;
 mod roster;
@@ -11,11 +13,13 @@ mod settings;
 mod shapes;
 #[cfg(test)]
 mod tests;
+mod words;
 
-pub use analysis::Analysis;
+pub use analysis::{AnalysedMove, Analysis, Inquiry};
 pub use computer::{Computer, Method};
+pub use effect::{Effect, Shape, ShapeKind};
 pub use explanation::{Explanation, MatchedRule};
-pub use puzzle::{Puzzle, PuzzleGoal, PuzzleProgress, PuzzleState};
+pub use puzzle::{Puzzle, PuzzleFailure, PuzzleGoal, PuzzleProgress, PuzzleState};
 pub use review::{MoveVerdict, Review, ReviewedMove, Reviewer};
 pub use roster::{InvalidFolder, Roster, RosterEntry};
 pub use settings::ComputerSettings;

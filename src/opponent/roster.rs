@@ -145,12 +145,7 @@ impl Roster {
 
     /// The first call reads them.
     pub fn puzzles(&self) -> &PuzzleCatalogue {
-        self.puzzles.get_or_init(|| {
-            PuzzleCatalogue::new(
-                &self.searcher(Variant::TICTACTOE),
-                &self.searcher(Variant::GOMOKU),
-            )
-        })
+        self.puzzles.get_or_init(|| PuzzleCatalogue::new(|variant| self.searcher(variant)))
     }
 }
 

@@ -1,9 +1,10 @@
 use std::{sync::Arc, time::Duration};
 
+use board::Position;
 use engine::{Engine, Level, Limits, StopSignal};
-use game::{Cause, Game, Opening, Swap2, Swap2Step};
+use game::{Cause, Game, Opening, SearchSummary, Swap2, Swap2Step};
 
-use super::{Computer, Explanation, PuzzleProgress, Roster};
+use super::{Computer, Effect, Explanation, Inquiry, PuzzleProgress, Roster};
 
 /// How the computer plays in a game, and how it gives hints.
 #[derive(Clone, Debug)]
@@ -37,8 +38,8 @@ impl ComputerSettings {
     }
 
     /// A hint is at full strength, whatever the level.
-    pub fn hint_limits(&self) -> Limits {
-        Limits { level: None, ..self.limits() }
+    pub fn hint(&self) -> Inquiry {
+        Inquiry { limits: Limits { level: None, ..self.limits() }, ..Inquiry::default() }
     }
 
     pub fn puzzle(&self, game: &Game) -> Option<PuzzleProgress> {
@@ -90,7 +91,7 @@ impl ComputerSettings {
                     "The computer took {own}, which its search expects to score {expects}%."
                 ),
             }),
-            Opening::SWAP2 if self.explain(game, 0).is_some() => {
+            Opening::SWAP2 if self.cause(game, 0).is_some() => {
                 let stones = if Engine::has_book(game.variant()) {
                     "three stones from which its own games came out even"
                 } else {
@@ -102,8 +103,29 @@ impl ComputerSettings {
         }
     }
 
-    /// Why the computer made move number `ply`, counted from 0, if it chose that move.
+    /// Whether the game is a puzzle that is neither solved nor given up.
+    pub fn guards_a_solution(&self, game: &Game) -> bool {
+        self.puzzle(game).is_some() && !game.status().is_over()
+    }
+
+    /// Why the computer made move number `ply`, counted from 0, and what that did.
     pub fn explain(&self, game: &Game, ply: usize) -> Option<Explanation<'_>> {
+        let mut told = self.cause(game, ply)?;
+        let before = || Position::set_up(game.board_before(ply), told.mark);
+        let before = (game.variant().connect() == 5).then(before);
+        if self.guards_a_solution(game) {
+            let cut =
+                |search: Arc<SearchSummary>| SearchSummary { line: [told.cell].into(), ..*search };
+            told.search = told.search.take().map(cut).map(Arc::new);
+            told.effect = before.and_then(|before| Effect::at_a_glance(&before, told.cell));
+        } else {
+            told.effect = before.and_then(|before| Effect::of(&before, told.cell));
+        }
+        Some(told)
+    }
+
+    /// What lay behind move number `ply`, if the computer chose it.
+    pub fn cause(&self, game: &Game, ply: usize) -> Option<Explanation<'_>> {
         let computer = self.opponent.as_deref()?;
         let played = game.history().get(ply).filter(|played| played.cause != Cause::Given)?;
         Some(Explanation::new(computer, &game.board_before(ply), game.mark_at(ply), played.clone()))

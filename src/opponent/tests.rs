@@ -133,3 +133,15 @@ fn tiny_never_loses_and_random_does() {
     let loses = |opponent| every_game(opponent, 1, |_, _, _| {}).map(|[_, _, losses]| losses > 0);
     assert_eq!((loses("tiny"), loses("random")), ([false; 2], [true; 2]));
 }
+
+pub fn between_levels(variant: Variant, levels: [u8; 2], seed: u32) -> Game {
+    let (mut position, mut cells) = (board::Position::start(variant), Vec::new());
+    while let Some(turn) = position.turn() {
+        let level = engine::Level::new(levels[turn as usize]);
+        let limits = engine::Limits { level, seed, ..Default::default() };
+        let found = Engine::default().search(&position, &limits, &StopSignal::default()).unwrap();
+        position.play(found.cell).unwrap();
+        cells.push(found.cell);
+    }
+    Game::new(variant, [game::Player::Human; 2]).after(&cells).unwrap()
+}

@@ -157,6 +157,10 @@ impl Service {
         let (is_quick, settings) = (settings.replies_quickly(&game), settings.clone());
         let reply = move |engine: &mut _, stop: &_| {
             settings.reply(&mut game, engine, stop);
+            if !is_quick {
+                // The reply's effect is then remembered, and costs the request thread nothing.
+                settings.last_reply(&game);
+            }
             game
         };
         Ok(self.jobs.search_unless(is_quick, JobKind::Reply.by(client), reply).await?)

@@ -25,7 +25,7 @@ use std::{
 
 use tokio::time::sleep;
 
-use self::{clients::RecentGames, coach::ReviewCache, lobby::Lobby, rulebooks::RulebookCache};
+use self::{clients::RecentGames, coach::Reviews, lobby::Lobby, rulebooks::RulebookCache};
 pub use self::{
     clients::{Caller, Client},
     error::Error,
@@ -49,7 +49,7 @@ pub struct Service {
     config: Config,
     lobby: Lobby,
     rulebooks: RulebookCache,
-    reviews: ReviewCache,
+    reviews: Reviews,
     recent_games: RecentGames,
     refused_games: AtomicU64,
     refused_uploads: AtomicU64,
@@ -83,7 +83,7 @@ impl Service {
             config,
             lobby: Lobby::default(),
             rulebooks: rulebooks::cache(),
-            reviews: coach::cache(),
+            reviews: Reviews::default(),
             recent_games: RecentGames::default(),
             refused_games: AtomicU64::default(),
             refused_uploads: AtomicU64::default(),

@@ -80,6 +80,7 @@ fn a_puzzle_is_failed_undone_and_solved_by_hints() {
     server.post(&path(&game, "/undo"), "").refused(409, "cannot_undo");
     for _ in 0..4 {
         assert_eq!(game["puzzle"]["state"], "solving");
+        server.get(&path(&game, "/review")).refused(409, "game_in_progress");
         game = play(&server.get(&path(&game, "/hint")).expect(200)["reply"]["cell"], &game);
     }
     assert_eq!((&game["puzzle"]["state"], &game["winner"]), (&json!("solved"), &puzzle["mark"]));
@@ -88,7 +89,7 @@ fn a_puzzle_is_failed_undone_and_solved_by_hints() {
         "puzzle=p00000000",
         "puzzle=daily&level=2",
         "puzzle=daily&opponent=human",
-        "puzzle=daily&variant=renju",
+        "puzzle=daily&variant=4,4,3",
     ] {
         server.post("/games", options).refused(422, "invalid_request");
     }
@@ -136,4 +137,37 @@ fn nine_replies_in_ten_have_a_name_on_a_small_board() {
         }
     }
     assert!(10 * named.iter().filter(|&&is_named| is_named).count() >= 9 * named.len());
+}
+
+#[test]
+fn an_analysis_gives_lines_the_threat_and_a_solution() {
+    let server = Server::start(&[]);
+    let analyse = |options: &str| server.post("/analysis", format!("variant=gomoku&{options}"));
+    let found = analyse("moves=h8a1i8o1j8&lines=3&solve=fours").expect(200);
+    assert_eq!(found["solution"], json!({"result": "none", "line": []}));
+    assert_eq!(found["threat"].as_array().unwrap().len(), 3);
+    let moves = found["moves"].as_array().unwrap();
+    let chances: Vec<_> = moves.iter().map(|it| it["chance"].as_f64().unwrap()).collect();
+    assert!(chances.len() == 3 && chances.is_sorted(), "O is to move: {chances:?}");
+    assert!(moves.iter().all(|it| it["line"][0] == it["cell"] && it["effect"]["text"].is_string()));
+    assert_eq!(found["reply"]["cell"], moves[0]["cell"]);
+
+    let won = analyse("moves=h8a1i8o1j8a15&solve=fours").expect(200);
+    assert_eq!((&won["solution"]["result"], &won["threat"]), (&json!("win"), &json!(null)));
+    assert_eq!(analyse("moves=&lines=1").expect(200)["moves"][0]["square"], "h8");
+    for options in ["lines=0", "lines=11", "solve=fives"] {
+        analyse(&format!("moves=h8&{options}")).refused(422, "invalid_request");
+    }
+}
+
+#[test]
+fn a_review_names_the_opening_and_each_effect_and_shows_its_progress() {
+    let server = Server::start(&[]);
+    let game = server.post("/games/import", "h8h9i9a1j10o1").expect(201);
+    let done = || server.get(&path(&game, "/review/progress")).expect(200)["done"].clone();
+    assert_eq!(done(), 0.0);
+    let review = server.get(&path(&game, "/review")).expect(200);
+    assert_eq!((&review["opening_name"], done()), (&json!("Kagetsu"), json!(1.0)));
+    let three = json!([{"name": "open-three", "cells": [85, 99, 113]}]);
+    assert_eq!(review["moves"][4]["effect"]["makes"], three);
 }

@@ -29,6 +29,7 @@ fn a_reply_shows_the_pattern_that_decided() {
         "ended_at": null, "ended_by": null,
         "reply": {
             "cell": 3, "square": "c3", "mark": "O", "decided_by": "pattern", "search": null,
+            "effect": null,
             "pattern": {
                 "name": "block", "reason": "Stops X from completing a line.",
                 "shape": ["XX_", "...", "..."], "cells": [1, 2, 3],

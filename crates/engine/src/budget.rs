@@ -40,10 +40,8 @@ impl SearchBudget {
         }
     }
 
-    /// Counts positions only, so that a search can be repeated exactly.
     pub fn counting(nodes: u64) -> Self {
-        let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-        Self::start(&limits, &StopSignal::default(), Instant::now)
+        Self::start(&Limits::nodes(nodes), &StopSignal::default(), Instant::now)
     }
 
     pub fn until(stop: &StopSignal) -> Self {

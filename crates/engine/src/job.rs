@@ -66,11 +66,14 @@ impl<'a> SearchJob<'a> {
             Ok(result) => return Some(result),
             Err(settled) => settled,
         };
-        if blanks == variant.area() && self.excluded.is_empty() {
+        let is_opening = blanks == variant.area() && self.excluded.is_empty();
+        if is_opening && !self.seeks_outcome {
             return Some(SearchResult::unsearched(variant.centre(), 0.5, budget.nodes()));
         }
+        let off_centre = variant.cells().filter(|&cell| is_opening && cell != variant.centre());
         let lost = settled.iter().filter(|known| known.outcome == Outcome::Loss);
-        let excluded = lost.map(|known| known.cell).chain(self.excluded.iter().copied());
+        let excluded =
+            lost.map(|known| known.cell).chain(self.excluded.iter().copied()).chain(off_centre);
         let options = RootOptions {
             excluded: excluded.map(|cell| Point::new(cell, variant)).collect(),
             max_depth: self.max_depth,

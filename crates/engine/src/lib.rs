@@ -20,12 +20,9 @@ mod threat_solver;
 #[cfg(any(test, feature = "verifier"))]
 pub mod verifier;
 
-use std::{
-    collections::HashMap,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
-use board::{Board, Cell, Mark, Position, Variant, WinRule};
+use board::{Board, Cell, Mark, Position, Variant};
 use random::SplitMix64;
 
 use self::{budget::SearchBudget, job::SearchJob, model::GameModel, table::TranspositionTable};
@@ -34,7 +31,7 @@ pub use self::{
     limits::{Limits, StopSignal},
     network::{InvalidWeights, Weights},
     result::SearchResult,
-    threat_solver::{Defence, ThreatSolver, ThreatWin, Threatened},
+    threat_solver::{Defence, Means, Solution, ThreatSolver},
 };
 
 /// The time spent on a forced move, to learn what follows it.
@@ -44,20 +41,8 @@ const FORCED_MOVE_TIME: Duration = Duration::from_millis(2);
 pub struct Engine {
     table_bytes: usize,
     table: Option<TranspositionTable>,
-    models: GameModels,
     threads: usize,
     now: fn() -> Instant,
-}
-
-/// By the length of a winning line, and the rule.
-#[derive(Default)]
-struct GameModels(HashMap<(usize, WinRule), GameModel>);
-
-impl GameModels {
-    fn get(&mut self, variant: Variant) -> &GameModel {
-        let key = (variant.connect(), variant.rule());
-        self.0.entry(key).or_insert_with(|| GameModel::new(variant))
-    }
 }
 
 impl Default for Engine {
@@ -71,13 +56,12 @@ impl Engine {
 
     /// Allocates nothing until the first search.
     pub fn new(table_bytes: usize) -> Self {
-        Self {
-            table_bytes,
-            table: None,
-            models: GameModels::default(),
-            threads: 1,
-            now: Instant::now,
-        }
+        Self { table_bytes, table: None, threads: 1, now: Instant::now }
+    }
+
+    /// With a table that suits one search of so many positions.
+    pub fn for_nodes(nodes: u64) -> Self {
+        Self::new(TranspositionTable::bytes_for(nodes))
     }
 
     /// Forgets all that the table held, if this changes its size.
@@ -103,7 +87,7 @@ impl Engine {
         let (board, turn) = (position.board(), position.turn()?);
         let (variant, blanks, mut limits) = (board.variant(), board.blanks(), *limits);
         if let Some(level) = limits.level {
-            return level.choose(board, turn, self.models.get(variant), limits.seed);
+            return level.choose(board, turn, GameModel::of(variant), limits.seed);
         }
         let has_five = |mark| board.winning_moves(mark).next().is_some();
         if blanks.len() > solver::EASY_BLANKS && Mark::BOTH.into_iter().any(has_five) {
@@ -114,6 +98,31 @@ impl Engine {
             .run(budget)
     }
 
+    /// So many of the best moves, each from a search of its own with an equal part of the limits.
+    pub fn best_lines(
+        &mut self,
+        position: &Position,
+        count: u32,
+        limits: &Limits,
+        stop: &StopSignal,
+    ) -> Vec<SearchResult> {
+        let (time, nodes) = (limits.time, limits.nodes);
+        let each = Limits {
+            time: time.and_then(|time| time.checked_div(count)),
+            nodes: nodes.and_then(|nodes| nodes.checked_div(count.into())),
+            ..*limits
+        };
+        let mut found = Vec::new();
+        let next = |_| {
+            let line = self.best_except(position, &found, &each, stop)?;
+            found.push(line.cell);
+            Some(line)
+        };
+        let mut lines: Vec<_> = (0..count).map_while(next).collect();
+        lines.sort_by(|a, b| b.rank().total_cmp(&a.rank()));
+        lines
+    }
+
     /// Spends up to `nodes` on proving how a position stands, even where its move is forced. What
     /// it proves stays in the table, to help with the position before. The `excluded` moves are not
     /// tried, so a loss or a draw then speaks only of the rest.
@@ -122,32 +131,21 @@ impl Engine {
         position: &Position,
         nodes: u64,
         excluded: &[Cell],
-        stop: &StopSignal,
     ) -> Option<SearchResult> {
-        let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-        let budget = SearchBudget::start(&limits, stop, self.now);
-        let job = self.job(position.board(), position.turn()?);
-        SearchJob { excluded, seeks_outcome: true, ..job }.run(budget)
+        self.best_except(position, excluded, &Limits::nodes(nodes), &StopSignal::default())
     }
 
-    /// The quickest win by threats for the side to move, if it takes at most `max_moves` of its own.
-    /// It is exact, so its time grows steeply with `max_moves`.
-    pub fn win_by_threats(&mut self, position: &Position, max_moves: u8) -> Option<ThreatWin> {
-        self.threat_solver(position)?.win(max_moves)
+    /// A proved win for the side to move, from its move to its five, if so many positions find
+    /// one. Nothing but the arguments decides the answer.
+    pub fn find_win(position: &Position, nodes: u64) -> Option<Vec<Cell>> {
+        let nodes = nodes / Self::relative_cost(position.variant());
+        let found = Self::for_nodes(nodes).assess(position, nodes, &[])?;
+        found.forced_win.then_some(found.line)
     }
 
-    /// The best answer of the side to move, when the other must win by threats in `moves_left` more.
-    pub fn defend(&mut self, position: &Position, moves_left: u8) -> Option<Defence> {
-        self.threat_solver(position)?.defend(moves_left)
-    }
-
-    /// Unless the game is over. It knows nothing of fouls, so there is none for Renju.
-    pub fn threat_solver<'a>(&'a mut self, position: &'a Position) -> Option<ThreatSolver<'a>> {
-        Some(ThreatSolver::new(
-            position.board(),
-            position.turn().filter(|_| !position.variant().restricts(Mark::X))?,
-            self.models.get(position.variant()),
-        ))
+    /// About how many times longer a position takes on this board than in five in a row.
+    pub fn relative_cost(variant: Variant) -> u64 {
+        GameModel::of(variant).reader.relative_cost()
     }
 
     /// Whether [`Self::even_opening`] has openings for this board that whole games have tried.
@@ -166,13 +164,25 @@ impl Engine {
         let is_late =
             || stop.is_stopped() || time.is_some_and(|time| (self.now)() - started > time * 3 / 4);
         let mut rng = SplitMix64::new(limits.seed.into());
-        opening::for_swap2(variant, self.models.get(variant), &mut rng, is_late)
+        opening::for_swap2(variant, GameModel::of(variant), &mut rng, is_late)
+    }
+
+    fn best_except(
+        &mut self,
+        position: &Position,
+        excluded: &[Cell],
+        limits: &Limits,
+        stop: &StopSignal,
+    ) -> Option<SearchResult> {
+        let budget = SearchBudget::start(limits, stop, self.now);
+        let job = self.job(position.board(), position.turn()?);
+        SearchJob { excluded, seeks_outcome: true, ..job }.run(budget)
     }
 
     fn job<'a>(&'a mut self, board: &'a Board, turn: Mark) -> SearchJob<'a> {
         let table = self.table.get_or_insert_with(|| TranspositionTable::new(self.table_bytes));
         table.begin_search();
-        let job = SearchJob::new(board, turn, self.models.get(board.variant()), table);
+        let job = SearchJob::new(board, turn, GameModel::of(board.variant()), table);
         SearchJob { threads: self.threads, ..job }
     }
 }

@@ -25,6 +25,13 @@ pub struct Limits {
     pub seed: u32,
 }
 
+impl Limits {
+    /// Counts positions only, so that a search can be repeated exactly.
+    pub fn nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..Self::default() }
+    }
+}
+
 /// Asks a search, from any thread, to answer at once with the best move that it has.
 #[derive(Clone, Debug, Default)]
 pub struct StopSignal(Arc<AtomicBool>);

@@ -1,5 +1,7 @@
 //! What the engine knows of a game before it searches.
 
+use std::sync::OnceLock;
+
 use board::Variant;
 
 use super::{
@@ -14,7 +16,15 @@ pub struct GameModel {
 }
 
 impl GameModel {
-    pub fn new(variant: Variant) -> Self {
+    /// Made at its first use, and shared from then on.
+    pub fn of(variant: Variant) -> &'static Self {
+        /// By the length of a winning line, and the rule.
+        static MODELS: [[OnceLock<GameModel>; 3]; Variant::MAX_SIDE + 1] =
+            [const { [const { OnceLock::new() }; _] }; _];
+        MODELS[variant.connect()][variant.rule() as usize].get_or_init(|| Self::new(variant))
+    }
+
+    fn new(variant: Variant) -> Self {
         if variant.connect() == 5 {
             Self::with_weights(variant, &Weights::shipped(variant))
         } else {

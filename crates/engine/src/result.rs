@@ -57,4 +57,14 @@ impl SearchResult {
     pub fn outcome(&self) -> Outcome {
         self.moves[0].outcome
     }
+
+    /// Higher is better for the side to move. The winner hurries and the loser delays.
+    pub(super) fn rank(&self) -> f32 {
+        let plies = self.moves[0].plies.map_or(0.0, f32::from);
+        match self.outcome() {
+            Outcome::Win => 1.0 + 1.0 / plies,
+            Outcome::Loss => -1.0 / plies,
+            Outcome::Draw | Outcome::Unknown => self.expected_score,
+        }
+    }
 }

@@ -111,7 +111,11 @@ impl TranspositionTable {
 
     /// Enough for one search of so many positions.
     pub fn for_nodes(nodes: u64) -> Self {
-        Self::new(size_of::<TableSlot>() * nodes as usize)
+        Self::new(Self::bytes_for(nodes))
+    }
+
+    pub const fn bytes_for(nodes: u64) -> usize {
+        size_of::<TableSlot>() * nodes as usize
     }
 
     pub const fn begin_search(&mut self) {

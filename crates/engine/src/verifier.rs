@@ -92,8 +92,7 @@ pub fn verify_win(position: &Position, winner: Mark) -> bool {
 
 /// A search that does not depend on the time.
 pub(crate) fn search_for(position: &Position, nodes: u64, engine: &mut Engine) -> SearchResult {
-    let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-    engine.search(position, &limits, &StopSignal::default()).unwrap()
+    engine.search(position, &Limits::nodes(nodes), &StopSignal::default()).unwrap()
 }
 
 pub(crate) fn legal_moves(position: &Position) -> Vec<Cell> {

@@ -11,7 +11,7 @@ use super::{
     command::{BrainCommand, Coordinates, Listing},
     settings::Settings,
 };
-use crate::opponent::{Analysis, Computer, Explanation, Roster};
+use crate::opponent::{Computer, Explanation, Roster};
 
 const CONNECT: usize = 5;
 const ABOUT: &str = concat!(r#"name="tictactell", version=""#, env!("CARGO_PKG_VERSION"), '"');
@@ -129,8 +129,8 @@ impl Session {
         let computer = computer.expect("the settings name only built-in opponents");
         self.board = Some(board.clone());
         let (status, limits) = (position.status(), self.prepare());
-        let analysis = Analysis::new(position, computer, &limits, &mut self.engine, &self.stop);
-        let reply = analysis.reply().ok_or(match status {
+        let reply = computer.explained_move(&position, &limits, &mut self.engine, &self.stop);
+        let reply = reply.ok_or(match status {
             Status::Won { .. } => "the game is over: there are five in a row",
             _ => "the game is over: there is no move left",
         })?;

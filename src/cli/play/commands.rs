@@ -84,19 +84,15 @@ impl PlayLoop {
         let (position, adviser) = (game.position().clone(), settings.adviser(game, roster));
         drawing::analysis(&match game.status().is_over() {
             true => Analysis::of_finished(game),
-            false => Analysis::new(
-                position,
-                adviser,
-                &settings.hint_limits(),
-                engine,
-                &StopSignal::default(),
-            ),
+            false => {
+                Analysis::new(position, adviser, settings.hint(), engine, &StopSignal::default())
+            }
         })
     }
 
     fn review(&mut self) -> String {
         let reviewer = Reviewer::new(&self.game, self.roster.searcher(self.game.variant()));
-        reviewer.finish(&mut self.engine).to_text(self.game.status().winner())
+        reviewer.finish().to_text(self.game.status().winner())
     }
 
     fn record(&self) -> GameRecord {

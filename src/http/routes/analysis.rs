@@ -2,6 +2,7 @@
 
 use axum::{extract::State, response::Response};
 use board::{Mark, Position};
+use engine::Means;
 use game::{Game, Player, Setup};
 use random::random_seed;
 use serde::Deserialize;
@@ -15,8 +16,10 @@ use crate::{
         problem::Problem,
         wire::AnalysisBody,
     },
-    opponent::{ComputerSettings, drawing},
+    opponent::{ComputerSettings, Inquiry, drawing},
 };
+
+const MAX_LINES: u32 = 10;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -37,6 +40,18 @@ pub struct Question {
     seed: Option<u32>,
     /// The most that `search` may think: by default 200.
     think_ms: Option<u64>,
+    /// How many of the best moves to list, each searched with an equal part of the time.
+    #[schema(minimum = 1, maximum = 10)]
+    lines: Option<u32>,
+    solve: Option<Solve>,
+}
+
+/// Asks whether the side to move wins by fours alone, or by fours and threes.
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum Solve {
+    Fours,
+    Threats,
 }
 
 /// Analyse a board
@@ -49,8 +64,19 @@ pub async fn analyse(
     headers: Headers,
     Input(question): Input<Question>,
 ) -> Result<Response, Problem> {
-    let Question { board, setup, moves, turn, variant, opponent, level, seed, think_ms } =
-        question?;
+    let Question {
+        board,
+        setup,
+        moves,
+        turn,
+        variant,
+        opponent,
+        level,
+        seed,
+        think_ms,
+        lines,
+        solve,
+    } = question?;
     let saved = moves.as_ref().and_then(MovesInput::variant);
     let VariantInput(variant) = variant.or(saved).unwrap_or_default();
     let position = match (board, setup, moves) {
@@ -78,10 +104,20 @@ pub async fn analyse(
     let limits =
         ComputerSettings { opponent: None, seed, think_ms, level: level.map(|level| level.0) }
             .limits();
+    if lines.is_some_and(|lines| !(1..=MAX_LINES).contains(&lines)) {
+        return Err(Problem::invalid("lines", format!("give a number from 1 to {MAX_LINES}")));
+    }
+    let solve = solve.map(|solve| match solve {
+        Solve::Fours => Means::Fours,
+        Solve::Threats => Means::Threats,
+    });
     let note = turn.filter(|asked| position.turn() == Some(asked.other())).map(|asked| {
         format!("`turn` says {asked}, but by the count of the marks {} is to move.", asked.other())
     });
-    let analysis = app.service.analyse(headers.client, position, computer, limits).await?;
+    let analysis = app
+        .service
+        .analyse(headers.client, position, computer, Inquiry { limits, lines, solve })
+        .await?;
     let as_text = || {
         drawing::analysis(&analysis)
             + &note.as_ref().map_or(String::new(), |note| format!("{note}\n"))

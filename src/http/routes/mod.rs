@@ -45,6 +45,7 @@ pub fn api() -> OpenApiRouter<Arc<App>> {
         .routes(with_errors(routes!(hint::hint), &[GAME, &[GameInProgress]]))
         .routes(with_errors(routes!(events::watch), &[GAME]))
         .routes(with_errors(routes!(opponents::list), &[&[InvalidRequest]]))
+        .routes(with_errors(routes!(review::progress), &[GAME]))
         .routes(with_errors(routes!(review::review), &[GAME, &[InvalidRequest, GameInProgress]]))
         .routes(with_errors(routes!(puzzles::list), &[&[InvalidRequest]]))
         .routes(with_errors(routes!(import::import), &[OPPONENT, &[InvalidRecord, StoreFull]]))

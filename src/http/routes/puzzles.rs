@@ -18,7 +18,7 @@ use crate::{
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub struct PuzzleFilter {
-    /// `tictactoe` or `gomoku`.
+    /// `tictactoe`, `gomoku` or `renju`.
     #[param(value_type = String, required = false)]
     variant: Option<VariantInput>,
     /// How many moves of the player's own the win takes.

@@ -3,11 +3,14 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
+    effect::EffectBody,
     reply::{PatternBody, ReplyBody},
     variant::VariantBody,
 };
 use crate::{
-    opponent::{MoveVerdict, Puzzle, PuzzleProgress, PuzzleState, Review, ReviewedMove},
+    opponent::{
+        MoveVerdict, Puzzle, PuzzleFailure, PuzzleProgress, PuzzleState, Review, ReviewedMove,
+    },
     service::StoredGame,
 };
 
@@ -19,6 +22,12 @@ pub struct ReviewBody<'a> {
     /// The ply of the loser's last losing move.
     #[schema(required)]
     turning_point: Option<usize>,
+    /// The last ply at which the loser was to move with a chance of at least 0.3.
+    #[schema(required)]
+    retry_from: Option<usize>,
+    /// On 15×15, if the game begins with one of Renju's 26 openings.
+    #[schema(required, examples("Kagetsu"))]
+    opening_name: Option<&'a str>,
     moves: Vec<ReviewedMoveBody<'a>>,
 }
 
@@ -33,6 +42,8 @@ struct ReviewedMoveBody<'a> {
     /// The shape that the move made or stopped. For a rulebook's own move, the rule that chose it.
     #[schema(required)]
     pattern: Option<PatternBody<'a>>,
+    #[schema(required)]
+    effect: Option<EffectBody>,
     before: Outcome,
     after: Outcome,
     /// X's expected score after the move, from 0 to 1: exact where proved, and else an estimate.
@@ -75,12 +86,15 @@ pub struct PuzzleProgressBody {
     win_in: u8,
     moves_left: u8,
     state: PuzzleState,
+    /// Null unless it has failed by a move.
+    #[schema(required)]
+    failed_by: Option<PuzzleFailure>,
 }
 
 impl<'a> ReviewBody<'a> {
     pub fn new(StoredGame { game, settings, .. }: &'a StoredGame, review: &'a Review) -> Self {
         let body = |judged: &'a ReviewedMove| {
-            let by_rule = settings.explain(game, judged.ply).filter(|reply| reply.search.is_none());
+            let by_rule = settings.cause(game, judged.ply).filter(|reply| reply.search.is_none());
             let explanation = by_rule.unwrap_or_else(|| review.explain(judged));
             ReviewedMoveBody {
                 ply: judged.ply + 1,
@@ -88,6 +102,7 @@ impl<'a> ReviewBody<'a> {
                 square: judged.cell.square(game.variant()),
                 mark: judged.mark(),
                 pattern: PatternBody::of(&explanation),
+                effect: judged.effect.as_deref().map(EffectBody::from),
                 before: judged.before,
                 after: judged.after,
                 chance: judged.chance,
@@ -97,11 +112,12 @@ impl<'a> ReviewBody<'a> {
                 comment: judged.comment.as_deref(),
             }
         };
+        let (winner, ply) = (game.status().winner(), |judged: &ReviewedMove| judged.ply + 1);
         Self {
             version: game.version(),
-            turning_point: review
-                .turning_point(game.status().winner())
-                .map(|judged| judged.ply + 1),
+            turning_point: review.turning_point(winner).map(ply),
+            retry_from: review.retry_from(winner).map(ply),
+            opening_name: review.opening_name,
             moves: review.moves.iter().map(body).collect(),
         }
     }
@@ -121,7 +137,7 @@ impl<'a> FromIterator<&'a Puzzle> for PuzzlesBody<'a> {
 }
 
 impl From<PuzzleProgress> for PuzzleProgressBody {
-    fn from(PuzzleProgress { goal, moves_left, state }: PuzzleProgress) -> Self {
-        Self { id: goal.id.to_string(), win_in: goal.win_in, moves_left, state }
+    fn from(PuzzleProgress { goal, moves_left, state, failure }: PuzzleProgress) -> Self {
+        Self { id: goal.id.to_string(), win_in: goal.win_in, moves_left, state, failed_by: failure }
     }
 }

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod coach;
+mod effect;
 mod game;
 mod online;
 mod record;

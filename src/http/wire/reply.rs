@@ -5,7 +5,7 @@ use game::SearchSummary;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::rows;
+use super::{effect::EffectBody, rows};
 use crate::opponent::{Explanation, MatchedRule};
 
 /// A move of the computer's, and why it was made.
@@ -22,6 +22,9 @@ pub struct ReplyBody<'a> {
     pattern: Option<PatternBody<'a>>,
     #[schema(required)]
     search: Option<SearchBody>,
+    /// Null unless five in a row wins.
+    #[schema(required)]
+    effect: Option<EffectBody>,
 }
 
 /// `pattern`: this was the first rule to match. `fallback`: none matched, so the cell was random.
@@ -102,7 +105,7 @@ impl<'a> PatternBody<'a> {
 impl<'a> From<Explanation<'a>> for ReplyBody<'a> {
     fn from(explanation: Explanation<'a>) -> Self {
         let pattern = PatternBody::of(&explanation);
-        let Explanation { variant, cell, mark, search, .. } = explanation;
+        let Explanation { variant, cell, mark, search, effect, .. } = explanation;
         let decided_by = match (&search, &pattern) {
             (Some(_), _) => DecidedBy::Search,
             (None, Some(_)) => DecidedBy::Pattern,
@@ -113,6 +116,7 @@ impl<'a> From<Explanation<'a>> for ReplyBody<'a> {
             search.as_deref().map(|&SearchSummary { depth, nodes, forced_win, ref line }| {
                 SearchBody { depth, nodes, forced_win, line: line.to_vec() }
             });
-        Self { cell, square: cell.square(variant), mark, decided_by, pattern, search }
+        let effect = effect.as_deref().map(EffectBody::from);
+        Self { cell, square: cell.square(variant), mark, decided_by, pattern, search, effect }
     }
 }

@@ -1,16 +1,22 @@
-use std::collections::{HashSet, VecDeque};
+use std::{
+    collections::{HashSet, VecDeque},
+    sync::Arc,
+};
 
 use board::{Cell, Mark, Position, Variant};
-use engine::Engine;
+use engine::{Limits, Means, StopSignal, ThreatSolver};
 use game::{Timestamp, records::parse_moves};
 use pattern::{Grid, Need};
 
 use super::{Puzzle, PuzzleId};
 use crate::opponent::Computer;
 
-const GOMOKU_FILE: &str = include_str!("../../../puzzles/gomoku.txt");
+const FILES: [(Variant, &str); 2] = [
+    (Variant::GOMOKU, include_str!("../../../puzzles/gomoku.txt")),
+    (Variant::RENJU, include_str!("../../../puzzles/renju.txt")),
+];
 /// No win in tic-tac-toe takes more.
-const MAX_TICTACTOE_MOVES: u8 = 5;
+const MAX_TICTACTOE_MOVES: u16 = 5;
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
 
 /// Every puzzle, easiest first.
@@ -18,13 +24,14 @@ const DAY_MS: u64 = 24 * 60 * 60 * 1000;
 pub struct PuzzleCatalogue(Vec<Puzzle>);
 
 impl PuzzleCatalogue {
-    /// The searchers name the moves on each board.
-    pub fn new(tictactoe_searcher: &Computer, gomoku_searcher: &Computer) -> Self {
-        let mut puzzles = tictactoe(tictactoe_searcher);
-        let lines = GOMOKU_FILE.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
-        puzzles.extend(
-            lines.map(|line| gomoku(line, gomoku_searcher).expect("the tests read every puzzle")),
-        );
+    /// `searcher` gives whoever names the moves on a board.
+    pub fn new(searcher: impl Fn(Variant) -> Arc<Computer>) -> Self {
+        let mut puzzles = tictactoe(&searcher(Variant::TICTACTOE));
+        for (variant, file) in FILES {
+            let lines = file.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+            let read = |line| read(line, variant, &searcher(variant));
+            puzzles.extend(lines.map(|line| read(line).expect("the tests read every puzzle")));
+        }
         // Among equally long wins, one with fewer stones about it is easier to see.
         puzzles
             .sort_by_key(|puzzle| (puzzle.goal.win_in, puzzle.variant.area(), puzzle.goal.start));
@@ -50,16 +57,15 @@ impl PuzzleCatalogue {
 }
 
 /// A line of the file: the length of the win, the moves before it, and a solution.
-fn gomoku(line: &str, searcher: &Computer) -> Option<Puzzle> {
-    let mut fields =
-        line.split_whitespace().skip(1).map(|moves| parse_moves(moves, Variant::GOMOKU).ok());
-    Puzzle::new(Variant::GOMOKU, fields.next()??, &fields.next()??, searcher)
+fn read(line: &str, variant: Variant, searcher: &Computer) -> Option<Puzzle> {
+    let mut fields = line.split_whitespace().skip(1).map(|moves| parse_moves(moves, variant).ok());
+    Puzzle::new(variant, fields.next()??, &fields.next()??, searcher)
 }
 
 /// Every position, in one of its orientations, with a win by threats that takes more than one move.
 fn tictactoe(searcher: &Computer) -> Vec<Puzzle> {
     let variant = Variant::TICTACTOE;
-    let (mut engine, mut seen, mut puzzles) = (Engine::default(), HashSet::new(), Vec::new());
+    let (mut seen, mut puzzles) = (HashSet::new(), Vec::new());
     let mut queue = VecDeque::from([(Position::start(variant), Vec::new())]);
     while let Some((position, moves)) = queue.pop_front() {
         for cell in position.legal_moves().cells(variant) {
@@ -68,10 +74,11 @@ fn tictactoe(searcher: &Computer) -> Vec<Puzzle> {
                 queue.push_back((next, [&moves[..], &[cell]].concat()));
             }
         }
-        if let Some(win) =
-            engine.win_by_threats(&position, MAX_TICTACTOE_MOVES).filter(|win| win.moves > 1)
-        {
-            puzzles.extend(Puzzle::new(variant, moves, &win.line, searcher));
+        let solver = ThreatSolver::new(&position, &Limits::default(), &StopSignal::default());
+        let win =
+            solver.and_then(|mut it| it.win_within(MAX_TICTACTOE_MOVES, Means::Fours).into_line());
+        if let Some(win) = win.filter(|win| win.len() > 1) {
+            puzzles.extend(Puzzle::new(variant, moves, &win, searcher));
         }
     }
     puzzles

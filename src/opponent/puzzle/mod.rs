@@ -11,7 +11,7 @@ use std::sync::Arc;
 use board::{Cell, Mark, Position, Variant};
 pub use catalogue::PuzzleCatalogue;
 use game::{Game, Opening, Player};
-pub use goal::{PuzzleGoal, PuzzleProgress, PuzzleState};
+pub use goal::{PuzzleFailure, PuzzleGoal, PuzzleProgress, PuzzleState};
 pub use id::PuzzleId;
 
 use super::{Computer, Method};

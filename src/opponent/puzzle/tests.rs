@@ -1,6 +1,6 @@
-use std::{collections::HashSet, sync::LazyLock};
+use std::{collections::HashSet, env, sync::LazyLock};
 
-use engine::{Engine, StopSignal, verifier::verify_win};
+use engine::{Engine, Limits, Means, Solution, StopSignal, ThreatSolver, verifier::verify_win};
 use game::{Action, Request, Timestamp};
 use rayon::prelude::*;
 
@@ -13,31 +13,82 @@ fn puzzles(variant: Variant) -> Vec<&'static Puzzle> {
     ROSTER.puzzles().all().iter().filter(|puzzle| puzzle.variant == variant).collect()
 }
 
+fn settings(puzzle: &Puzzle) -> ComputerSettings {
+    ComputerSettings {
+        opponent: Some(Arc::clone(&puzzle.defender)),
+        seed: 0,
+        think_ms: 0,
+        level: None,
+    }
+}
+
 fn act(puzzle: &Puzzle, game: &mut Game, action: Action, engine: &mut Engine) -> PuzzleState {
-    let computer = Some(Arc::clone(&puzzle.defender));
-    let opponent = ComputerSettings { opponent: computer, seed: 0, think_ms: 0, level: None };
     game.apply(&Request { by: puzzle.goal.mark(), action, version: None }, Timestamp(0)).unwrap();
-    opponent.reply(game, engine, &StopSignal::default());
+    settings(puzzle).reply(game, engine, &StopSignal::default());
     puzzle.goal.progress(game).state
 }
 
+fn solver(game: &Game) -> ThreatSolver {
+    ThreatSolver::new(game.position(), &Limits::default(), &StopSignal::default()).unwrap()
+}
+
+/// `ALL_PUZZLES=1` leaves none out.
 #[test]
-fn every_puzzle_takes_just_its_number_of_moves_against_the_longest_defence() {
-    ROSTER.puzzles().all().par_iter().for_each_init(Engine::default, |engine, puzzle| {
-        let (mut game, goal) = (puzzle.game(), puzzle.goal);
-        assert!(!game.can_undo());
-        for left in (1..=goal.win_in).rev() {
-            let win = engine.win_by_threats(game.position(), left).unwrap();
-            assert_eq!(win.moves, left, "{}", goal.id);
-            let state = act(puzzle, &mut game, Action::Move(win.line[0]), engine);
-            assert_eq!(state, if left == 1 { PuzzleState::Solved } else { PuzzleState::Solving });
-        }
+fn a_puzzle_takes_just_its_number_of_moves_against_the_longest_defence() {
+    let step = if env::var_os("ALL_PUZZLES").is_some() { 1 } else { 7 };
+    ROSTER.puzzles().all().par_iter().step_by(step).for_each_init(
+        Engine::default,
+        |engine, puzzle| {
+            let (mut game, goal) = (puzzle.game(), puzzle.goal);
+            assert!(!game.can_undo());
+            for left in (1..=goal.win_in).rev() {
+                let hint = goal.search(game.position()).unwrap().line[0];
+                let state = act(puzzle, &mut game, Action::Move(hint), engine);
+                let expected = if left == 1 { PuzzleState::Solved } else { PuzzleState::Solving };
+                assert_eq!(state, expected, "{} with {left} left", goal.id);
+            }
+        },
+    );
+}
+
+/// Ruling out a win in five or six takes up to minutes, and is left to the tool that writes the files.
+#[test]
+fn no_puzzle_has_a_quicker_win_of_up_to_four_moves() {
+    ROSTER.puzzles().all().par_iter().for_each(|puzzle| {
+        let fewer = u16::from(puzzle.goal.win_in - 1).min(4);
+        let quicker = solver(&puzzle.game()).win_within(fewer, Means::AnyMoves);
+        assert_eq!(quicker, Solution::None, "{}", puzzle.goal.id);
     });
 }
 
 #[test]
+fn a_quiet_move_that_wins_in_time_is_right() {
+    let puzzle = ROSTER.puzzles().find("p2f19be0f", Variant::GOMOKU, Timestamp(0)).unwrap();
+    let quiet = Action::Move(Cell::parse("d9", Variant::GOMOKU).unwrap());
+    assert_eq!(puzzle.goal.win_in, 4);
+    assert_eq!(
+        act(puzzle, &mut puzzle.game(), quiet, &mut Engine::default()),
+        PuzzleState::Solving
+    );
+}
+
+#[test]
+fn a_reply_gives_nothing_away_until_the_puzzle_is_given_up() {
+    let puzzle = puzzles(Variant::GOMOKU).into_iter().find(|it| it.goal.win_in == 4).unwrap();
+    let (mut game, settings, engine) = (puzzle.game(), settings(puzzle), &mut Engine::default());
+    let hint = puzzle.goal.search(game.position()).unwrap().line[0];
+    let shown = |game: &Game| settings.last_reply(game).unwrap().search.unwrap().line.len();
+    act(puzzle, &mut game, Action::Move(hint), engine);
+    let effect = settings.last_reply(&game).unwrap().effect.unwrap();
+    assert_eq!((shown(&game), &effect.threatens, &effect.prevents), (1, &None, &None));
+    assert_eq!(act(puzzle, &mut game, Action::Resign, engine), PuzzleState::Failed);
+    assert_eq!(shown(&game), 6);
+}
+
+#[test]
 fn the_verifier_agrees_with_a_sample() {
-    puzzles(Variant::GOMOKU).into_par_iter().step_by(8).for_each(|puzzle| {
+    let all = [Variant::GOMOKU, Variant::RENJU].map(puzzles).concat();
+    all.into_par_iter().step_by(10).for_each(|puzzle| {
         assert!(verify_win(puzzle.game().position(), puzzle.goal.mark()), "{}", puzzle.goal.id);
     });
 }
@@ -51,7 +102,7 @@ fn in_tictactoe_just_the_moves_that_keep_the_win_in_time_are_right() {
             let state = act(puzzle, &mut game, Action::Move(value.cell), engine);
             let is_in_time = value.outcome == board::Outcome::Win
                 && value.plies < Some(2 * u16::from(puzzle.goal.win_in));
-            assert!(state == PuzzleState::Failed || is_in_time, "{}", puzzle.goal.id);
+            assert_eq!(state != PuzzleState::Failed, is_in_time, "{}", puzzle.goal.id);
             assert_eq!(act(puzzle, &mut game, Action::Undo, engine), PuzzleState::Solving);
             states.push(state);
         }

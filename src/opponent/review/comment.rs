@@ -3,10 +3,10 @@
 use board::{Cell, Mark, Outcome, Position};
 
 use super::{Evaluation, MoveVerdict};
-use crate::opponent::Computer;
+use crate::opponent::{Computer, Effect, words::list};
 
-/// The most steps of a win that a comment spells out.
-const MAX_STEPS: usize = 4;
+/// The most stages of a win that a comment spells out. A stage is a run of moves of one shape.
+const MAX_STAGES: usize = 5;
 
 /// The shapes that are more than one reply can stop.
 const DECISIVE_SHAPES: [&str; 6] =
@@ -42,7 +42,8 @@ impl Commentator<'_> {
             MoveVerdict::Doubtful => {
                 let percent = |value: &Evaluation| 100.0 * value.chance_of(mover, mover);
                 Some(format!(
-                    "By the engine's estimate, {mover}'s chances fall from {:.0}% to {:.0}%. It prefers {}.",
+                    "{}By the engine's estimate, {mover}'s chances fall from {:.0}% to {:.0}%. Better is {}.",
+                    self.best_answer().unwrap_or_default(),
                     percent(self.best),
                     percent(self.played),
                     self.better_move()
@@ -98,23 +99,44 @@ impl Commentator<'_> {
         }
     }
 
-    /// Such as "j9, which makes an open two", from the first clause of its rule's reason.
     fn better_move(&self) -> String {
-        let cell = self.best.line[0];
-        let place = cell.label(self.position.variant());
-        let Some(rule) = self.searcher.shape_of(self.position, cell) else { return place };
-        let reason = rule.reason_for(self.mover());
-        let mut clause = reason.split([',', '.']).next().unwrap_or_default().chars();
-        let initial = clause.next().unwrap_or_default().to_lowercase();
-        format!("{place}, which {initial}{}", clause.as_str())
+        self.described(self.position, self.best.line[0])
+    }
+
+    /// What a doubtful move allows, as a sentence that another follows.
+    fn best_answer(&self) -> Option<String> {
+        let &[played, answer] = self.played.line.first_chunk()?;
+        let answer = self.described(&self.position.after(&[played]).ok()?, answer);
+        Some(format!("This lets {} play {answer}. ", self.mover().other()))
+    }
+
+    /// Such as "j9, which makes an open two": by its effect, or else its rule's reason.
+    fn described(&self, position: &Position, cell: Cell) -> String {
+        let by_rule = || {
+            let reason = self.searcher.shape_of(position, cell)?.reason_for(position.turn()?);
+            let mut clause = reason.split([',', '.']).next()?.chars();
+            Some(clause.next()?.to_lowercase().chain(clause).collect())
+        };
+        let clause = Effect::of(position, cell).and_then(|effect| effect.clause.clone());
+        let clause =
+            clause.or_else(by_rule).unwrap_or_else(|| "stands apart from the other stones".into());
+        format!("{}, which {clause}", cell.label(position.variant()))
     }
 
     /// What the winner does in `line`, which is played after `earlier`, as in "fork at 7". A shape
     /// that does not say by itself that it wins is followed by `sequel`.
     fn win(&self, earlier: &[Cell], line: &[Cell], sequel: &str) -> String {
         let steps = self.steps(earlier, line);
+        let stage = |steps: &[WinStep]| {
+            let (shape, places) =
+                (noun(steps[0].shape), list(steps.iter().map(|it| it.place.clone())));
+            match shape.split_once(' ').filter(|_| steps.len() > 1) {
+                Some((_, name)) => format!("{name}s at {places}"),
+                None => format!("{shape} at {places}"),
+            }
+        };
         let told: Vec<_> =
-            steps.iter().map(|step| format!("{} at {}", noun(step.shape), step.place)).collect();
+            steps.chunk_by(|a, b| noun(a.shape) == noun(b.shape)).map(stage).collect();
         let is_four = |step: &WinStep| {
             ["four", "four-three", "double-four", "open-four", "forbidden-block"]
                 .contains(&step.shape)
@@ -125,12 +147,11 @@ impl Commentator<'_> {
             ([WinStep { place, .. }], _) if line.len() == 1 => format!("win at {place}"),
             ([WinStep { shape: "fork", place }], _) => format!("fork at {place}{sequel}"),
             (_, [only]) => format!("win with {only}"),
-            (_, [first, .., last]) if told.len() > MAX_STEPS => {
-                format!("force a win{means}, starting with {first} and leading to {last}")
+            (_, [first @ .., last]) if told.len() > MAX_STAGES => {
+                let opening = first[..MAX_STAGES - 2].join("; then ");
+                format!("force a win{means}: {opening}; and after more threats, {last}")
             }
-            (_, [first @ .., last]) => {
-                format!("force a win{means}: {}, then {last}", first.join(", "))
-            }
+            (_, [_, ..]) => format!("force a win{means}: {}", told.join("; then ")),
             (_, []) => "win".into(),
         }
     }

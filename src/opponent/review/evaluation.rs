@@ -9,6 +9,8 @@ const CERTAIN: u16 = 1000;
 /// How near to 0 or 1 an estimate may come. The ends are for proofs.
 const MARGIN: u16 = 10;
 const DOUBTFUL_FALL: u16 = 150;
+/// Below this, a harder search often proves a loss.
+const POOR: u16 = 200;
 
 /// What a position is worth to the side to move, if play follows `line`.
 #[derive(Clone, Debug)]
@@ -95,6 +97,10 @@ impl Evaluation {
 
     pub const fn falls_short_of(&self, best: &Self) -> bool {
         self.chance + DOUBTFUL_FALL <= best.chance
+    }
+
+    pub const fn is_poor(&self) -> bool {
+        self.chance < POOR
     }
 
     /// The expected score of `mark`, from 0 to 1, when it is `mover`'s turn.

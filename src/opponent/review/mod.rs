@@ -15,12 +15,20 @@ use game::{Cause, Move, records::Annotation};
 pub use reviewer::Reviewer;
 
 use self::{comment::Commentator, evaluation::Evaluation};
-use super::{Computer, Explanation, shapes};
+use super::{Computer, Effect, Explanation, opening_name::opening_name, shapes};
+
+/// The least chance with which a game is worth trying again.
+const FAIR_CHANCE: f64 = 0.3;
 
 /// Depends on the moves alone, and not on who made them or how the game ended.
 #[derive(Debug)]
 pub struct Review {
     pub moves: Vec<ReviewedMove>,
+    pub opening_name: Option<&'static str>,
+    /// X's expected score before the first move.
+    first_chance: f64,
+    /// How many stones one player placed, for both sides.
+    placed: usize,
     /// Names the moves.
     searcher: Arc<Computer>,
     last_board: Board,
@@ -40,9 +48,10 @@ pub struct ReviewedMove {
     /// The win that a losing move allows, or that a missed win let go.
     pub line: Vec<Cell>,
     pub comment: Option<String>,
+    pub effect: Option<Arc<Effect>>,
     mark: Mark,
     shape: Option<u16>,
-    better: Option<Move>,
+    better: Option<(Move, Option<Arc<Effect>>)>,
 }
 
 /// `losing_move` and `missed_win` rest on a proof, and `doubtful` on an estimate.
@@ -63,6 +72,7 @@ impl Review {
         cells: &[Cell],
         positions: &[Position],
         evaluations: &[Evaluation],
+        effects: &[Option<Arc<Effect>>],
         placed: usize,
     ) -> Self {
         let mut moves: Vec<ReviewedMove> = Vec::with_capacity(cells.len());
@@ -85,6 +95,7 @@ impl Review {
                 before: best.outcome,
                 after: played.outcome,
                 chance: played.chance_of(Mark::X, mark),
+                effect: effects[ply].clone(),
                 mark,
                 verdict,
                 line: match verdict {
@@ -94,26 +105,56 @@ impl Review {
                 },
                 comment: commentator.comment(verdict, follows_a_loss).filter(|_| ply >= placed),
                 shape: shapes::name_move(&searcher.rulebook, position, cell),
-                better: (verdict != MoveVerdict::Ok)
-                    .then(|| searcher.searched_move(position, best.summary())),
+                better: (verdict != MoveVerdict::Ok).then(|| {
+                    (
+                        searcher.searched_move(position, best.summary()),
+                        Effect::of(position, best.line[0]),
+                    )
+                }),
             });
         }
-        Self { moves, searcher, last_board: positions[cells.len()].board().clone() }
+        let (first, last_board) = (&positions[0], positions[cells.len()].board().clone());
+        let is_from_the_start = *first == Position::start(first.variant());
+        Self {
+            moves,
+            opening_name: opening_name(first.variant(), cells).filter(|_| is_from_the_start),
+            first_chance: evaluations[0].chance_of(Mark::X, first.turn().unwrap_or(Mark::X)),
+            placed,
+            searcher,
+            last_board,
+        }
     }
 
-    /// The loser's last losing move. In a game that nobody has won, the loser is the side that is
-    /// proved to be lost.
+    /// The loser's last losing move.
     pub fn turning_point(&self, winner: Option<Mark>) -> Option<&ReviewedMove> {
+        let loser = self.loser(winner)?;
+        self.moves.iter().rfind(|it| it.mark == loser && it.verdict == MoveVerdict::LosingMove)
+    }
+
+    /// The last move that the loser made while they still had a fair chance.
+    pub fn retry_from(&self, winner: Option<Mark>) -> Option<&ReviewedMove> {
+        let loser = self.loser(winner)?;
+        self.moves.iter().skip(self.placed).rfind(|judged| {
+            let last = judged.ply.checked_sub(1);
+            let chance = last.map_or(self.first_chance, |last| self.moves[last].chance);
+            judged.mark == loser
+                && if loser == Mark::X {
+                    chance >= FAIR_CHANCE
+                } else {
+                    chance <= 1.0 - FAIR_CHANCE
+                }
+        })
+    }
+
+    /// In a game that nobody has won, the side that is proved to be lost.
+    fn loser(&self, winner: Option<Mark>) -> Option<Mark> {
         let last = self.moves.last()?;
-        let loser = match (winner, last.after) {
-            (Some(winner), _) => winner.other(),
-            (None, Outcome::Win) => last.mark().other(),
-            (None, Outcome::Loss) => last.mark(),
-            (None, Outcome::Draw | Outcome::Unknown) => return None,
-        };
-        self.moves
-            .iter()
-            .rfind(|judged| judged.mark() == loser && judged.verdict == MoveVerdict::LosingMove)
+        match (winner, last.after) {
+            (Some(winner), _) => Some(winner.other()),
+            (None, Outcome::Win) => Some(last.mark.other()),
+            (None, Outcome::Loss) => Some(last.mark),
+            (None, Outcome::Draw | Outcome::Unknown) => None,
+        }
     }
 
     pub fn board_before(&self, ply: usize) -> Board {
@@ -130,7 +171,8 @@ impl Review {
 
     /// The move to prefer, for any verdict but `Ok`.
     pub fn better(&self, judged: &ReviewedMove) -> Option<Explanation<'_>> {
-        Some(self.explain_at(judged, judged.better.clone()?))
+        let (better, effect) = judged.better.clone()?;
+        Some(Explanation { effect, ..self.explain_at(judged, better) })
     }
 
     /// For each move its comment, and the better play as a variation.

@@ -1,41 +1,26 @@
 //! Works through a game from its end, so that each proof helps the one before.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::sync::Arc;
 
 use board::{Cell, Outcome, Position};
-use engine::{Engine, StopSignal};
+use engine::StopSignal;
 use game::Game;
 
 use super::{
     Evaluation, Review,
-    searches::{Interrupted, Searches, StepResults},
+    searches::{Effort, Paused, Searches},
 };
-use crate::opponent::Computer;
+use crate::opponent::{Computer, Effect};
 
-/// The positions that an ordinary search may look at, and that those of one game share.
-const NODES: u64 = 20_000;
-const NODES_FOR_A_GAME: u64 = 60 * NODES;
-/// How much harder a search tries when a verdict hangs on it.
-const DECISIVE_EFFORT: u64 = 4;
 /// How many alternatives to one move are refuted before the next is taken on trust.
 const MAX_REFUTED: usize = 12;
-/// After this much work, or this long with the waits between slices, the rest is only glanced at.
-const MAX_WORK: Duration = Duration::from_secs(4);
-const MAX_ELAPSED: Duration = Duration::from_secs(15);
-const GLANCE_NODES: u64 = 16;
 
-/// A review in the making.
+/// A review in the making. However it is sliced, it makes the same searches and comes out the same.
 pub struct Reviewer {
     progress: Progress,
-    step: StepResults,
+    searches: Searches,
     searcher: Arc<Computer>,
     placed: usize,
-    /// When the searches shrink to glances, and how much work is left before they do.
-    pub(super) deadline: Instant,
-    pub(super) work_left: Duration,
 }
 
 struct Progress {
@@ -45,6 +30,8 @@ struct Progress {
     evaluations: Vec<Evaluation>,
     /// How many positions, from the first, have no evaluation yet.
     unevaluated: usize,
+    /// Of each move that has an evaluation before it.
+    effects: Vec<Option<Arc<Effect>>>,
     /// A position whose new evaluation may settle the next one.
     changed: Option<usize>,
 }
@@ -59,45 +46,61 @@ impl Reviewer {
         }
         let unevaluated = positions.len();
         let evaluations = vec![Evaluation::UNKNOWN; unevaluated];
+        let effects = vec![None; cells.len()];
         Self {
-            progress: Progress { cells, positions, evaluations, unevaluated, changed: None },
-            step: StepResults::default(),
+            progress: Progress {
+                cells,
+                positions,
+                evaluations,
+                unevaluated,
+                effects,
+                changed: None,
+            },
+            searches: Searches::new(),
             searcher,
             placed: game.opening().placed_plies(),
-            deadline: Instant::now() + MAX_ELAPSED,
-            work_left: MAX_WORK,
         }
     }
 
-    /// Works until it is told to stop or the review is ready.
-    pub fn advance(&mut self, engine: &mut Engine, stop: &StopSignal) -> Option<Review> {
-        let (slice_began, never) = (Instant::now(), StopSignal::default());
-        let nodes = NODES.min(NODES_FOR_A_GAME / self.progress.positions.len() as u64);
-        let mut searches =
-            Searches { engine, stop, step: &mut self.step, nodes, has_searched: false };
-        while self.progress.unevaluated > 0 || self.progress.changed.is_some() {
-            if slice_began.elapsed() >= self.work_left || Instant::now() > self.deadline {
-                (searches.nodes, searches.stop) = (GLANCE_NODES, &never);
-            }
-            if self.progress.step(&mut searches).is_err() {
-                self.work_left = self.work_left.saturating_sub(slice_began.elapsed());
-                return None;
-            }
-            *searches.step = StepResults::default();
-        }
-        let Progress { cells, positions, evaluations, .. } = &self.progress;
-        Some(Review::new(Arc::clone(&self.searcher), cells, positions, evaluations, self.placed))
+    /// From 0 to 1, by the positions that are evaluated.
+    pub fn progress(&self) -> f64 {
+        let Progress { unevaluated, positions, .. } = &self.progress;
+        (positions.len() - unevaluated) as f64 / (positions.len() + 1) as f64
     }
 
-    /// The whole review in one slice.
-    pub fn finish(mut self, engine: &mut Engine) -> Review {
-        self.advance(engine, &StopSignal::default()).expect("nothing else holds the signal")
+    /// Works on one position, or until it is told to stop. In the end it gives the review.
+    pub fn advance(&mut self, stop: &StopSignal) -> Option<Review> {
+        let Progress { cells, positions, evaluations, effects, unevaluated, changed } =
+            &self.progress;
+        if *unevaluated == 0 && changed.is_none() {
+            let searcher = Arc::clone(&self.searcher);
+            return Some(Review::new(
+                searcher,
+                cells,
+                positions,
+                evaluations,
+                effects,
+                self.placed,
+            ));
+        }
+        self.searches.begin_slice(stop);
+        self.progress.step(&mut self.searches).ok()?;
+        self.searches.end_step();
+        None
+    }
+
+    pub fn finish(mut self) -> Review {
+        loop {
+            if let Some(review) = self.advance(&StopSignal::default()) {
+                return review;
+            }
+        }
     }
 }
 
 impl Progress {
-    /// Changes nothing if it is interrupted.
-    fn step(&mut self, searches: &mut Searches) -> Result<(), Interrupted> {
+    /// Changes nothing if it is paused.
+    fn step(&mut self, searches: &mut Searches) -> Result<(), Paused> {
         if let Some(ply) = self.changed {
             let proof = self.proof_after(ply, searches)?;
             self.changed = proof.map(|proof| self.set(ply + 1, proof));
@@ -111,8 +114,11 @@ impl Progress {
                 Evaluation::of_move(cell, &self.evaluations[ply + 1]),
                 searches,
             )?,
-            None => searches.evaluate(position, DECISIVE_EFFORT)?,
+            None => searches.evaluate(position, Effort::Hard)?,
         };
+        if let Some(&cell) = self.cells.get(ply) {
+            self.effects[ply] = Effect::of(position, cell);
+        }
         (self.unevaluated, self.changed) = (ply, Some(self.set(ply, evaluation)));
         Ok(())
     }
@@ -128,7 +134,7 @@ impl Progress {
         &self,
         ply: usize,
         searches: &mut Searches,
-    ) -> Result<Option<Evaluation>, Interrupted> {
+    ) -> Result<Option<Evaluation>, Paused> {
         let is_proved = |evaluation: &Evaluation| evaluation.outcome != Outcome::Unknown;
         let known = &self.evaluations[ply];
         if !is_proved(known) || self.evaluations.get(ply + 1).is_none_or(is_proved) {
@@ -136,22 +142,22 @@ impl Progress {
         }
         let next = match known.after(self.cells[ply]) {
             Some(next) => next,
-            None => searches.evaluate(&self.positions[ply + 1], DECISIVE_EFFORT)?,
+            None => searches.evaluate(&self.positions[ply + 1], Effort::Hard)?,
         };
         Ok(Some(next).filter(is_proved))
     }
 }
 
 /// The value of `position`, where the move that was `played` is already evaluated. A move that
-/// would be recommended in its place is first put to the same test, and dropped if it loses.
+/// would be recommended in its place is first put to the test, and dropped if it loses.
 fn best_move(
     position: &Position,
     played: Evaluation,
     searches: &mut Searches,
-) -> Result<Evaluation, Interrupted> {
+) -> Result<Evaluation, Paused> {
     let loses = played.outcome == Outcome::Loss;
     let mut refuted = if loses { vec![played.line[0]] } else { Vec::new() };
-    let effort = if loses { DECISIVE_EFFORT } else { 1 };
+    let effort = if loses { Effort::Hard } else { Effort::Ordinary };
     let mut best = played;
     while let Some(found) = searches.best_except(position, &refuted, effort)? {
         let cell = found.line[0];
@@ -164,7 +170,11 @@ fn best_move(
         if refuted.len() >= MAX_REFUTED || !(loses || best.falls_short_of(&found)) {
             return Ok(best.or_better(found).unproved());
         }
-        let tested = Evaluation::of_move(cell, &searches.evaluate(&after(position, cell), effort)?);
+        let next = after(position, cell);
+        let mut tested = Evaluation::of_move(cell, &searches.evaluate(&next, effort)?);
+        if loses && tested.outcome == Outcome::Unknown && tested.is_poor() {
+            tested = Evaluation::of_move(cell, &searches.evaluate(&next, Effort::Utmost)?);
+        }
         match tested.outcome {
             Outcome::Win => return Ok(tested),
             Outcome::Draw | Outcome::Unknown => return Ok(best.or_better(tested).unproved()),

@@ -1,11 +1,11 @@
-use std::{collections::HashSet, env, sync::LazyLock, time::Duration};
+use std::{collections::HashSet, env, sync::LazyLock};
 
 use board::Variant;
-use engine::{Engine, Level, Limits, StopSignal, verifier::verify_win};
+use engine::{StopSignal, verifier::verify_win};
 use game::{Game, Player, records::parse_moves};
 
 use super::*;
-use crate::opponent::Roster;
+use crate::opponent::{Roster, tests::between_levels};
 
 static ROSTER: LazyLock<Roster> = LazyLock::new(Roster::built_in);
 
@@ -13,16 +13,12 @@ fn game(variant: Variant, cells: &[Cell]) -> Game {
     Game::new(variant, [Player::Human; 2]).after(cells).unwrap()
 }
 
-/// One that is never hurried, so that a slow machine gives the same review.
 fn reviewer(game: &Game) -> Reviewer {
-    let mut reviewer = Reviewer::new(game, ROSTER.searcher(game.variant()));
-    reviewer.work_left = Duration::from_hours(1);
-    reviewer.deadline += reviewer.work_left;
-    reviewer
+    Reviewer::new(game, ROSTER.searcher(game.variant()))
 }
 
 fn review(game: &Game) -> Review {
-    reviewer(game).finish(&mut Engine::default())
+    reviewer(game).finish()
 }
 
 fn review_of(variant: Variant, moves: &str) -> Review {
@@ -31,18 +27,6 @@ fn review_of(variant: Variant, moves: &str) -> Review {
 
 fn after(position: &Position, cells: &[Cell]) -> Position {
     position.after(cells).unwrap()
-}
-
-fn between_levels(variant: Variant, levels: [u8; 2], seed: u32) -> Game {
-    let (mut position, mut cells, mut engine) =
-        (Position::start(variant), vec![], Engine::default());
-    while let Some(turn) = position.turn() {
-        let limits = Limits { level: Level::new(levels[turn as usize]), seed, ..Limits::default() };
-        let found = engine.search(&position, &limits, &StopSignal::default()).unwrap();
-        position.play(found.cell).unwrap();
-        cells.push(found.cell);
-    }
-    game(variant, &cells)
 }
 
 /// Holds a review to the meaning of each field, and returns each position that it calls won.
@@ -173,23 +157,23 @@ fn the_turning_point_is_the_losers_last_losing_move() {
 }
 
 #[test]
-fn a_review_that_is_always_told_to_stop_still_ends_and_holds() {
-    let (game, stop) = (between_levels(Variant::GOMOKU, [2, 3], 1), StopSignal::default());
+fn a_review_is_the_same_however_it_is_sliced() {
+    let (game, stop) = (between_levels(Variant::GOMOKU, [3, 1], 1), StopSignal::default());
     stop.stop();
-    let (mut reviewer, mut engine) = (reviewer(&game), Engine::default());
-    assert!(reviewer.advance(&mut engine, &stop).is_none());
-    let review = (0..10_000).find_map(|_| reviewer.advance(&mut engine, &stop)).unwrap();
-    assert!(!check(&game, &review).is_empty());
+    let mut reviewer = reviewer(&game);
+    let sliced = (0..10_000).find_map(|_| reviewer.advance(&stop)).unwrap();
+    assert!(!check(&game, &sliced).is_empty());
+    assert_eq!(format!("{:?}", sliced.moves), format!("{:?}", review(&game).moves));
 }
 
 #[test]
-fn a_review_that_is_out_of_time_still_finds_the_turning_point() {
-    let game = between_levels(Variant::GOMOKU, [3, 1], 1);
-    let mut reviewer = reviewer(&game);
-    reviewer.work_left = Duration::ZERO;
-    let review = reviewer.finish(&mut Engine::default());
-    check(&game, &review);
-    assert!(review.turning_point(game.status().winner()).is_some());
+fn a_retry_begins_where_the_loser_last_had_a_fair_chance() {
+    let retry_from = |moves, winner| {
+        review_of(Variant::TICTACTOE, moves).retry_from(winner).map(|it| it.ply + 1)
+    };
+    assert_eq!(retry_from("1 5 8 3 7 4 9", Some(Mark::X)), Some(4));
+    assert_eq!(retry_from("1 5", None), None);
+    assert_eq!(retry_from("1", Some(Mark::O)), Some(1));
 }
 
 #[test]

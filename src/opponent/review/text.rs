@@ -8,20 +8,24 @@ use crate::opponent::drawing;
 impl Review {
     /// A line for each move, and then the board at the turning point.
     pub fn to_text(&self, winner: Option<Mark>) -> String {
-        let mut text = "Move       Shape               X's chance\n".to_owned();
+        let mut text =
+            self.opening_name.map_or(String::new(), |name| format!("The opening is {name}.\n\n"));
+        text += "Move       Shape               X's chance\n";
         text.extend(self.moves.iter().map(|judged| self.row(judged)));
         let Some(judged) = self.turning_point(winner) else {
             return text
                 + "\nThere is no turning point: no move is proved to have lost the game.\n";
         };
         let board = self.board_before(judged.ply).with(judged.cell, judged.mark());
-        let line: Vec<_> = judged.line.iter().map(|cell| cell.label(board.variant())).collect();
+        let retry = self.retry_from(winner).map_or(String::new(), |retry| {
+            format!("{} last had a fair chance at move {}.\n", retry.mark(), retry.ply + 1)
+        });
         format!(
-            "{text}\nThe turning point was move {}.\n\n{}\n{}\nThe win that it allows: {}.\n",
+            "{text}\nThe turning point was move {}.\n\n{}\n{}\nThe win that it allows: {}.\n{retry}",
             judged.ply + 1,
             drawing::board(&board, Some(judged.cell)),
             judged.comment.as_deref().unwrap_or_default(),
-            line.join(" ")
+            drawing::squares(&judged.line, board.variant())
         )
     }
 

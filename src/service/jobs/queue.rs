@@ -19,6 +19,7 @@ pub enum JobKind {
     Reply,
     Upload,
     Analysis,
+    /// It pauses only between searches, and so counts as slow.
     Review,
     /// One that is slow and cannot be cut short, such as a repair.
     Slow,
@@ -79,7 +80,7 @@ impl Queue {
     }
 
     pub async fn worker(&self, ticket: Ticket) -> Result<Worker, Busy> {
-        let (kind, is_slow) = (ticket.kind, ticket.kind == JobKind::Slow);
+        let (kind, is_slow) = (ticket.kind, matches!(ticket.kind, JobKind::Review | JobKind::Slow));
         if let Ok(lane) =
             is_slow.then(|| Arc::clone(&self.slow_lane).try_acquire_owned()).transpose()
             && let Ok(place) = Arc::clone(&self.workers).try_acquire_owned()

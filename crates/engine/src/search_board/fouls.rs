@@ -32,7 +32,7 @@ impl SearchBoard<'_> {
     }
 
     #[inline]
-    pub(super) fn has_move(&self) -> bool {
+    pub fn has_move(&self) -> bool {
         if self.variant.restricts(self.turn) {
             return self.blanks().iter().any(|point| self.is_legal(point));
         }

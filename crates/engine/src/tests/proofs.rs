@@ -4,12 +4,12 @@ use board::{Cell, Mark, Outcome, Position, Variant};
 use random::SplitMix64;
 
 use super::{after, engine, gomoku, random_game, search_for, verify_win};
-use crate::{SearchResult, StopSignal};
+use crate::SearchResult;
 
 const NODES: u64 = 3000;
 
 fn assess(position: &Position, excluded: &[Cell]) -> Option<SearchResult> {
-    engine().assess(position, NODES, excluded, &StopSignal::default())
+    engine().assess(position, NODES, excluded)
 }
 
 fn cell(square: &str) -> Cell {

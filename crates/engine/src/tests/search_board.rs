@@ -85,7 +85,7 @@ proptest! {
     fn moves_and_undos_keep_the_tables_true(variant in variants(), seed: u64) {
         let rng = &mut SplitMix64::new(seed);
         let mut boards = vec![streaky_board(variant, rng)];
-        let model = GameModel::new(variant);
+        let model = GameModel::of(variant);
         let mut search_board = SearchBoard::new(&boards[0], Mark::X, &model.reader);
         let mut evaluator = Evaluator::new(&model.network, &search_board);
         for _ in 0..30 {
@@ -145,7 +145,7 @@ proptest! {
     #[test]
     fn the_quick_foul_test_agrees_with_the_plain_one(seed: u64) {
         let (variant, rng) = ("11,11,5,renju".parse().unwrap(), &mut SplitMix64::new(seed));
-        let (model, mut fouls) = (GameModel::new(variant), 0);
+        let (model, mut fouls) = (GameModel::of(variant), 0);
         for density in 20..45 {
             let mut board = Board::empty(variant);
             for cell in variant.cells() {
@@ -165,7 +165,7 @@ proptest! {
     #[test]
     fn near_means_within_two_cells_of_a_stone(variant in variants(), seed: u64) {
         let stone = Cell::from_index(SplitMix64::new(seed).below(variant.area()));
-        let model = GameModel::new(variant);
+        let model = GameModel::of(variant);
         let search_board = SearchBoard::new(&Board::empty(variant).with(stone, Mark::X), Mark::O, &model.reader);
         let is_near = |&cell: &Cell| {
             let ((x, y), (stone_x, stone_y)) = (variant.locate(cell), variant.locate(stone));

@@ -1,75 +1,153 @@
-//! The threat solver, against the definition of a win by threats.
+//! The threat solver, against the definition of a win by each means.
 
-use board::{Cell, Position, Variant};
+use std::collections::HashMap;
+
+use board::{Cell, Position};
 use random::SplitMix64;
 
-use super::{after, engine, fives, gomoku, legal_moves, random_game};
+use super::{after, fives, gomoku, legal_moves, played, random_game, verify_win};
+use crate::{Defence, Limits, Means, Solution, StopSignal, ThreatSolver};
 
-/// Whether the side that has just moved threatens five, or in five in a row to make two ways to it.
-fn is_threatened(position: &Position) -> bool {
-    let (board, attacker) = (position.board(), position.turn().unwrap().other());
-    let forks = |cell| fives(&board.with(cell, attacker), attacker).len() > 1;
-    !fives(board, attacker).is_empty()
-        || position.variant().connect() == 5 && legal_moves(position).into_iter().any(forks)
+/// Tries every move of both sides.
+struct Definition {
+    means: Means,
+    known: HashMap<(Position, u16), bool>,
 }
 
-fn wins(position: &Position, moves: u8) -> bool {
-    let Some(attacker) = position.turn() else { return false };
-    let attacks = |cell| loses(&after(position, &[cell]), moves - 1);
-    !fives(position.board(), attacker).is_empty()
-        || moves > 1 && legal_moves(position).into_iter().any(attacks)
+impl Definition {
+    fn new(means: Means) -> Self {
+        Self { means, known: HashMap::new() }
+    }
+
+    /// Whether the side that has just moved kept to its means.
+    fn allows(&self, position: &Position) -> bool {
+        let (board, attacker) = (position.board(), position.turn().unwrap().other());
+        let passed = Position::set_up(board.clone(), attacker);
+        let forks = |cell| fives(&board.with(cell, attacker), attacker).len() > 1;
+        self.means == Means::AnyMoves
+            || !fives(board, attacker).is_empty()
+            || self.means == Means::Threats && legal_moves(&passed).into_iter().any(forks)
+    }
+
+    fn wins(&mut self, position: &Position, moves: u16) -> bool {
+        let Some(attacker) = position.turn() else { return false };
+        let has_five = !fives(position.board(), attacker).is_empty();
+        if has_five || moves == 1 {
+            return has_five;
+        }
+        let key = (position.clone(), moves.min(position.board().blanks().len() as u16));
+        if let Some(&known) = self.known.get(&key) {
+            return known;
+        }
+        let attacks = |cell| self.loses(&after(position, &[cell]), moves - 1);
+        let wins = legal_moves(position).into_iter().any(attacks);
+        self.known.insert(key, wins);
+        wins
+    }
+
+    fn loses(&mut self, position: &Position, moves: u16) -> bool {
+        let Some(defender) = position.turn() else { return false };
+        let threats = fives(position.board(), defender.other());
+        if moves == 1 && threats.is_empty() || !self.allows(position) {
+            return false;
+        }
+        // Trying the blocks first changes nothing but the time.
+        let mut defences = legal_moves(position);
+        defences.sort_by_key(|cell| !threats.contains(cell));
+        defences.into_iter().all(|cell| self.wins(&after(position, &[cell]), moves))
+    }
 }
 
-fn loses(position: &Position, moves: u8) -> bool {
-    let Some(defender) = position.turn() else { return false };
-    // Trying the blocks first changes nothing but the time.
-    let defences =
-        fives(position.board(), defender.other()).into_iter().chain(legal_moves(position));
-    (moves > 1 || !fives(position.board(), defender.other()).is_empty())
-        && is_threatened(position)
-        && defences.into_iter().all(|cell| wins(&after(position, &[cell]), moves))
+fn solver(position: &Position) -> ThreatSolver {
+    ThreatSolver::new(position, &Limits::default(), &StopSignal::default()).unwrap()
+}
+
+fn length(position: &Position, solution: Solution) -> Option<u16> {
+    let Solution::Win(line) = solution else {
+        assert_eq!(solution, Solution::None);
+        return None;
+    };
+    assert_eq!(after(position, &line).winner(), position.turn(), "{}", position.board());
+    Some(line.len().div_ceil(2) as u16)
+}
+
+/// Positions, each with the longest win that the definition can decide in good time.
+fn samples(games: &[(&str, usize, u16)], count: usize) -> Vec<(Position, u16)> {
+    let sample = |(seed, &(variant, plies, moves)): (u64, &(&str, usize, u16))| {
+        (random_game(variant.parse().unwrap(), plies, &mut SplitMix64::new(seed)), moves)
+    };
+    (0..).zip(games.iter().cycle().take(count)).map(sample).collect()
+}
+
+/// Says how many wins there were of each length.
+fn assert_agrees(means: Means, samples: &[(Position, u16)]) -> [usize; 5] {
+    let mut found = [0; 5];
+    for (position, most) in samples {
+        let mut definition = Definition::new(means);
+        let fewest = (1..=*most).find(|&moves| definition.wins(position, moves));
+        let solution = solver(position).win_within(*most, means);
+        assert_eq!(length(position, solution), fewest, "{means:?} on {}", position.board());
+        found[usize::from(fewest.unwrap_or(0))] += 1;
+    }
+    found
 }
 
 #[test]
-fn agrees_with_the_definition() {
-    let (engine, mut found) = (&mut engine(), [0; 5]);
+fn wins_by_fours_and_by_threats_are_as_defined() {
     let games = [
         ("7,7,5", 18, 3),
         ("7,7,5,exact", 22, 3),
+        ("7,7,5,renju", 22, 3),
+        ("7,7,5,renju", 25, 3),
         ("6,6,5", 14, 4),
         ("5,5,4", 8, 4),
-        ("5,5,4", 4, 4),
         ("3,3,3", 2, 4),
     ];
-    for (seed, &(variant, plies, max_moves)) in games.iter().cycle().take(300).enumerate() {
-        let position =
-            random_game(variant.parse().unwrap(), plies, &mut SplitMix64::new(seed as u64));
-        let (win, board) = (engine.win_by_threats(&position, max_moves), position.board());
-        let fewest = (1..=max_moves).find(|&moves| wins(&position, moves));
-        assert_eq!(win.as_ref().map(|win| win.moves), fewest, "{board}");
-        found[usize::from(fewest.unwrap_or(0))] += 1;
-        let Some(win) = win.filter(|win| win.moves > 1) else { continue };
-        assert_eq!(win.line.len(), usize::from(2 * win.moves - 1), "{board}");
-        assert_eq!(after(&position, &win.line).winner(), position.turn(), "{board}");
+    for means in [Means::Fours, Means::Threats] {
+        let found = assert_agrees(means, &samples(&games, 280));
+        assert!(found.iter().all(|&count| count > 0), "{found:?}");
+    }
+}
 
-        let moves_left = win.moves - 1;
-        for cell in legal_moves(&position).into_iter().step_by(5).chain([win.line[0]]) {
-            let next = after(&position, &[cell]);
-            match engine.defend(&next, moves_left).unwrap().line[..] {
-                [] => panic!("{board}"),
-                ref line @ [cell, _, ..] => {
-                    let moves = (line.len() / 2) as u8;
-                    assert_eq!(after(&next, line).winner(), position.turn(), "{board}");
-                    assert!(loses(&next, moves_left) && moves == moves_left, "{board}");
-                    assert!(moves == 1 || !wins(&after(&next, &[cell]), moves - 1), "{board}");
-                }
-                [cell] => {
-                    assert!(
-                        !is_threatened(&next) || !wins(&after(&next, &[cell]), moves_left),
-                        "{board}"
-                    );
-                }
+#[test]
+fn wins_by_any_moves_are_as_defined() {
+    let games = [("3,3,3", 2, 4), ("5,4,4", 7, 4), ("5,5,4", 12, 4), ("6,6,5,renju", 21, 3)];
+    let found = assert_agrees(Means::AnyMoves, &samples(&games, 160));
+    assert!(found.iter().all(|&count| count > 0), "{found:?}");
+}
+
+#[test]
+fn a_win_of_any_length_is_found_or_truly_ruled_out() {
+    let games = [("6,6,5", 22, 0), ("6,6,5,renju", 22, 0), ("6,6,5,renju", 23, 0)];
+    for means in [Means::Fours, Means::Threats] {
+        let mut found = [0; 2];
+        for (position, _) in samples(&games, 60) {
+            let wins = length(&position, solver(&position).solve(means)).is_some();
+            assert_eq!(wins, Definition::new(means).wins(&position, 49), "{}", position.board());
+            found[usize::from(wins)] += 1;
+        }
+        assert!(found.iter().all(|&count| count >= 10), "{found:?}");
+    }
+}
+
+#[test]
+fn a_defence_holds_or_is_the_longest() {
+    let mut found = [0; 2];
+    for (position, moves) in samples(&[("5,5,4", 9, 3), ("6,6,5,renju", 20, 2)], 80) {
+        let (mut definition, board) = (Definition::new(Means::AnyMoves), position.board());
+        match solver(&position).defend(moves, &[]).unwrap() {
+            Defence::Holds(cell) => {
+                assert!(!definition.wins(&after(&position, &[cell]), moves), "{board}");
+                found[0] += 1;
             }
+            Defence::Loses(line) => {
+                let taken = line.len() as u16 / 2;
+                assert_eq!(after(&position, &line).winner(), position.turn().map(|it| it.other()));
+                assert!(definition.loses(&position, taken), "{board}");
+                assert!(taken == 1 || !definition.loses(&position, taken - 1), "{board}");
+                found[1] += 1;
+            }
+            Defence::Unproved(_) => panic!("there is no limit"),
         }
     }
     assert!(found.iter().all(|&count| count >= 5), "{found:?}");
@@ -77,15 +155,26 @@ fn agrees_with_the_definition() {
 
 #[test]
 fn the_defenders_fours_lengthen_a_win() {
-    let moves = |game| engine().win_by_threats(&gomoku(game), 5).map(|win| win.moves);
-    assert_eq!(moves("h8 a1 i8 o1 j9 o15 j10 a15"), Some(3));
-    assert_eq!(moves("h8 a1 i8 a2 j9 a3 j10 a15"), Some(4));
+    for (game, moves) in [("h8 a1 i8 o1 j9 o15 j10 a15", 3), ("h8 a1 i8 a2 j9 a3 j10 a15", 4)] {
+        let position = gomoku(game);
+        assert_eq!(length(&position, solver(&position).win_within(5, Means::Threats)), Some(moves));
+    }
 }
 
 #[test]
-fn a_move_that_is_no_threat_is_answered_by_stopping_the_win() {
-    let position = gomoku("h8 a1 i8 a15 j8 o1 o15");
-    let blocks = ["g8", "k8"].map(|square| Cell::parse(square, Variant::GOMOKU).unwrap());
-    let defence = engine().defend(&position, 1).unwrap();
-    assert!(blocks.iter().any(|&block| defence.line == [block]), "{defence:?}");
+fn o_wins_by_a_four_whose_block_is_forbidden() {
+    let moves = "f8 i9 g8 j10 h6 k11 h7 a1 m13";
+    let position = played("renju", moves);
+    assert_eq!(length(&position, solver(&position).solve(Means::Fours)), Some(2));
+    assert!(verify_win(&position, position.turn().unwrap()));
+}
+
+#[test]
+fn a_search_that_is_cut_short_claims_nothing() {
+    let position = gomoku("h8 a1 i8 o1 h9 o15");
+    let cut_short = || ThreatSolver::new(&position, &Limits::nodes(1), &StopSignal::default());
+    assert_eq!(cut_short().unwrap().win_within(7, Means::AnyMoves), Solution::Unknown);
+    assert_eq!(cut_short().unwrap().solve(Means::Threats), Solution::Unknown);
+    let corner = Cell::from_index(0);
+    assert_eq!(cut_short().unwrap().defend(7, &[corner]), Some(Defence::Unproved(corner)));
 }

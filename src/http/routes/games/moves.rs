@@ -56,9 +56,8 @@ pub async fn list(
     stored: StoredGame,
     headers: Headers,
 ) -> Result<Response, Problem> {
-    // Each of the computer's moves is matched again, to lay its pattern over the board.
-    let is_quick = stored.game.variant().is_tictactoe()
-        || stored.settings.opponent.as_ref().is_none_or(|computer| computer.has_few_lines());
+    let (variant, opponent) = (stored.game.variant(), &stored.settings.opponent);
+    let is_quick = opponent.as_ref().is_none_or(|computer| computer.explains_quickly(variant));
     let ticket = JobKind::Slow.by(headers.client);
     let list = move || {
         let as_text = || drawing::moves(&stored.game, &stored.settings);

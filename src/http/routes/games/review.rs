@@ -2,7 +2,7 @@
 
 use axum::{extract::State, response::Response};
 use game::records::GameRecord;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::GameId;
@@ -24,6 +24,12 @@ pub struct ReviewQuery {
 #[serde(rename_all = "snake_case")]
 enum ReviewFormat {
     Sgf,
+}
+
+#[derive(Serialize, ToSchema)]
+struct ReviewProgress {
+    /// From 0, while it has not begun, to 1.
+    done: f64,
 }
 
 /// Review a game
@@ -48,4 +54,15 @@ pub async fn review(
             .view()
             .show(|| ReviewBody::new(&stored, &review), || review.to_text(game.status().winner())),
     })
+}
+
+/// See how far a review has come
+///
+/// For a progress bar, while the review is awaited. Each replica knows only of its own.
+#[utoipa::path(
+    get, path = "/games/{id}/review/progress", tag = "coach", operation_id = "reviewProgress",
+    params(GameId), responses((status = 200, description = "The progress", body = ReviewProgress)),
+)]
+pub async fn progress(State(app): AppState, stored: StoredGame) -> Response {
+    view::json(&ReviewProgress { done: app.service.review_progress(&stored.game) })
 }

@@ -1,5 +1,5 @@
-//! Adds puzzles to `puzzles/gomoku.txt` until it has enough of each kind. It removes none, since a
-//! puzzle's id must always mean the same position.
+//! Adds puzzles to a file in `puzzles/`, or looks for quicker wins in those that it has. It removes
+//! none, since a puzzle's id must always mean the same position.
 
 mod finder;
 
@@ -11,6 +11,7 @@ use std::{
     path::PathBuf,
 };
 
+use board::Variant;
 use clap::Parser;
 use rayon::prelude::*;
 
@@ -20,49 +21,75 @@ const GAMES_AT_ONCE: usize = 64;
 
 #[derive(Parser)]
 struct Arguments {
+    /// gomoku or renju
+    variant: Variant,
     file: PathBuf,
-    /// Puzzles for each length, by fours alone and again with threes
+    /// Look for quicker wins in the file's puzzles, and add none
+    #[arg(long)]
+    revise: bool,
+    /// The most puzzles of each length and kind
     #[arg(long, default_value_t = 32)]
     each: usize,
     /// The seed of the first game
     #[arg(long, default_value_t = 0)]
     seed: u32,
-    /// The most games to play
-    #[arg(long, default_value_t = 20_000)]
+    /// How many games to play
+    #[arg(long, default_value_t = 2000)]
     games: u32,
+    /// The positions spent on ruling out a quicker win. A new puzzle must not need more
+    #[arg(long, default_value_t = 3_000_000)]
+    nodes: u64,
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let Arguments { file: path, each, seed, games } = Arguments::parse();
-    let mut file = File::options().create(true).append(true).open(&path)?;
-    let kind = |puzzle: &PuzzleLine| (puzzle.win_in(), puzzle.is_by_fours());
-    // A win in two is an open four, so it has no threes.
-    let kinds = (2..=7).flat_map(|win_in| [(win_in, true), (win_in, win_in == 2)]);
-    let mut wanted: HashMap<_, _> = kinds.map(|kind| (kind, each)).collect();
-    let mut seen = HashSet::new();
-    let mut admit = |puzzle: &PuzzleLine, wanted: &mut HashMap<_, usize>| {
-        let is_new = seen.insert(puzzle.canonical_form());
-        let left = wanted.get_mut(&kind(puzzle)).filter(|left| is_new && **left > 0);
-        left.map(|left| *left -= 1).is_some()
-    };
-    for line in fs::read_to_string(&path)?.lines().filter(|line| !line.starts_with('#')) {
-        admit(&PuzzleLine::parse(line).ok_or(format!("not a puzzle: {line}"))?, &mut wanted);
-    }
+type Failure = Box<dyn Error>;
+
+fn main() -> Result<(), Failure> {
+    let arguments = Arguments::parse();
+    let text = fs::read_to_string(&arguments.file)?;
+    let (notes, lines): (Vec<_>, Vec<_>) = text.lines().partition(|line| line.starts_with('#'));
+    let parse =
+        |line| PuzzleLine::parse(line, arguments.variant).ok_or(format!("not a puzzle: {line}"));
+    let puzzles: Vec<_> = lines.into_iter().map(parse).collect::<Result<_, _>>()?;
+    if arguments.revise { revise(&arguments, &notes, puzzles) } else { add(&arguments, &puzzles) }
+}
+
+fn revise(arguments: &Arguments, notes: &[&str], puzzles: Vec<PuzzleLine>) -> Result<(), Failure> {
+    let (puzzles, proofs): (Vec<_>, Vec<_>) =
+        puzzles.into_par_iter().map(|puzzle| puzzle.quickest(arguments.nodes)).unzip();
+    let lines =
+        notes.iter().map(ToString::to_string).chain(puzzles.iter().map(ToString::to_string));
+    fs::write(&arguments.file, lines.map(|line| line + "\n").collect::<String>())?;
+    let unproved = puzzles.iter().zip(proofs).filter(|(_, is_proved)| !is_proved);
+    let lengths: Vec<_> = unproved.map(|(puzzle, _)| puzzle.win_in()).collect();
+    println!(
+        "A quicker win is not ruled out in {} of {}: {lengths:?}",
+        lengths.len(),
+        puzzles.len()
+    );
+    Ok(())
+}
+
+fn add(arguments: &Arguments, puzzles: &[PuzzleLine]) -> Result<(), Failure> {
+    let &Arguments { variant, each, seed, games, nodes, .. } = arguments;
+    let mut file = File::options().append(true).open(&arguments.file)?;
+    let class = |puzzle: &PuzzleLine| (puzzle.win_in(), puzzle.kind());
+    let mut seen: HashSet<_> = puzzles.iter().map(PuzzleLine::canonical_form).collect();
+    let mut counts = HashMap::<_, usize>::new();
+    puzzles.iter().for_each(|puzzle| *counts.entry(class(puzzle)).or_default() += 1);
 
     let seeds: Vec<u32> = (seed..seed.saturating_add(games)).collect();
     for seeds in seeds.chunks(GAMES_AT_ONCE) {
-        if wanted.values().all(|&left| left == 0) {
-            return Ok(());
-        }
-        for puzzles in seeds.par_iter().map(|&seed| find(seed)).collect::<Vec<_>>() {
+        for found in seeds.par_iter().map(|&seed| find(variant, seed)).collect::<Vec<_>>() {
+            let is_wanted =
+                |it: &PuzzleLine| counts.get(&class(it)).is_none_or(|&count| count < each);
             // Two puzzles from one game would give each other away.
-            if let Some(puzzle) = puzzles.iter().find(|puzzle| admit(puzzle, &mut wanted)) {
+            let Some(puzzle) = found.into_iter().find(is_wanted) else { continue };
+            let (puzzle, is_proved) = puzzle.quickest(nodes);
+            if is_proved && is_wanted(&puzzle) && seen.insert(puzzle.canonical_form()) {
+                *counts.entry(class(&puzzle)).or_default() += 1;
                 writeln!(file, "{puzzle}")?;
             }
         }
     }
-    match wanted.values().sum() {
-        0 => Ok(()),
-        missing @ 1_usize.. => Err(format!("{missing} are missing: try other seeds").into()),
-    }
+    Ok(())
 }
