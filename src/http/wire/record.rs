@@ -36,7 +36,7 @@ struct MoveTimeBody {
 
 /// Where the parts of the game came from that a record may leave out.
 #[derive(Serialize, ToSchema)]
-#[schema(as = ReadAs)]
+#[schema(as = RecordReadAs)]
 pub struct ReadAsBody {
     pub variant: RuleSource,
 }
