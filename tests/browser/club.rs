@@ -31,6 +31,12 @@ fn a_lopsided_opening_costs_its_maker_their_mark() {
     }
     browser.mentions("#swap2-text", "The computer took X");
     browser.shows("#name-O, #status", &["Your turn.", "You"]);
+
+    browser.reload();
+    browser.click("#resign");
+    browser.click("#question-yes");
+    browser.click("#play-again");
+    browser.mentions("#swap2-text", "Place three stones");
 }
 
 #[test]

@@ -1,11 +1,11 @@
-//! Looking back over a game, the review, puzzles and records.
+//! Looking back over a game, and its review.
 
 use fantoccini::key::Key;
 
 use crate::{
     driver::Browser,
-    player::seat_link,
-    support::{Server, eventually},
+    player::{cells, seat_link},
+    support::{Server, path},
 };
 
 #[test]
@@ -68,58 +68,22 @@ fn a_win_leads_to_the_next_level() {
 
 #[test]
 #[ignore = "needs Chromium and ChromeDriver"]
-fn a_pasted_game_is_numbered_reviewed_and_downloaded() {
-    const MOVES: &str = "h8a1i8a3j8a5k8a7l8";
+fn on_a_short_phone_a_new_try_is_in_reach_and_starts_from_the_last_fair_chance() {
     let server = Server::start(&[]);
-    let browser = Browser::open(&server.url("/#lobby"));
-    browser.click("header [data-import]");
-    browser.fill("#record", "h8 i9 h8");
-    browser.click("#import-open");
-    browser.mentions("#import .problem", "move 3");
+    let game = server.create("variant=gomoku&level=8&protected=true&moves=h8h9i10i9a1g9a3j9");
+    let url = server.url(&format!("/{}", seat_link(&game, "X")));
+    let browser = Browser::open_on_touch_screen(&url, [375, 553]);
+    browser.click("#resign");
+    browser.click("#question-yes");
+    browser.mentions("#opening-name", "Opening: ");
+    browser.press("#next-mistake", &Key::Enter.to_string());
+    browser.mentions("#why .footnote", "Better, in green");
+    assert!(browser.has_in_view("#board, #try-again, #next-mistake"));
 
-    browser.fill("#record", MOVES);
-    browser.click("#import-open");
-    browser.mentions("#review-summary", "It turned at move");
-    browser.shows_cells("#board .cell:has([data-note='1'])", &[113]);
-    browser.click("#numbers");
-    browser.shows_cells("#board [data-tone=order]", &[]);
-
-    browser.click("#share summary");
-    browser.click("#download-game");
-    let again = server.post("/games/import", browser.downloaded(".sgf")).expect(201);
-    assert_eq!(again["moves"], browser.game(&server)["moves"]);
-}
-
-#[test]
-#[ignore = "needs Chromium and ChromeDriver"]
-fn todays_puzzle_is_solved_the_streak_remembered_and_ended_by_a_wrong_move() {
-    let server = Server::start(&[]);
-    let browser = Browser::open(&server.url("/#puzzles"));
-    browser.shows("#puzzle-title", &["Today’s puzzle"]);
-    let [puzzle] = browser.read("#puzzle", "dataset.id").try_into().unwrap();
-    let seat = "return JSON.parse(localStorage['tictactell / seats'])[0].id";
-    let path = format!("/games/{}", browser.run(seat, &[]).as_str().unwrap());
-    while let game = server.get(&path).expect(200)
-        && game["puzzle"]["state"] == "solving"
-    {
-        let hint = server.get(&format!("{path}/hint")).expect(200);
-        browser.play(hint["reply"]["cell"].as_u64().unwrap().try_into().unwrap());
-        eventually(|| server.get(&path).expect(200)["version"] != game["version"]);
-    }
-    browser.shows("#status", &["Solved!"]);
-    browser.reload();
-    browser.shows("#status", &["Solved!"]);
-    browser.shows("#streak, #daily-streak", &["1", "1"]);
-
-    browser.click("#puzzle-kinds summary");
-    browser.choose("#puzzle-board", "Gomoku");
-    browser.click("#next-puzzle");
-    browser.shows("#puzzle-title", &["Puzzle"]);
-    assert_ne!(browser.game_id(), puzzle);
-    let far = browser.read("#board [data-mark=_]", "dataset.cell").remove(0);
-    browser.play(far.parse().unwrap());
-    browser.shows("#status", &["Not that one."]);
-    browser.shows("#streak, #best-streak, #daily-streak", &["0", "1", "1"]);
-    browser.click("#undo");
-    browser.mentions("#puzzle-task", "and win in");
+    let review = server.get(&path(&game, "/review")).expect(200);
+    let kept = usize::try_from(review["retry_from"].as_u64().unwrap()).unwrap() - 1;
+    browser.click("#steps .final");
+    browser.click("#try-again");
+    browser.shows("#status", &["Your turn."]);
+    assert_eq!(cells(&browser.game(&server)["moves"]), cells(&game["moves"])[..kept]);
 }

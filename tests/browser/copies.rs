@@ -31,7 +31,8 @@ fn a_game_that_the_server_lacks_is_kept_and_is_live_again_when_it_is_back() {
     browser.shows_marks(&[1], &[5]);
     browser.shows_cells("#board .unsent", &[2]);
     browser.click("#save-copy");
-    assert_eq!(browser.downloaded(".txt"), "a3b2\n");
+    let saved = Server::start(&[]).post("/games/import", browser.downloaded(".sgf")).expect(201);
+    assert_eq!((&saved["moves"], &saved["variant"]["width"]), (&json!([1, 5]), &json!(3)));
 
     host.restart();
     browser.shows_marks(&[1, 2], &[3, 5]);

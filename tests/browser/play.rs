@@ -34,6 +34,10 @@ fn a_whole_game_explains_each_reply() {
     browser.shows_cells("#board .won", &[3, 5, 7]);
 
     browser.click("#undo");
+    browser.click("#question-no");
+    browser.mentions("#review-summary", "It turned at move 5");
+    browser.click("#undo");
+    browser.click("#question-yes");
     browser.shows_marks(&[1, 2], &[3, 5]);
     browser.play(7);
     browser.shows_cells("#board .lit", &[1, 4, 7]);

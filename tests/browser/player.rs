@@ -19,6 +19,17 @@ impl Browser {
         browser
     }
 
+    /// Takes X's or O's seat in a game that is made with these settings.
+    pub fn seated_in(server: &Server, settings: &str, mark: &str) -> Self {
+        Self::open(&server.url(&format!("/{}", seat_link(&server.create(settings), mark))))
+    }
+
+    /// Opens the dialog, and types a record into it.
+    pub fn type_record(&self, record: &str) {
+        self.click("header [data-import]");
+        self.fill("#record", record);
+    }
+
     /// Invites a friend from the page, and joins as that friend through the API. Also gives the
     /// friend and the game's path.
     pub fn with_friend(server: &Server, clock: &str) -> (Self, Client, String) {

@@ -5,6 +5,7 @@ import { mountLobby } from "./lobby/lobby.js";
 import { mountImport } from "./play/import.js";
 import { mountPlay } from "./play/play.js";
 import { mountSetup } from "./play/setup.js";
+import { mountStudy } from "./study/screen.js";
 import { mountAlerts, run } from "./ui/alerts.js";
 import { $ } from "./ui/dom.js";
 import { confirmLeaving, confirmUnloading } from "./ui/leaving.js";
@@ -19,6 +20,7 @@ const screens = {
   play: { section: "play", open: play.openGame },
   puzzles: { section: "play", open: play.openPuzzle },
   lobby: { section: "lobby", open: mountLobby() },
+  study: { section: "study", open: mountStudy() },
   workshop: { section: "workshop", open: mountWorkshop() },
 };
 const nextVisit = latestOnly();

@@ -18,12 +18,14 @@ export type Review = Answer<"/games/{id}/review", "get">;
 
 export type Check = NonNullable<Rulebook["check"]>;
 export type Choice = Schemas["Choice"];
+export type Effect = Schemas["Effect"];
 export type Loss = NonNullable<Check["first"]["shortest_loss"]>;
 export type Mark = Reply["mark"];
 export type OfferKind = NonNullable<Game["offer"]>["kind"];
 export type ReviewedMove = Review["moves"][number];
 export type Rule = Rulebook["rules"][number];
 export type Settings = NonNullable<Body<"/games", "post">>;
+export type Setup = Game["setup"];
 export type Variant = Game["variant"];
 
 export type Route = keyof paths;

@@ -1,19 +1,21 @@
 // A board of any size, for pointer, keyboard and screen reader.
 
 import { el } from "../ui/dom.js";
-import { cellName, columnLetter, hasStones, isTicTacToe, markAt } from "./cells.js";
+import { cellName, columnLetter, hasStones, isTicTacToe, marksAfter } from "./cells.js";
 
-/** @import { Mark, Variant } from "#api" */
+/** @import { Effect, Mark, Setup, Variant } from "#api" */
 
 /**
  * What a board shows.
  * @typedef {object} Scene
  * @property {Variant} variant
+ * @property {Setup} [setup]
  * @property {number[]} moves
  * @property {Mark} [turn] The mark that a click would place. Without it the board is read-only.
  * @property {number[]} [imagined] Moves that would follow `moves`. They are drawn faint.
  * @property {number} [unsent] A move that the server has not confirmed.
  * @property {number[]} [lit] The cells of a pattern.
+ * @property {Partial<Effect> | null} [effect] What a move does.
  * @property {number[]} [won]
  * @property {number[]} [advised]
  * @property {number} [mistake]
@@ -55,7 +57,7 @@ export class Board {
 
   /** @param {Scene} scene */
   show(scene) {
-    const { variant, moves, turn, imagined = [], unsent, notes } = scene;
+    const { variant, moves, turn, imagined = [], unsent, notes, effect } = scene;
     const old = this.#scene;
     if (variant.width !== old?.variant.width || variant.height !== old.variant.height) {
       this.#build(variant);
@@ -63,21 +65,34 @@ export class Board {
     this.#scene = scene;
     this.#root.dataset.turn = turn ?? "";
     const placed = [...moves, ...(unsent ? [unsent] : imagined)];
-    const marks = new Map(placed.map((cell, ply) => [cell, markAt(ply)]));
+    const marks = marksAfter(placed, scene.setup);
+    const [made, stopped] = [effect?.makes, effect?.stops].map((shapes) =>
+      shapes?.flatMap(({ cells }) => cells),
+    );
     const isSamePosition = turn && moves.length === old?.moves.length;
     this.#cells.forEach((element, index) => {
       const cell = index + 1;
-      const [mark, note] = [marks.get(cell), notes?.get(cell)];
+      const [mark, note] = [
+        marks.get(cell),
+        notes?.get(cell) ?? threatNote(cell, effect?.threatens),
+      ];
       const states = /** @type {const} */ ([
         ["last", "last move", cell === moves.at(-1)],
         ["imagined", "not played", imagined.includes(cell)],
         ["unsent", "not sent yet", cell === unsent],
         ["lit", "in the pattern", scene.lit?.includes(cell)],
+        ["made", "in a shape that the move makes", made?.includes(cell)],
+        ["stopped", "in a shape that the move stops", stopped?.includes(cell)],
+        ["prevented", "in the win that it prevents", !mark && effect?.prevents?.includes(cell)],
         ["won", "in the winning line", scene.won?.includes(cell)],
         ["advised", "advised", scene.advised?.includes(cell)],
         ["mistake", "the mistake", cell === scene.mistake],
         ["forbidden", `forbidden: ${scene.forbidden?.get(cell)}`, scene.forbidden?.has(cell)],
-        ["aimed", "tap again to play", isSamePosition && element.classList.contains("aimed")],
+        [
+          "aimed",
+          "tap again to play",
+          isSamePosition && !mark && element.classList.contains("aimed"),
+        ],
       ]).filter(([, , holds]) => holds);
       element.className = ["cell", ...states.map(([name]) => name)].join(" ");
       element.dataset.mark = mark ?? "_";
@@ -176,6 +191,18 @@ export class Board {
   #stopAt(element) {
     this.#cells.forEach((each) => (each.tabIndex = each === element ? 0 : -1));
   }
+}
+
+/**
+ * @param {number} cell
+ * @param {number[] | null} [threat]
+ * @returns {Note | undefined}
+ */
+function threatNote(cell, threat) {
+  const step = (threat?.indexOf(cell) ?? -1) + 1;
+  if (!step) return undefined;
+  const tone = step % 2 ? "threat" : "answer";
+  return { text: `${step}`, spoken: `move ${step} of the threatened win`, tone };
 }
 
 /**

@@ -1,6 +1,8 @@
 // Cells count from 1, row by row from the top left.
 
-/** @import { Mark, Variant } from "#api" */
+/** @import { Mark, Setup, Variant } from "#api" */
+
+export const MARKS = /** @type {const} */ (["X", "O"]);
 
 /** @type {Variant} */
 export const TICTACTOE = { width: 3, height: 3, connect: 3, exact: false };
@@ -52,10 +54,24 @@ export function square(cell, { width, height }) {
 
 /**
  * @param {number} ply Counted from 0.
+ * @param {Setup} [setup]
  * @returns {Mark}
  */
-export function markAt(ply) {
-  return ply % 2 === 0 ? "X" : "O";
+export function markAt(ply, setup) {
+  const first = setup?.turn ?? "X";
+  return ply % 2 === 0 ? first : other(first);
+}
+
+/**
+ * The mark on each cell that has one.
+ * @param {number[]} moves
+ * @param {Setup} [setup]
+ * @returns {Map<number, Mark>}
+ */
+export function marksAfter(moves, setup) {
+  const marks = new Map(moves.map((cell, ply) => [cell, markAt(ply, setup)]));
+  for (const mark of MARKS) setup?.[mark].forEach((cell) => marks.set(cell, mark));
+  return marks;
 }
 
 /**
@@ -70,14 +86,16 @@ export function other(mark) {
  * The cells of the lines that the last of these moves completes, to draw the end of a line of play.
  * @param {number[]} moves
  * @param {Variant} variant
+ * @param {Setup} [setup]
  */
-export function completedLines(moves, { width, connect }) {
-  const own = new Set(moves.filter((_, ply) => markAt(ply) === markAt(moves.length - 1)));
-  const last = moves.at(-1) ?? 0;
+export function completedLines(moves, { width, connect }, setup) {
+  const [marks, last] = [marksAfter(moves, setup), moves.at(-1) ?? 0];
+  const isOwn = (/** @type {number} */ cell) =>
+    marks.has(cell) && marks.get(cell) === marks.get(last);
   /** @type {(cell: number, dx: number, dy: number) => number[]} */
   const beyond = (cell, dx, dy) => {
     const [x, next] = [((cell - 1) % width) + dx, cell + dy * width + dx];
-    return x >= 0 && x < width && own.has(next) ? [next, ...beyond(next, dx, dy)] : [];
+    return x >= 0 && x < width && isOwn(next) ? [next, ...beyond(next, dx, dy)] : [];
   };
   /** @type {(dx: number, dy: number) => number[]} */
   const line = (dx, dy) => [last, ...beyond(last, dx, dy), ...beyond(last, -dx, -dy)];
@@ -91,4 +109,22 @@ export function completedLines(moves, { width, connect }) {
  */
 export function actor({ turn, opening }) {
   return opening?.actor ?? turn;
+}
+
+/**
+ * A board as requests and links give it, such as "15,15,5,renju".
+ * @param {Variant} variant
+ */
+export function variantText({ width, height, connect, rule = "freestyle" }) {
+  return `${width},${height},${connect}${rule === "freestyle" ? "" : `,${rule}`}`;
+}
+
+/**
+ * @param {string} text As `variantText` writes it.
+ * @returns {Variant}
+ */
+export function parseVariant(text) {
+  const [width = 0, height = 0, connect = 0] = text.split(",").map(Number);
+  const rule = text.split(",")[3] ?? "freestyle";
+  return { width, height, connect, exact: rule === "exact", rule };
 }

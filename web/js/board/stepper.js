@@ -43,6 +43,20 @@ export class Stepper {
   }
 
   /**
+   * Takes the arrow keys from all of the page that has no use for them.
+   * @param {() => boolean} isActive
+   * @param {AbortSignal} signal
+   */
+  followKeys(isActive, signal) {
+    const onKey = (/** @type {KeyboardEvent} */ event) => {
+      const isTaken =
+        event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
+      if (isActive() && !isTaken && !event.defaultPrevented) this.onKey(event);
+    };
+    addEventListener("keydown", onKey, { signal });
+  }
+
+  /**
    * Steps on the left and right arrow keys.
    * @param {KeyboardEvent} event
    */

@@ -22,14 +22,14 @@ export async function createGame(settings, signal, notes = {}) {
 }
 
 /**
- * @param {string | Blob} content A move string, or a Piskvork or SGF record.
+ * @param {string | Blob} content A record in any form.
  * @param {Record<string, string>} settings
  * @param {AbortSignal} signal
  */
 export async function importGame(content, settings, signal) {
   const query = { ...settings, protected: "true" };
   const game = await call("post", "/games/import", { content, query, signal });
-  return sitDown(game, { isImported: true });
+  return sitDown(game, { isImported: true, isRuleAssumed: game.read_as?.variant === "assumed" });
 }
 
 /**

@@ -41,6 +41,10 @@ export class LiveGame extends EventTarget {
     this.seat = seat;
     this.signal = signal;
     this.isGone = Boolean(seat?.isGone);
+    if (seat && game.opening?.actor) {
+      seat.markBeforeSwap = seat.mark;
+      updateSeat(seat.id, { markBeforeSwap: seat.mark });
+    }
   }
 
   /** The changes that were asked for and that the game does not show yet. */
@@ -55,7 +59,7 @@ export class LiveGame extends EventTarget {
   }
 
   get canAct() {
-    return Boolean(this.seat) && !this.isGone;
+    return Boolean(this.seat) && !this.seat?.isImported && !this.isGone;
   }
 
   get canMove() {

@@ -16,6 +16,8 @@ import { recall, remember } from "./storage.js";
  * @property {boolean} [hasTakenBack] Whether this person has asked for a takeback, or granted one.
  * @property {boolean} [isListed] Whether the game was put in the lobby.
  * @property {boolean} [isImported] Then neither side's moves need be this person's.
+ * @property {boolean} [isRuleAssumed] Whether its record named no rule.
+ * @property {Mark} [markBeforeSwap] In a Swap2 game, where X is whoever opened.
  * @property {boolean} [isGone] Whether the server lacked the game, or this seat, when last asked.
  * @property {import("./changes.js").Change[]} [unsent]
  * @property {Summary} [summary] The game when it was last seen.
@@ -36,6 +38,7 @@ const KEPT = /** @type {const} */ ([
   "ended_by",
   "created_at",
   "ended_at",
+  "setup",
   "moves",
   "opening",
   "clock",
@@ -85,7 +88,7 @@ export function forgetSeat(id) {
  * @param {Seat} seat
  */
 export function hasCopy({ summary, puzzle }) {
-  return !puzzle && Boolean(summary?.moves.length);
+  return !puzzle && Boolean(summary?.moves.length || summary?.setup);
 }
 
 /**
@@ -102,6 +105,15 @@ export function isAwaited({ summary, isGone }) {
  */
 export function isLive({ opponent, status }) {
   return opponent === "human" && (status === "playing" || status === "waiting");
+}
+
+/**
+ * The side whose result is this person's own. A game that came here ended, or as a record, has none.
+ * @param {Summary} game
+ * @param {Pick<Seat, "mark" | "isImported"> | undefined} seat
+ */
+export function playedMark({ version, winner }, seat) {
+  return seat?.isImported || (winner && version === 0) ? undefined : seat?.mark;
 }
 
 /**
@@ -127,7 +139,8 @@ export function copyIn(seat) {
     ...summary,
     id,
     players: { X: player("X"), O: player("O") },
-    winning_cells: summary.status === "won" ? completedLines(summary.moves, summary.variant) : [],
+    winning_cells:
+      summary.status === "won" ? completedLines(summary.moves, summary.variant, summary.setup) : [],
     legal_moves: [],
     forbidden: [],
   };

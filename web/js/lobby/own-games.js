@@ -2,7 +2,7 @@
 
 import { actor } from "../board/cells.js";
 import { lookUp, sitInRematch } from "../client/games.js";
-import { hasCopy, isAwaited, seats } from "../client/seats.js";
+import { hasCopy, isAwaited, playedMark, seats } from "../client/seats.js";
 import { removeCopy } from "../play/copy.js";
 import { onPress, run } from "../ui/alerts.js";
 import { $, el, setChildren, setText, show } from "../ui/dom.js";
@@ -63,16 +63,13 @@ function ownGameRow({ id, mark, summary, unsent, isImported, isGone }, onRemoved
   if (!summary) return undefined;
   const opponent = summary.status === "waiting" ? "Your invitation" : opponentName(summary, mark);
   const name = isImported ? "A pasted game" : opponent;
-  const standing = statusText(summary, isImported ? undefined : mark);
+  const standing = statusText(summary, playedMark(summary, { mark, isImported }));
   if (!isGone) {
     const state = unsent?.length ? "Your move is not sent yet." : standing;
-    return gameRow(
-      id,
-      name,
-      summary,
-      state,
-      summary.opponent === "human" && actor(summary) === mark,
-    );
+    const isUrgent = summary.opponent === "human" && actor(summary) === mark;
+    const row = gameRow(id, name, summary, state, isUrgent);
+    if (isImported) row.querySelector("a")?.setAttribute("href", `#study=${id}`);
+    return row;
   }
   const row = gameRow(id, name, summary, "Not on the server.", false);
   const label = `Remove the game: ${name}`;

@@ -1,6 +1,7 @@
 // The buttons of a game against the computer, and resigning from any game.
 
 import { isTicTacToe } from "../board/cells.js";
+import { playedMark } from "../client/seats.js";
 import { ask, onPress, run, whileBusy } from "../ui/alerts.js";
 import { $, enable, setText, show } from "../ui/dom.js";
 import { prefer } from "./preferences.js";
@@ -16,16 +17,23 @@ export function showActions(viewer) {
   const values = $("values", HTMLInputElement);
   const resign = async () => {
     const { version } = live.game;
-    if (!canCallOff(live)) {
+    if (live.game.puzzle) {
+      if (await ask("Give this puzzle up?", "Give up")) await live.change({ kind: "resign" });
+    } else if (!canCallOff(live)) {
       if (await ask("Resign this game?", "Resign")) await live.change({ kind: "resign" });
     } else if (await ask("Call this game off? Nobody wins or loses.", "Call off")) {
       // With its version, since after the opponent's move it could count as a loss.
       await live.change({ kind: "callOff", version });
     }
   };
+  const undo = async () => {
+    const question = "Take the last move back? The game’s ending and its review will be lost.";
+    const isEnding = viewer.isOver && !live.game.puzzle;
+    if (!isEnding || (await ask(question, "Undo"))) await live.change({ kind: "undo" });
+  };
   const playAgain = (/** @type {Settings} */ change = {}) =>
     startGame({
-      ...sameOpponent(live.game, live.seat?.mark ?? "X"),
+      ...sameOpponent(live.game, live.seat?.markBeforeSwap ?? live.seat?.mark ?? "X"),
       opening: live.game.opening?.rule,
       ...change,
     });
@@ -34,7 +42,12 @@ export function showActions(viewer) {
     prefer({ opponent: "", level });
     return playAgain({ level });
   };
-  onPress("undo", () => live.change({ kind: "undo" }), signal);
+  onPress("undo", undo, signal);
+  onPress(
+    "study-game",
+    () => (location.hash = `study=${live.game.id}&at=${studiedPly(viewer)}`),
+    signal,
+  );
   onPress("hint", () => viewer.toggleHint(), signal);
   onPress("resign", resign, signal);
   onPress("play-again", () => whileBusy($("play-again"), playAgain), signal);
@@ -56,15 +69,28 @@ function canCallOff({ game: { moves, opening, clock }, seat }) {
   return moves.length < 2 || Boolean(clock?.first_move_ms);
 }
 
+/**
+ * The move on show, or for a puzzle that was given up, where it began.
+ * @param {Viewer} viewer
+ */
+function studiedPly({ game: { puzzle, status, moves }, ply }) {
+  return puzzle && status === "resigned"
+    ? moves.length - 2 * (puzzle.win_in - puzzle.moves_left)
+    : ply;
+}
+
 /** @param {Viewer} viewer */
 function render(viewer) {
   const { game, live, isOver } = viewer;
   const { level, puzzle } = game;
-  const isSolo = live.seat && game.opponent !== "human";
+  const isSolo = live.seat && !live.seat.isImported && game.opponent !== "human";
   const hasEnded = isOver || live.isGone;
-  const isWon = isOver && game.winner === live.seat?.mark && !live.seat?.isImported;
+  const isWon = isOver && game.winner === playedMark(game, live.seat);
   const canLevelUp = isWon && level && level < TOP_LEVEL;
-  show($("undo"), isSolo && !live.isGone && puzzle?.state !== "solved");
+  show(
+    $("undo"),
+    isSolo && !live.isGone && puzzle?.state !== "solved" && game.status !== "resigned",
+  );
   enable($("undo"), live.canAct && (game.can_undo || live.pendingCell));
   $("undo").classList.toggle("primary", puzzle?.state === "failed");
   show($("hint"), isSolo && !hasEnded && !game.opening?.actor);
@@ -72,8 +98,9 @@ function render(viewer) {
   setText($("hint"), viewer.isHintAwaited ? "Thinking…" : "Hint");
   $("hint").ariaBusy = String(viewer.isHintAwaited);
   $("hint").ariaPressed = String(Boolean(viewer.hint));
-  show($("resign"), live.canAct && game.status === "playing" && !puzzle);
-  setText($("resign"), canCallOff(live) ? "Call off" : "Resign");
+  show($("resign"), live.canAct && game.status === "playing");
+  setText($("resign"), puzzle ? "Give up" : canCallOff(live) ? "Call off" : "Resign");
+  show($("study-game"), viewer.allowsReview && (isOver || live.seat?.isImported));
   show($("play-again"), isSolo && hasEnded && !puzzle);
   $("play-again").classList.toggle("primary", !canLevelUp);
   show($("level-up"), canLevelUp);

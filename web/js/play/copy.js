@@ -2,12 +2,12 @@
 
 import { unless } from "../client/api.js";
 import { createGame } from "../client/games.js";
-import { forgetSeat } from "../client/seats.js";
+import { forgetSeat, playedMark } from "../client/seats.js";
 import { ask, notify, onPress, whileBusy } from "../ui/alerts.js";
 import { $, setText, show } from "../ui/dom.js";
 import { leaveFor } from "../ui/leaving.js";
 import { statusText } from "../ui/words.js";
-import { downloadMoves } from "./moves.js";
+import { downloadCopy } from "./moves.js";
 import { preferences } from "./preferences.js";
 import { goToNew, sameOpponent } from "./start.js";
 
@@ -24,14 +24,14 @@ export function showCopy(viewer) {
     leaveFor("lobby");
   };
   onPress("go-on", () => whileBusy($("go-on"), () => goOn(live)), signal);
-  onPress("save-copy", () => downloadMoves(live.game), signal);
+  onPress("save-copy", () => downloadCopy(live.game), signal);
   onPress("remove-copy", remove, signal);
   viewer.watch(() => {
     const { game, seat, isCopy } = live;
     show($("copy"), isCopy);
     // The marks of an opening are not settled, so a new game could not say who plays which.
     show($("go-on"), !viewer.isOver && !game.opening?.actor);
-    const result = statusText(game, seat?.isImported ? undefined : seat?.mark);
+    const result = statusText(game, playedMark(game, seat));
     setText($("copy-result"), viewer.isOver ? result : "");
   });
 }
@@ -60,7 +60,8 @@ function goOn({ game, seat, pendingCell }) {
     // An upload is lost along with the games against it.
     const { level } = preferences();
     notify(`That opponent is no longer on the server, so level ${level} plays on.`, "neutral");
-    return createGame({ variant: game.variant, first: settings.first, level, moves }, signal);
+    const { variant, setup, first } = settings;
+    return createGame({ variant, setup, first, level, moves }, signal);
   });
 }
 
@@ -69,9 +70,10 @@ function goOn({ game, seat, pendingCell }) {
  * @param {Mark} mark
  * @returns {Settings}
  */
-function invitation({ variant, names, clock }, mark) {
+function invitation({ variant, setup, names, clock }, mark) {
   return {
     variant,
+    setup,
     opponent: "human",
     seat: mark,
     name: names[mark],

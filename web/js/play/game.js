@@ -14,6 +14,7 @@ import { showOffers } from "./offers.js";
 import { showPlayers } from "./players.js";
 import { showReason } from "./reason.js";
 import { showReview } from "./review.js";
+import { showRetry } from "./retry.js";
 import { showRulebook } from "./rulebook.js";
 import { sceneOf } from "./scene.js";
 import { showSharing } from "./sharing.js";
@@ -32,6 +33,7 @@ const PARTS = [
   showOffers,
   showReason,
   showActions,
+  showRetry,
   showReview,
   showMoves,
   showRulebook,
@@ -81,10 +83,5 @@ function showStepper(viewer) {
         ply ? `Move ${ply} of ${game.moves.length}` : "The start",
       );
   });
-  const onKey = (/** @type {KeyboardEvent} */ event) => {
-    const isTaken =
-      event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
-    if (!$("play").hidden && !isTaken && !event.defaultPrevented) stepper.onKey(event);
-  };
-  addEventListener("keydown", onKey, { signal: viewer.signal });
+  stepper.followKeys(() => !$("play").hidden, viewer.signal);
 }

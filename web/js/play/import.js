@@ -1,34 +1,65 @@
 // The dialog that brings in a game played elsewhere.
 
+import { VariantField } from "../board/variant-field.js";
+import { isRefusal } from "../client/api.js";
 import { importGame } from "../client/games.js";
 import { notify, run, whileBusy } from "../ui/alerts.js";
 import { $ } from "../ui/dom.js";
 import { checkSize, onFile, readText } from "../ui/files.js";
-import { preferences } from "./preferences.js";
 import { goToNew } from "./start.js";
 
 export function mountImport() {
   const [dialog, record] = [$("import", HTMLDialogElement), $("record", HTMLTextAreaElement)];
+  const board = new VariantField("import-", "The record’s own");
+  const [picker, number] = [$("game-number-field"), $("game-number", HTMLInputElement)];
+  /** @type {File | undefined} A file that names its encoding, which the server then goes by. */
+  let original;
   for (const button of document.querySelectorAll("[data-import]")) {
     button.addEventListener("click", () => {
       notify("");
+      // A board that was chosen for the last record would overrule the next one's.
+      board.value = "";
       dialog.showModal();
       record.select();
     });
   }
-  onFile("record-file", dialog, (file) => run(async () => (record.value = await readText(file))));
+  onFile("record-file", dialog, (file) => run(() => take(file)));
+  record.addEventListener("input", () => ([original, picker.hidden] = [undefined, true]));
   $("import-cancel").addEventListener("click", () => dialog.close());
   dialog.addEventListener("submit", (event) => {
     event.preventDefault();
-    run(() => whileBusy($("import-open"), open));
+    run(() => whileBusy($("import-open"), () => open().catch(offerGames)));
   });
+
+  /** @param {File} file */
+  async function take(file) {
+    record.value = await readText(file);
+    [original, picker.hidden] = [record.value.includes("CA[") ? file : undefined, true];
+  }
 
   async function open() {
     if (!record.value.trim()) throw new Error("Paste the moves of a game, or open a file.");
-    checkSize(new Blob([record.value]));
-    const variant = $("import-variant", HTMLSelectElement).value;
-    const settings = { level: `${preferences().level}`, ...(variant && { variant }) };
-    await goToNew((signal) => importGame(record.value, settings, signal));
+    const content = original ?? new Blob([record.value]);
+    checkSize(content);
+    if (!picker.hidden && !number.checkValidity()) {
+      throw new Error(`Choose a game from 1 to ${number.max}.`);
+    }
+    const variant = board.checked();
+    const settings = {
+      ...(variant && { variant }),
+      ...(!picker.hidden && { game: `${number.valueAsNumber}` }),
+    };
+    await goToNew((signal) => importGame(content, settings, signal), "study");
     dialog.close();
+  }
+
+  /** @param {unknown} error */
+  function offerGames(error) {
+    const games =
+      isRefusal(error, "invalid_record") && error.message.match(/holds (\d+) games/)?.[1];
+    if (!games) throw error;
+    [picker.hidden, number.max, number.value] = [false, games, "1"];
+    $("game-count").textContent = `This holds ${games} games. Which one?`;
+    number.focus();
   }
 }

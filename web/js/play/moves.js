@@ -1,30 +1,28 @@
 // The list of a game's moves, and its download.
 
-import { hasStones, markAt, shortCellName, square } from "../board/cells.js";
+import { hasStones, markAt, shortCellName } from "../board/cells.js";
+import { oneLine, writeSgf } from "../board/sgf.js";
 import { send } from "../client/api.js";
 import { onPress, whileBusy } from "../ui/alerts.js";
 import { $, el, enable, scrollWithin, setText, show } from "../ui/dom.js";
 import { download } from "../ui/files.js";
 import { clockName, variantName } from "../ui/words.js";
-import { prefer, preferences } from "./preferences.js";
+import { onPreference } from "./preferences.js";
 import { VERDICTS } from "./review.js";
 
-/** @import { Game } from "#api" */
+/** @import { Game, Review } from "#api" */
 /** @import { Viewer } from "./viewer.js" */
 
 /** @param {Viewer} viewer */
 export function showMoves(viewer) {
   const { signal } = viewer;
   const { variant, clock, puzzle } = viewer.game;
-  const [list, numbers] = [$("move-list"), $("numbers", HTMLInputElement)];
+  const list = $("move-list");
   setText($("game-kind"), `${variantName(variant)}${clock ? ` · ${clockName(clock)}` : ""}`);
   $("numbers-field").hidden = !hasStones(variant) || Boolean(puzzle);
-  numbers.checked = preferences().numbersStones;
-  const toggleNumbers = () => {
-    prefer({ numbersStones: numbers.checked });
-    viewer.changed();
-  };
-  numbers.addEventListener("change", toggleNumbers, { signal });
+  $("threats-field").hidden = variant.connect !== 5 || Boolean(puzzle);
+  onPreference("numbers", "numbersStones", () => viewer.changed(), signal);
+  onPreference("threats", "showsThreats", () => viewer.changed(), signal);
   onPress("download-game", () => whileBusy($("download-game"), () => downloadGame(viewer)), signal);
 
   /** @type {unknown[]} */
@@ -44,21 +42,23 @@ export function showMoves(viewer) {
       if (isStop && hadFocus) button.focus({ preventScroll: true });
     });
     show(list, game.moves.length > 0);
-    enable($("download-game"), game.moves.length > 0);
+    enable($("download-game"), game.moves.length > 0 || game.setup);
     offerFormats(viewer);
   });
 }
 
 /**
- * The server writes every format but the plain moves.
+ * Only SGF holds a set-up, or a game that the server lacks.
  * @param {Viewer} viewer
  */
-function offerFormats({ allowsReview, live }) {
+function offerFormats({ allowsReview, live, game }) {
   const select = $("game-format", HTMLSelectElement);
   const options = [...select.options];
   for (const option of options) {
     option.disabled =
-      option.value === "review" ? !allowsReview : option.value !== "moves" && live.isGone;
+      option.value === "review"
+        ? !allowsReview
+        : option.value !== "sgf" && (live.isGone || Boolean(game.setup));
   }
   if (select.selectedOptions[0]?.disabled) {
     select.selectedIndex = options.findIndex(({ disabled }) => !disabled);
@@ -71,9 +71,20 @@ function offerFormats({ allowsReview, live }) {
  * @param {number} ply
  */
 function moveItem(viewer, cell, ply) {
-  const [mark, place] = [markAt(ply - 1), shortCellName(cell, viewer.game.variant)];
-  const verdict =
-    viewer.insights.review.value?.moves.find((move) => move.ply === ply)?.verdict ?? "ok";
+  const button = moveButton(viewer.game, cell, ply, viewer.insights.review.value);
+  button.addEventListener("click", () => viewer.goTo(ply));
+  return el("li", {}, button);
+}
+
+/**
+ * @param {Pick<Game, "variant" | "setup">} start
+ * @param {number} cell
+ * @param {number} ply
+ * @param {Review | undefined} review
+ */
+export function moveButton({ variant, setup }, cell, ply, review) {
+  const [mark, place] = [markAt(ply - 1, setup), shortCellName(cell, variant)];
+  const verdict = review?.moves[ply - 1]?.verdict ?? "ok";
   const { name = "", sign = "" } = VERDICTS[verdict] ?? {};
   const label = `${ply}. ${place}, by ${mark}${name && `, ${name}`}`;
   const attributes = {
@@ -82,25 +93,33 @@ function moveItem(viewer, cell, ply) {
     "aria-label": label,
     title: label,
   };
-  const button = el("button", attributes, el("small", {}, `${ply}`), el("i"), ` ${place}${sign}`);
-  button.addEventListener("click", () => viewer.goTo(ply));
-  return el("li", {}, button);
+  return el("button", attributes, el("small", {}, `${ply}`), el("i"), ` ${place}${sign}`);
 }
 
 /** @param {Viewer} viewer */
-async function downloadGame({ game, signal }) {
-  const choice = $("game-format", HTMLSelectElement).value;
-  if (choice === "moves") return downloadMoves(game);
+function downloadGame({ game, live, signal }) {
+  if (live.isGone) return downloadCopy(game);
+  return downloadFromServer(game, $("game-format", HTMLSelectElement).value, signal);
+}
+
+/**
+ * @param {Game} game
+ * @param {string} choice A format, or `review`.
+ * @param {AbortSignal} signal
+ */
+export async function downloadFromServer(game, choice, signal) {
   const route = choice === "review" ? "/games/{id}/review" : "/games/{id}";
   const format = choice === "review" ? "sgf" : choice;
   const text = await send("get", route, { id: game.id, query: { format }, signal });
-  download(fileName(game, format), text);
+  download(fileName(game, format === "moves" ? "txt" : format), text);
 }
 
-/** @param {Game} game */
-export function downloadMoves(game) {
-  const squares = game.moves.map((cell) => square(cell, game.variant));
-  download(fileName(game, "txt"), `${squares.join("")}\n`);
+/**
+ * The page writes only a game that the server lacks.
+ * @param {Game} game
+ */
+export function downloadCopy(game) {
+  download(fileName(game, "sgf"), writeSgf(game, oneLine(game.moves)));
 }
 
 /**

@@ -55,7 +55,8 @@ function spoken(viewer) {
   const { game, live, ply } = viewer;
   const { headline: what, name, reason } = explanationOf(viewer);
   const cell = game.moves[ply - 1];
-  const move = what || (cell && `${markAt(ply - 1)} played ${cellName(cell, game.variant)}`);
+  const move =
+    what || (cell && `${markAt(ply - 1, game.setup)} played ${cellName(cell, game.variant)}`);
   const offer = game.offer && offerText(game.offer, live.seat?.mark);
   const why = name ? `${name}: ${reason}` : what && reason;
   return [move && `${move}.`, why, viewer.isPresent && status(live), offer]

@@ -1,5 +1,6 @@
 // What two people ask of each other: a draw, a move back, a rematch.
 
+import { markAt } from "../board/cells.js";
 import { sitInRematch } from "../client/games.js";
 import { updateSeat } from "../client/seats.js";
 import { notify, onPress } from "../ui/alerts.js";
@@ -83,7 +84,7 @@ function render({ live, game, isOver }) {
   show($("offer-takeback"), isPlayer && status === "playing");
   show($("offer-rematch"), isPlayer && isOver && !next_game && !offer);
   enable($("offer-draw"), isFree);
-  enable($("offer-takeback"), isFree && moves.length > (mark === "X" ? 0 : 1));
+  enable($("offer-takeback"), isFree && moves.length > (mark === markAt(0, game.setup) ? 0 : 1));
   enable($("offer-rematch"), isFree);
 
   show($("offer"), offer || next_game);

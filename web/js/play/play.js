@@ -34,7 +34,7 @@ export function mountPlay() {
  */
 async function findGame(address, signal) {
   const named = word(address.get("game") ?? address.get("watch"));
-  const id = named ?? seats().find(({ puzzle }) => !puzzle)?.id;
+  const id = named ?? seats().find(({ puzzle, isImported }) => !puzzle && !isImported)?.id;
   const role = address.has("watch") ? "watch" : "game";
   if (id) {
     const token = word(address.get("X") ?? address.get("O"));
@@ -56,14 +56,14 @@ async function findGame(address, signal) {
 }
 
 /**
- * `#puzzles=ID`, or `#puzzles` for today's. One that was begun is resumed.
+ * `#puzzles=ID`, or `#puzzles` for today's. One that was begun or solved is resumed.
  * @param {URLSearchParams} address
  * @param {AbortSignal} signal
  */
 async function findPuzzle(address, signal) {
   const [id, day] = [word(address.get("puzzles")), today()];
-  const begun = seats().find((seat) =>
-    id ? seat.puzzle === id && !seat.summary?.winner : seat.day === day,
+  const begun = seats().find(
+    (seat) => (id ? seat.puzzle === id : seat.day === day) && seat.summary?.status !== "resigned",
   );
   const game =
     (begun && (await lookUp(begun.id, signal))) ??

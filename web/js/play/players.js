@@ -1,7 +1,8 @@
 // The two players, their clocks, and how the game stands.
 
-import { actor, other } from "../board/cells.js";
+import { actor, MARKS, other } from "../board/cells.js";
 import { retries } from "../client/api.js";
+import { playedMark } from "../client/seats.js";
 import { announce } from "../ui/alerts.js";
 import { $, setText } from "../ui/dom.js";
 import { durationText, opponentName, statusText } from "../ui/words.js";
@@ -10,7 +11,6 @@ import { durationText, opponentName, statusText } from "../ui/words.js";
 /** @import { LiveGame } from "../client/live-game.js" */
 /** @import { Viewer } from "./viewer.js" */
 
-const MARKS = /** @type {const} */ (["X", "O"]);
 const LOW_TIME_MS = 10_000;
 
 /** @param {Viewer} viewer */
@@ -42,9 +42,10 @@ export function status({ game, seat, isGone, isCopy, pending, pendingCell }) {
   if (isGone) return "This game has expired or been deleted.";
   if (pending.length > 0 && retries.cause) return "Not sent yet…";
   if (pendingCell) return game.opponent === "human" ? "Sending…" : "Thinking…";
-  if (game.puzzle?.state === "failed") return "Not that one.";
+  if (game.puzzle?.state === "failed")
+    return game.status === "resigned" ? "Given up." : "Not that one.";
   if (game.puzzle?.state === "solved") return "Solved!";
-  return statusText(game, seat?.mark);
+  return statusText(game, playedMark(game, seat));
 }
 
 /**
@@ -53,7 +54,7 @@ export function status({ game, seat, isGone, isCopy, pending, pendingCell }) {
  */
 function playerName({ game, seat }, mark) {
   const name = game.names?.[mark];
-  if (seat?.isImported && (name || !game.turn)) return name ?? `Player ${mark}`;
+  if (seat?.isImported || game.record?.has_result) return name ?? `Player ${mark}`;
   if (mark === seat?.mark) return name ? `${name} (you)` : "You";
   if (game.players[mark] === "computer") return opponentName(game, other(mark));
   return name ?? (game.status === "waiting" && seat ? "Free seat" : "Anonymous");

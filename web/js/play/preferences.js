@@ -1,6 +1,7 @@
 // What the person chose last time.
 
 import { recall, remember } from "../client/storage.js";
+import { $ } from "../ui/dom.js";
 
 const NEWCOMER = {
   variant: "3,3,3",
@@ -13,6 +14,8 @@ const NEWCOMER = {
   name: "",
   swap2: false,
   numbersStones: true,
+  showsThreats: true,
+  showsLines: true,
 };
 
 /** @returns {typeof NEWCOMER} */
@@ -23,4 +26,21 @@ export function preferences() {
 /** @param {Partial<typeof NEWCOMER>} change */
 export function prefer(change) {
   remember("preferences", { ...preferences(), ...change });
+}
+
+/**
+ * Ties a tick box to a preference.
+ * @param {string} id
+ * @param {"numbersStones" | "showsThreats" | "showsLines"} name
+ * @param {() => void} onChange
+ * @param {AbortSignal} signal
+ */
+export function onPreference(id, name, onChange, signal) {
+  const box = $(id, HTMLInputElement);
+  box.checked = preferences()[name];
+  const toggle = () => {
+    prefer({ [name]: box.checked });
+    onChange();
+  };
+  box.addEventListener("change", toggle, { signal });
 }

@@ -1,15 +1,15 @@
 // The card that says why the move on show was played, or what was wrong with it.
 
 import { cellName, isTicTacToe, markAt } from "../board/cells.js";
+import { drawEffectKey } from "../board/effect.js";
 import { drawGrid } from "../board/rules.js";
-import { onPress, whileBusy } from "../ui/alerts.js";
+import { onPress } from "../ui/alerts.js";
 import { $, el, setChildren, setText, show } from "../ui/dom.js";
 import { count, FOULS, rulebookName } from "../ui/words.js";
 import { VERDICTS } from "./review.js";
 import { lineOf, mistakeOnShow } from "./scene.js";
-import { sameOpponent, startGame } from "./start.js";
 
-/** @import { Reply, ReviewedMove, Variant } from "#api" */
+/** @import { Effect, Game, Reply, ReviewedMove, Variant } from "#api" */
 /** @import { Line, Viewer } from "./viewer.js" */
 
 /**
@@ -20,6 +20,7 @@ import { sameOpponent, startGame } from "./start.js";
  * @property {string} [footnote]
  * @property {string} [tone]
  * @property {Pick<Reply, "cell" | "mark" | "pattern">} [drawn]
+ * @property {Effect} [effect]
  * @property {Line} [line] Play that bears it out.
  */
 
@@ -35,7 +36,6 @@ export function showReason(viewer) {
   onPress("line", explore, signal);
   onPress("to-present", () => viewer.goTo(viewer.game.moves.length), signal);
   onPress("to-turning-point", () => viewer.goTo(turningPoint() ?? viewer.ply), signal);
-  onPress("try-again", () => whileBusy($("try-again"), () => tryAgain(viewer)), signal);
 
   viewer.watch(() => {
     const { game, isPresent, isOver, ply } = viewer;
@@ -43,7 +43,7 @@ export function showReason(viewer) {
     const { line, tone, reason } = explanation;
     show($("explanation"), reason || explanation.headline);
     $("explanation").dataset.tone = tone ?? "";
-    setChildren($("why"), draw(explanation, game.variant));
+    setChildren($("why"), drawExplanation(explanation, game.variant));
     show($("line"), viewer.line || (line && line.cells.length > 1));
     setText(
       $("line"),
@@ -51,9 +51,6 @@ export function showReason(viewer) {
     );
     show($("to-present"), !isOver && !isPresent && !viewer.line);
     show($("to-turning-point"), isPresent && turningPoint() && turningPoint() !== ply);
-    const isWorthRetrying = !isPresent || mistakeOnShow(viewer);
-    const allowsRetry = viewer.allowsReview || viewer.live.isCopy;
-    show($("try-again"), allowsRetry && !game.puzzle && !viewer.line && isWorthRetrying);
   });
 }
 
@@ -62,48 +59,69 @@ export function showReason(viewer) {
  * @returns {Explanation}
  */
 export function explanationOf(viewer) {
-  const { game, line, hint, reply, reviewed, ply } = viewer;
-  const name = (/** @type {number} */ cell) => cellName(cell, game.variant);
+  const { game, line, hint, reply, reviewed, effect, ply } = viewer;
+  const { setup } = game;
+  const place = (/** @type {number} */ cell) => cellName(cell, game.variant);
   if (line) {
-    const move = `${markAt(line.from + line.shown - 1)} plays ${name(line.cells[line.shown - 1] ?? 0)}`;
+    const move = `${markAt(line.from + line.shown - 1, setup)} plays ${place(line.cells[line.shown - 1] ?? 0)}`;
     const wins = line.isWin && line.shown === line.cells.length;
     return { headline: "What could follow", reason: `${move}${wins ? " and wins" : ""}.` };
   }
-  if (viewer.foul) {
-    const { name: foul, what } = FOULS[viewer.foul.kind];
-    const reason = `With the ringed stones it would make ${what}, which Renju forbids to X.`;
-    return {
-      headline: `X may not play ${name(viewer.foul.cell)}`,
-      name: foul,
-      reason,
-      tone: "bad",
-    };
-  }
+  if (viewer.foul)
+    return ofFoul(viewer.foul, viewer.isOver ? "lost by playing" : "may not play", game.variant);
   if (hint)
-    return { headline: `Hint: play ${name(hint.cell)}`, ...ofReply(hint, ply), tone: "good" };
+    return {
+      headline: `Hint: play ${place(hint.cell)}`,
+      ...ofReply(hint, ply, effect),
+      tone: "good",
+    };
   const [cell, mistake] = [game.moves[ply - 1], mistakeOnShow(viewer)];
-  const headline = cell ? `${markAt(ply - 1)} played ${name(cell)}` : "";
+  const headline = cell ? `${markAt(ply - 1, setup)} played ${place(cell)}` : "";
   if (game.opening?.actor) return { reason: "" };
   if (mistake) return { headline, ...ofMistake(mistake, game.variant) };
   if (reply) {
-    const explanation = { headline, ...ofReply(reply, ply - 1) };
+    const explanation = { headline, ...ofReply(reply, ply - 1, effect) };
     // The play that a puzzle's defender expects is its solution.
-    return game.puzzle?.state === "solving" ? { ...explanation, line: undefined } : explanation;
+    return viewer.isUnsolved ? { ...explanation, line: undefined } : explanation;
   }
-  if (reviewed?.pattern) {
-    const footnote = reviewed.comment ?? undefined;
-    return { headline, ...reviewed.pattern, footnote, drawn: reviewed, tone: "pattern" };
+  if (reviewed?.pattern || effect) {
+    const [name, reason] = [reviewed?.pattern?.name, effect?.text || reviewed?.pattern?.reason];
+    const footnote = reviewed?.comment ?? undefined;
+    return {
+      headline,
+      name,
+      reason: reason ?? "",
+      footnote,
+      drawn: reviewed,
+      effect,
+      tone: "pattern",
+    };
   }
   if (reviewed?.comment) return { headline, reason: reviewed.comment };
   if (viewer.isPresent && !viewer.isOver) return { reason: introduction(viewer) };
-  return cell ? { headline, reason: "" } : { reason: "The board is empty, and X is to move." };
+  if (cell) return { headline, reason: "" };
+  return {
+    reason: `${setup ? "This position was set up" : "The board is empty"}, and ${markAt(0, setup)} is to move.`,
+  };
+}
+
+/**
+ * @param {Game["forbidden"][number]} foul
+ * @param {string} deed Such as "may not play".
+ * @param {Variant} variant
+ */
+export function ofFoul({ cell, kind }, deed, variant) {
+  const { name, what } = FOULS[kind];
+  const reason = `With the ringed stones it would make ${what}, which Renju forbids to X.`;
+  return { headline: `X ${deed} ${cellName(cell, variant)}`, name, reason, tone: "bad" };
 }
 
 /**
  * @param {Reply} reply
  * @param {number} from How many moves came before it.
+ * @param {Effect | undefined} effect
  */
-function ofReply(reply, from) {
+function ofReply(reply, from, effect) {
   const { pattern, search } = reply;
   const { name, reason } =
     pattern ??
@@ -111,7 +129,10 @@ function ofReply(reply, from) {
       ? { name: "no pattern", reason: "It makes no shape that has a name." }
       : { name: "no rule", reason: "No rule matched, so the cell was picked at random." });
   const line = search ? { from, cells: search.line, isWin: search.forced_win } : undefined;
-  return { name, reason, footnote: howChosen(reply), drawn: reply, line, tone: "pattern" };
+  // Beside the effect, a rule's reason matters only where that rule chose the move.
+  const footnote = [howChosen(reply), effect && !search && reason].filter(Boolean).join(" ");
+  const words = effect?.text || reason;
+  return { name, reason: words, footnote, drawn: reply, effect, line, tone: "pattern" };
 }
 
 /** @param {Reply} reply */
@@ -127,16 +148,16 @@ function howChosen({ pattern, search }) {
 }
 
 /**
+ * The comment says why the better move is better, so the footnote only points to it.
  * @param {ReviewedMove} move
  * @param {Variant} variant
  */
-function ofMistake(move, variant) {
+export function ofMistake(move, variant) {
   const { verdict, comment, better } = move;
-  const why = better?.pattern ? ` (${better.pattern.name}). ${better.pattern.reason}` : ".";
   return {
     name: VERDICTS[verdict]?.name ?? verdict,
     reason: comment ?? "",
-    footnote: better ? `Better, in green: ${cellName(better.cell, variant)}${why}` : "",
+    footnote: better ? `Better, in green: ${cellName(better.cell, variant)}.` : "",
     line: lineOf(move),
     tone: "bad",
   };
@@ -150,7 +171,7 @@ function introduction({ game, live }) {
       ? " X may not make six, two fours or two open threes: such points get a cross."
       : "";
   const goal = `${variant.exact ? "Exactly " : ""}${variant.connect} in a row wins.${renju}`;
-  if (live.isGone) return "";
+  if (live.isGone || live.seat?.isImported) return "";
   if (!live.seat) return `You are watching. ${goal}`;
   if (puzzle || status === "waiting") return "";
   if (opponent === "human") return moves.length < 2 ? `You play ${live.seat.mark}. ${goal}` : "";
@@ -161,22 +182,13 @@ function introduction({ game, live }) {
  * @param {Explanation} explanation
  * @param {Variant} variant
  */
-function draw({ headline, name, reason, footnote, drawn }, variant) {
+export function drawExplanation({ headline, name, reason, footnote, drawn, effect }, variant) {
   const words = el("div", {});
   if (headline) words.append(el("p", { class: "eyebrow" }, headline));
   if (name) words.append(el("h2", { class: "name" }, name));
   if (reason) words.append(el("p", { class: "reason" }, reason));
+  if (effect?.text) words.append(drawEffectKey(effect));
   if (footnote) words.append(el("p", { class: "footnote" }, footnote));
   if (!drawn?.pattern || !isTicTacToe(variant)) return [words];
   return [words, drawGrid(drawn.pattern.shape.join(""), drawn.cell, drawn.mark)];
-}
-
-/**
- * A new game from the move on show: one's own move is played again, and the other side's answered.
- * @param {Viewer} viewer
- */
-function tryAgain({ game, live, ply }) {
-  const mark = live.seat && !live.seat.isImported ? live.seat.mark : markAt(Math.max(ply - 1, 0));
-  const kept = ply > 0 && markAt(ply - 1) === mark ? ply - 1 : ply;
-  return startGame({ ...sameOpponent(game, mark), moves: game.moves.slice(0, kept) });
 }

@@ -6,7 +6,7 @@ import { $, enable, setText, show } from "../ui/dom.js";
 import { count } from "../ui/words.js";
 import { drawGraph } from "./graph.js";
 
-/** @import { Game, Review } from "#api" */
+/** @import { Game, Review, Variant } from "#api" */
 /** @import { Viewer } from "./viewer.js" */
 
 /** @type {Record<string, { name: string, sign: string }>} */
@@ -18,42 +18,74 @@ export const VERDICTS = {
 
 /** @param {Viewer} viewer */
 export function showReview(viewer) {
-  const { signal } = viewer;
-  const mistakes = () =>
-    viewer.insights.review.value?.moves.filter(({ verdict }) => verdict !== "ok") ?? [];
-  const nextMistake = () => mistakes().find(({ ply }) => ply > viewer.ply) ?? mistakes()[0];
-  onPress("ask-review", () => viewer.insights.review.load(), signal);
-  onPress("next-mistake", () => viewer.goTo(nextMistake()?.ply ?? viewer.ply), signal);
-  const point = (/** @type {PointerEvent} */ { buttons, clientX }) => {
-    const { left, width } = $("graph").getBoundingClientRect();
-    const share = Math.max(0, Math.min((clientX - left) / width, 1));
-    if (buttons === 1) viewer.goTo(Math.round(share * viewer.game.moves.length));
-  };
-  $("graph").addEventListener("pointerdown", point, { signal });
-  $("graph").addEventListener("pointermove", point, { signal });
-
-  /** @type {Review | undefined} */
-  let drawn;
+  const card = new ReviewCard("", (ply) => viewer.goTo(ply), viewer.signal);
+  onPress("ask-review", () => viewer.insights.review.load(), viewer.signal);
   viewer.watch(() => {
     const { game, insights, ply } = viewer;
     const { value: review, isLoading } = insights.review;
     show($("ask-review"), viewer.allowsReview && !review);
     enable($("ask-review"), !isLoading);
-    show($("review"), review || isLoading);
-    show($("chances"), review);
-    show($("next-mistake"), mistakes().length > 0);
-    setText($("review-summary"), review ? summary(review, game) : "Going through the moves…");
-    if (review && review !== drawn)
-      $("graph").replaceChildren(...drawGraph((drawn = review), game.moves.length));
-    $("graph").style.setProperty("--now", `${ply / game.moves.length}`);
+    card.show(game, ply, review, isLoading ? insights.reviewDone : undefined);
   });
+}
+
+export class ReviewCard {
+  #prefix;
+  #ply = 0;
+  /** @type {Review | undefined} */
+  #review;
+
+  /**
+   * @param {string} prefix Of its elements' ids.
+   * @param {(ply: number) => void} goTo
+   * @param {AbortSignal} signal
+   */
+  constructor(prefix, goTo, signal) {
+    this.#prefix = prefix;
+    const next = () => this.#mistakes.find(({ ply }) => ply > this.#ply) ?? this.#mistakes[0];
+    onPress(`${prefix}next-mistake`, () => goTo(next()?.ply ?? this.#ply), signal);
+    const graph = $(`${prefix}graph`);
+    const point = (/** @type {PointerEvent} */ { buttons, clientX }) => {
+      const { left, width } = graph.getBoundingClientRect();
+      const share = Math.max(0, Math.min((clientX - left) / width, 1));
+      if (buttons === 1) goTo(Math.round(share * (this.#review?.moves.length ?? 0)));
+    };
+    graph.addEventListener("pointerdown", point, { signal });
+    graph.addEventListener("pointermove", point, { signal });
+  }
+
+  get #mistakes() {
+    return this.#review?.moves.filter(({ verdict }) => verdict !== "ok") ?? [];
+  }
+
+  /**
+   * @param {Pick<Game, "variant" | "moves">} game
+   * @param {number} ply
+   * @param {Review | undefined} review
+   * @param {number | undefined} done From 0 to 1, while the review is on its way.
+   */
+  show({ variant, moves }, ply, review, done) {
+    const part = (/** @type {string} */ name) => $(this.#prefix + name);
+    if (review && review !== this.#review) {
+      part("graph").replaceChildren(...drawGraph(review, moves.length));
+    }
+    [this.#review, this.#ply] = [review, ply];
+    show(part("review"), review || done !== undefined);
+    show(part("review-progress"), !review);
+    show(part("chances"), review);
+    show(part("next-mistake"), this.#mistakes.length > 0);
+    part("review-progress").setAttribute("value", `${done ?? 0}`);
+    setText(part("opening-name"), review?.opening_name ? `Opening: ${review.opening_name}` : "");
+    setText(part("review-summary"), review ? summary(review, variant) : "Going through the moves…");
+    part("graph").style.setProperty("--now", `${ply / moves.length}`);
+  }
 }
 
 /**
  * @param {Review} review
- * @param {Game} game
+ * @param {Variant} variant
  */
-function summary({ moves, turning_point }, { variant }) {
+function summary({ moves, turning_point }, variant) {
   const turn = moves.find(({ ply }) => ply === turning_point);
   const tallies = ["X", "O"].map((side) => {
     const counts = Object.entries(VERDICTS).flatMap(([kind, { name }]) => {

@@ -14,14 +14,23 @@ import { preferences } from "./preferences.js";
  * @returns {Scene}
  */
 export function sceneOf(viewer) {
-  const { game, live, line, hint, ply, isPresent } = viewer;
-  const { variant } = game;
+  const { variant, setup } = viewer.game;
+  return { variant, setup, ...contents(viewer) };
+}
+
+/**
+ * @param {Viewer} viewer
+ * @returns {Omit<Scene, "variant">}
+ */
+function contents(viewer) {
+  const { game, live, line, hint, effect, ply, isPresent } = viewer;
+  const { variant, setup } = game;
   if (line) {
     const cells = line.cells.slice(0, line.shown);
     const moves = [...game.moves.slice(0, line.from), ...cells];
     const won =
-      line.isWin && line.shown === line.cells.length ? completedLines(moves, variant) : [];
-    return { variant, moves, won, notes: numbered(cells) };
+      line.isWin && line.shown === line.cells.length ? completedLines(moves, variant, setup) : [];
+    return { moves, won, notes: numbered(cells) };
   }
   const mistake = mistakeOnShow(viewer);
   if (mistake) {
@@ -29,11 +38,11 @@ export function sceneOf(viewer) {
     const advised = mistake.better ? [mistake.better.cell] : [];
     const moves = game.moves.slice(0, from);
     return {
-      variant,
       moves,
       imagined: cells,
       advised,
       mistake: mistake.cell,
+      effect: from === ply ? { makes: effect?.makes, stops: effect?.stops } : undefined,
       notes: numbered(cells),
     };
   }
@@ -41,15 +50,15 @@ export function sceneOf(viewer) {
   const isNumbered = hasStones(variant) && !game.puzzle && preferences().numbersStones;
   const notes = numbered(isNumbered ? moves : []);
   const lit = (hint ?? viewer.reply ?? viewer.reviewed)?.pattern?.cells;
-  if (!isPresent) return { variant, moves, notes, lit };
-  if (live.pendingCell) return { variant, moves, notes, unsent: live.pendingCell };
+  if (!isPresent) return { moves, notes, lit, effect };
+  if (live.pendingCell) return { moves, notes, unsent: live.pendingCell };
   const analysis = viewer.showsValues && viewer.allowsValues && viewer.insights.analysis.value;
   return {
-    variant,
     moves,
-    turn: live.canMove ? markAt(moves.length) : undefined,
+    turn: live.canMove ? markAt(moves.length, setup) : undefined,
     lit: viewer.foul?.cells ?? lit,
-    forbidden: new Map(game.forbidden.map(({ cell, kind }) => [cell, FOULS[kind].what])),
+    effect: viewer.foul ? undefined : effect,
+    forbidden: new Map(viewer.fouls.map(({ cell, kind }) => [cell, FOULS[kind].what])),
     won: game.winning_cells,
     advised: hint ? [hint.cell] : [],
     notes: analysis ? new Map([...notes, ...valueNotes(analysis, variant)]) : notes,
@@ -61,7 +70,7 @@ export function sceneOf(viewer) {
  * @param {Viewer} viewer
  */
 export function mistakeOnShow({ reviewed, ply, game, isOver }) {
-  const isAwaitingMove = ply === game.moves.length && !isOver;
+  const isAwaitingMove = ply === game.moves.length && (!isOver || game.ended_by === "foul");
   return reviewed && reviewed.verdict !== "ok" && !isAwaitingMove ? reviewed : undefined;
 }
 

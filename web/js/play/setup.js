@@ -1,5 +1,6 @@
 // The dialog that starts a game against the computer, a friend or anyone in the lobby.
 
+import { VariantField } from "../board/variant-field.js";
 import { call, latestOnly } from "../client/api.js";
 import { complain, notify, run, whileBusy } from "../ui/alerts.js";
 import { $, el } from "../ui/dom.js";
@@ -9,7 +10,6 @@ import { startGame, TOP_LEVEL } from "./start.js";
 
 /** @import { Settings } from "#api" */
 
-const SIZES = /** @type {const} */ (["width", "height", "connect"]);
 /** @type {Record<string, string>} */
 const START_LABELS = { computer: "Start", friend: "Get the link", lobby: "Wait in the lobby" };
 
@@ -18,7 +18,11 @@ const input = (/** @type {string} */ id) => $(id, HTMLInputElement);
 const radios = (/** @type {string} */ name) =>
   /** @type {RadioNodeList} */ ($("setup-form", HTMLFormElement).elements.namedItem(name));
 
+/** @type {VariantField} */
+let board;
+
 export function mountSetup() {
+  board = new VariantField("");
   const [dialog, nextListing] = [$("setup", HTMLDialogElement), latestOnly()];
   let listed = Promise.resolve();
   const relist = (/** @type {string} */ wanted) => {
@@ -35,9 +39,7 @@ export function mountSetup() {
   }
   // Typing sends the first, and some ways of choosing send only the second.
   for (const type of ["input", "change"]) dialog.addEventListener(type, showFields);
-  for (const id of ["variant", "sizes"]) {
-    $(id).addEventListener("change", () => relist(select("opponent").value));
-  }
+  $("board-field").addEventListener("change", () => relist(select("opponent").value));
   $("setup-cancel").addEventListener("click", () => dialog.close());
   dialog.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -67,12 +69,7 @@ function fill(against) {
   input("use-swap2").checked = swap2;
   radios("against").value = against;
   radios("side").value = against === "lobby" ? "random" : side;
-  select("variant").value = variant;
-  select("variant").value ||= "custom";
-  if (select("variant").value === "custom") {
-    variant.split(",", 3).forEach((size, index) => (input(SIZES[index] ?? "").value = size));
-    input("exact").checked = variant.endsWith("exact");
-  }
+  board.value = variant;
   select("think").value = `${thinkMs}`;
   select("clock").value = clock;
   if (select("clock").selectedIndex < 0) {
@@ -88,14 +85,14 @@ function fill(against) {
  * @param {AbortSignal} signal
  */
 async function listRulebooks(wanted, signal) {
-  const [variant, last, opponent] = [chosenVariant(), preferences(), select("opponent")];
+  const [variant, last, opponent] = [board.value, preferences(), select("opponent")];
   const choose = (/** @type {string} */ value) => {
     opponent.value = value;
     opponent.value ||= `level ${last.level}`;
     showFields();
   };
   choose(wanted);
-  if (sizeProblem()) return;
+  if (board.problem) return;
   const shown = opponent.value;
   const { opponents } = await call("get", "/opponents", { query: { variant }, signal });
   const rulebooks = opponents.filter(({ id }) => id !== "search");
@@ -117,14 +114,12 @@ function showFields() {
   // A stranger who walks away must not hold the game up.
   noClock.disabled = against === "lobby";
   if (noClock.disabled && noClock.selected) select("clock").value = "5+3";
-  $("sizes").hidden = select("variant").value !== "custom";
   $("computer-fields").hidden = against !== "computer";
   $("people-fields").hidden = against === "computer";
   $("swap2-field").hidden = !allowsSwap2();
   $("think-field").hidden = select("opponent").value !== "search";
   $("clock-fields").hidden = select("clock").value !== "custom";
   $("opponent-about").textContent = select("opponent").selectedOptions[0]?.title ?? "";
-  $("size-problem").textContent = sizeProblem();
   $("start").textContent = START_LABELS[against] ?? "";
 }
 
@@ -132,25 +127,7 @@ function showFields() {
 function allowsSwap2() {
   const canChoose =
     radios("against").value !== "computer" || /^(level |search$)/.test(select("opponent").value);
-  return canChoose && chosenVariant().split(",")[2] === "5";
-}
-
-function chosenVariant() {
-  if (select("variant").value !== "custom") return select("variant").value;
-  return (
-    SIZES.map((id) => input(id).valueAsNumber).join() + (input("exact").checked ? ",exact" : "")
-  );
-}
-
-function sizeProblem() {
-  const [width = 0, height = 0, connect = 0] = chosenVariant().split(",").map(Number);
-  if (![width, height].every((side) => Number.isInteger(side) && side >= 3 && side <= 26)) {
-    return "The width and the height are whole numbers from 3 to 26.";
-  }
-  if (!Number.isInteger(connect) || connect < 3) return "A winning line has 3 or more in a row.";
-  return connect > Math.max(width, height)
-    ? `${connect} in a row does not fit on a ${width}×${height} board. Shorten the line, or enlarge the board.`
-    : "";
+  return canChoose && board.value.split(",")[2] === "5";
 }
 
 function chosenClock() {
@@ -169,8 +146,7 @@ function chosenClock() {
  * @returns {Settings}
  */
 function chosen() {
-  if (sizeProblem()) throw new Error("Correct the size of the board first.");
-  const [variant, against] = [chosenVariant(), radios("against").value];
+  const [variant, against] = [board.checked(), radios("against").value];
   const side = /** @type {"X" | "O" | "random"} */ (radios("side").value);
   const swap2 = input("use-swap2").checked;
   const opening = swap2 && allowsSwap2() ? /** @type {const} */ ("swap2") : undefined;

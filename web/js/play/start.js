@@ -16,22 +16,26 @@ export function startGame(settings) {
   return goToNew((signal) => createGame(settings, signal));
 }
 
-/** @param {(signal: AbortSignal) => Promise<Game>} create */
-export async function goToNew(create) {
+/**
+ * @param {(signal: AbortSignal) => Promise<Game>} create
+ * @param {"game" | "study"} screen
+ */
+export async function goToNew(create, screen = "game") {
   if (!(await confirmLeaving())) return;
   const { id } = await create(nextStart());
-  leaveFor(`game=${id}`);
+  leaveFor(`${screen}=${id}`);
 }
 
 /**
- * Settings for playing `mark` on the same board against the same computer, or, after a game between
- * people, against the level last chosen.
+ * Settings for playing `mark` from the same start against the same computer, or, after a game between
+ * people or a record, against the level last chosen.
  * @param {Game} game
  * @param {Mark} mark
  * @returns {Settings}
  */
-export function sameOpponent({ variant, opponent, level, think_ms }, mark) {
-  const first = mark === "X" ? "human" : "computer";
-  if (opponent === "human") return { variant, first, level: preferences().level };
-  return level ? { variant, first, level } : { variant, first, opponent, think_ms };
+export function sameOpponent({ variant, setup, opponent, level, think_ms, record }, mark) {
+  /** @type {Settings} */
+  const start = { variant, setup, first: mark === "X" ? "human" : "computer" };
+  if (opponent === "human" || record) return { ...start, level: preferences().level };
+  return level ? { ...start, level } : { ...start, opponent, think_ms };
 }

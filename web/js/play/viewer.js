@@ -1,10 +1,13 @@
 // What is on show of a live game: which move, a hint, a line of play. None of it changes the game.
 
+import { withoutThreat } from "../board/effect.js";
 import { latestOnly } from "../client/api.js";
+import { isLive } from "../client/seats.js";
 import { complain } from "../ui/alerts.js";
 import { insightsInto } from "./insights.js";
+import { preferences } from "./preferences.js";
 
-/** @import { Reply } from "#api" */
+/** @import { Game, Reply } from "#api" */
 /** @import { LiveGame } from "../client/live-game.js" */
 
 /**
@@ -14,6 +17,22 @@ import { insightsInto } from "./insights.js";
  * @property {number[]} cells
  * @property {boolean} isWin
  */
+
+/**
+ * Whether this is a puzzle that has been neither solved nor given up.
+ * @param {Game} game
+ */
+function isUnsolved({ puzzle, status }) {
+  return Boolean(puzzle) && puzzle?.state !== "solved" && status !== "resigned";
+}
+
+/**
+ * No engine helps while two people play, or gives a puzzle away.
+ * @param {Game} game
+ */
+export function allowsEngine(game) {
+  return !isLive(game) && !isUnsolved(game);
+}
 
 /** Fires `change`. */
 export class Viewer extends EventTarget {
@@ -53,27 +72,39 @@ export class Viewer extends EventTarget {
     return !this.game.turn && this.game.status !== "waiting";
   }
 
-  /** No engine helps in a game between people, or gives a puzzle away. */
-  get #allowsHelp() {
-    return this.game.opponent !== "human" && !this.game.puzzle;
+  get allowsReview() {
+    return this.game.moves.length > 0 && !this.live.isGone && allowsEngine(this.game);
   }
 
-  get allowsReview() {
-    return this.game.moves.length > 0 && !this.live.isGone && (this.isOver || this.#allowsHelp);
+  get isUnsolved() {
+    return isUnsolved(this.game);
+  }
+
+  /** What the hint or the last move on show does. */
+  get effect() {
+    const { effect } = this.hint ?? this.reply ?? this.reviewed ?? {};
+    if (!effect || this.game.opening?.actor) return undefined;
+    return preferences().showsThreats && !this.isUnsolved ? effect : withoutThreat(effect);
   }
 
   get allowsValues() {
-    return !this.live.isGone && !this.isOver && this.#allowsHelp;
+    return !this.live.isGone && !this.isOver && allowsEngine(this.game);
   }
 
   get hint() {
     return (this.#isHinted && this.isPresent && this.insights.analysis.value?.reply) || undefined;
   }
 
-  /** The forbidden point that was last pressed. */
+  /** The points that Renju forbids, or the one at which a record's X lost. */
+  get fouls() {
+    const { record, forbidden } = this.game;
+    return record?.foul ? [record.foul] : forbidden;
+  }
+
+  /** The forbidden point that was last pressed, or that ended the game. */
   get foul() {
     const isPressed = (/** @type {{ cell: number }} */ { cell }) => cell === this.#forbiddenCell;
-    return this.isPresent ? this.game.forbidden.find(isPressed) : undefined;
+    return this.isPresent ? (this.game.record?.foul ?? this.fouls.find(isPressed)) : undefined;
   }
 
   /**
@@ -172,9 +203,8 @@ export class Viewer extends EventTarget {
   /** Asks for what is shown without a press. */
   #ask() {
     const { analysis, review } = this.insights;
-    const isFreshImport = this.live.seat?.isImported && this.game.version === 0;
     if (this.showsValues && this.allowsValues) analysis.load().catch(complain);
-    if (this.allowsReview && !this.game.puzzle && (this.isOver || isFreshImport)) {
+    if (this.allowsReview && !this.game.puzzle && this.isOver) {
       review.load().catch(complain);
     }
   }

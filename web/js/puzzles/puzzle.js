@@ -7,6 +7,11 @@ import { progress, recordHelp, recordSolved, today } from "./progress.js";
 /** @import { Game, Mark } from "#api" */
 /** @import { Viewer } from "../play/viewer.js" */
 
+const FAILURES = {
+  defence: "The defence holds against that move.",
+  no_threat: "That move threatens no win in time.",
+};
+
 /** @param {Viewer} viewer */
 export function showPuzzle(viewer) {
   const { seat } = viewer.live;
@@ -22,25 +27,30 @@ export function showPuzzle(viewer) {
     $("puzzle").dataset.state = puzzle.state;
     $("puzzle").dataset.id = puzzle.id;
     setText($("puzzle-title"), seat.day === today() ? "Today’s puzzle" : "Puzzle");
-    setText($("puzzle-task"), task(puzzle, seat.mark));
+    setText($("puzzle-task"), task(puzzle, seat.mark, viewer.game.status));
     setText($("streak"), `${streak}`);
     setText($("best-streak"), `${bestStreak}`);
     setText($("daily-streak"), `${days}`);
     setText($("solved-count"), `${solved.length}`);
     show($("next-puzzle"), true);
-    setText($("next-puzzle"), puzzle.state === "solved" ? "Next puzzle" : "Skip");
-    $("next-puzzle").classList.toggle("primary", puzzle.state === "solved");
+    setText($("next-puzzle"), viewer.isUnsolved ? "Skip" : "Next puzzle");
+    $("next-puzzle").classList.toggle("primary", !viewer.isUnsolved);
   });
 }
 
 /**
  * @param {NonNullable<Game["puzzle"]>} puzzle
  * @param {Mark} mark
+ * @param {Game["status"]} status
  */
-function task({ state, win_in, moves_left }, mark) {
+function task({ id, state, win_in, moves_left, failed_by }, mark, status) {
   if (state === "solved") return "You found the win.";
-  if (state === "failed") return "The defence holds against that move. Undo it, and look again.";
-  return moves_left < win_in
-    ? `Right so far. Win in ${count(moves_left, "more move")}.`
-    : `Play ${mark} and win in ${win_in} moves, with a threat each time.`;
+  if (status === "resigned") return `${mark} could win in ${win_in} moves. Study it to see how.`;
+  if (state === "failed") {
+    const why = failed_by ? FAILURES[failed_by] : "That move does not win.";
+    return `${why} Undo it, and look again.`;
+  }
+  if (moves_left < win_in) return `Go on: win in ${count(moves_left, "more move")}.`;
+  const again = progress().solved.includes(id) ? " You have solved this one before." : "";
+  return `Play ${mark} and win in ${win_in} moves.${again}`;
 }

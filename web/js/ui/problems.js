@@ -14,6 +14,8 @@ const REFUSALS = {
   game_over: "The game had already ended.",
   not_your_turn: "It is not your turn.",
   cell_taken: "That cell is taken.",
+  forbidden_move: "Renju forbids that point to X.",
+  cannot_offer: "You cannot ask for that just now.",
   cannot_undo: "There is no move to take back.",
   not_started: "The game begins when someone joins.",
   game_full: "Someone else has taken that seat.",
@@ -38,15 +40,31 @@ const FIELDS = {
   clock: "Clock",
   computer: "Computer",
   format: "Download",
+  moves: "The moves",
   name: "Your name",
   opponent: "Opponent",
-  think_ms: "The thinking time, in milliseconds,",
+  setup: "The position",
+  think_ms: "The thinking time, in milliseconds",
   variant: "Board",
 };
+
+/** @type {[RegExp, string][]} A record's errors advise on `variant`, which here is the board. */
+const RECORD_ADVICE = [
+  [/Leave the variant out, or give/, "Choose the record’s own board, or"],
+  [/board, give its variant/, "board, choose its size"],
+  [/the variant tictactoe/, "the tic-tac-toe board"],
+  [/(?:give )?(?:the )?variant (\d+),(\d+),(\d+)/, "choose the size $1×$2, with $3 in a row"],
+  [/Give (its|the|a|another) variant/, "Choose $1 board"],
+  [/give (its|the|a|another) variant/, "choose $1 board"],
+  [/\bvariant\b/g, "board"],
+];
 
 /** @param {Error} error */
 export function problemText(error) {
   if (!(error instanceof Refusal)) return error.message;
+  if (error.problem.code === "invalid_record") {
+    return RECORD_ADVICE.reduce((text, [api, own]) => text.replace(api, own), error.message);
+  }
   const inFormWords = error.message.replace(/`([^`]*)`/g, (_, word) =>
     Object.hasOwn(FIELDS, word) ? `${FIELDS[word]}` : `“${word}”`,
   );

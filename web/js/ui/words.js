@@ -76,29 +76,32 @@ export function opponentName({ opponent, level, names }, mark) {
  * @param {Mark | undefined} mark The reader's, unless they only watch.
  */
 export function statusText(game, mark) {
-  const { status, winner } = game;
+  const { status, winner, ended_by } = game;
   const turn = actor(game);
   if (status === "waiting") return "Waiting for a player…";
   if (status === "aborted") return `Called off: ${whyAborted(game)}.`;
   if (turn) return turn === mark ? "Your turn." : `${turn} to move.`;
   if (!winner) return drawText(game);
   const result = mark ? `You ${winner === mark ? "win" : "lose"}.` : `${winner} wins.`;
+  if (ended_by === "record") return `${winner} wins, says the record.`;
+  if (ended_by === "foul") return `X played a forbidden move. ${result}`;
   if (status === "resigned") return `${other(winner)} resigned. ${result}`;
   return status === "timeout" ? `${other(winner)} ran out of time. ${result}` : result;
 }
 
 /** @param {Summary} game */
-function whyAborted({ ended_by, opening, moves }) {
+function whyAborted({ ended_by, opening, moves, setup }) {
   if (ended_by === "resignation") return "a player left before both had moved";
   // In an opening, whoever acts may place the other side's stone.
-  return `${opening ? "a player" : markAt(moves.length)} did not move in time`;
+  return `${opening ? "a player" : markAt(moves.length, setup)} did not move in time`;
 }
 
 /** @param {Summary} game */
-function drawText({ ended_by, moves }) {
+function drawText({ ended_by, moves, setup }) {
   if (ended_by === "agreement") return "A draw, by agreement.";
+  if (ended_by === "record") return "A draw, says the record.";
   if (ended_by !== "time") return "A draw.";
-  const late = markAt(moves.length);
+  const late = markAt(moves.length, setup);
   return `A draw: ${late} ran out of time, but ${other(late)} had no line left.`;
 }
 
