@@ -81,3 +81,21 @@ fn a_solved_puzzle_stays_solved_and_the_next_is_of_its_kind_or_of_the_chosen_one
     browser.click("#next-puzzle");
     browser.shows("#game-kind", &["Tic-tac-toe"]);
 }
+
+#[test]
+#[ignore = "needs Chromium and ChromeDriver"]
+fn a_puzzle_that_is_given_up_is_studied_from_its_start() {
+    let server = Server::start(&[]);
+    let puzzle = listed(&server, "variant=gomoku&win_in=2").remove(0);
+    let browser =
+        Browser::open(&server.url(&format!("/#puzzles={}", puzzle["id"].as_str().unwrap())));
+    browser.shows("#status, #study-game", &["Win in 2."]);
+    let far = browser.read("#board [data-mark=_]", "dataset.cell").remove(0);
+    browser.play(far.parse().unwrap());
+    browser.shows("#status, #study-game, #line", &["Not that one."]);
+    browser.click("#resign");
+    browser.click("#question-yes");
+    browser.click("#study-game");
+    browser
+        .mentions("#best-lines .worth", &format!("{} wins in 2", puzzle["mark"].as_str().unwrap()));
+}

@@ -75,3 +75,19 @@ fn an_error_points_to_the_board_which_may_have_any_size_and_rule() {
     browser.click("#import-open");
     browser.shows("#study-kind", &["19×19 Renju"]);
 }
+
+#[test]
+#[ignore = "needs Chromium and ChromeDriver"]
+fn a_file_is_read_in_the_encoding_that_it_names() {
+    let server = Server::start(&[]);
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.sgf");
+    std::fs::write(&file, b"(;GM[4]SZ[15]CA[Shift_JIS]PB[\x92\x86\x91\xba];B[hh])").unwrap();
+    let browser = Browser::open(&server.url("/#lobby"));
+    browser.click("header [data-import]");
+    browser.run("document.querySelector('#import [type=file]').hidden = false", &[]);
+    browser.press("#import [type=file]", file.to_str().unwrap());
+    browser.wait_for("#record", "value", |found| found.concat().contains("Shift_JIS"));
+    browser.click("#import-open");
+    browser.shows("#study-name-X", &["中村"]);
+}

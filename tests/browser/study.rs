@@ -148,6 +148,7 @@ fn what_may_not_be_studied_or_played_is_refused_with_its_cause() {
         ("&moves=h8(i9", "A variation does not end."),
         ("&moves=h8i9h8", "It plays h8 twice."),
         ("&moves=h8z9", "“z9” is not on its board."),
+        ("&moves=a1b1a2b2a3b3&board=3,3,3", "Move 6 comes after the end of the game."),
         ("&X=h8&O=h8", "two stones on one point"),
         ("&board=99,15,5", "no board that can be played"),
         (&format!("={}", live["id"].as_str().unwrap()), "once it has ended"),

@@ -44,6 +44,7 @@ export function status({ game, seat, isGone, isCopy, pending, pendingCell }) {
   if (pendingCell) return game.opponent === "human" ? "Sending…" : "Thinking…";
   if (game.puzzle?.state === "failed")
     return game.status === "resigned" ? "Given up." : "Not that one.";
+  if (game.puzzle?.state === "solving" && seat) return `Win in ${game.puzzle.moves_left}.`;
   if (game.puzzle?.state === "solved") return "Solved!";
   return statusText(game, playedMark(game, seat));
 }

@@ -2,7 +2,7 @@
 
 import { cellName } from "../board/cells.js";
 import { onPress } from "../ui/alerts.js";
-import { $, enable, setText, show } from "../ui/dom.js";
+import { $, el, enable, setText, show } from "../ui/dom.js";
 import { count } from "../ui/words.js";
 import { drawGraph } from "./graph.js";
 
@@ -36,12 +36,14 @@ export class ReviewCard {
   #review;
 
   /**
+   * Fills `#<prefix>review`.
    * @param {string} prefix Of its elements' ids.
    * @param {(ply: number) => void} goTo
    * @param {AbortSignal} signal
    */
   constructor(prefix, goTo, signal) {
     this.#prefix = prefix;
+    $(`${prefix}review`).replaceChildren(...drawCard(prefix));
     const next = () => this.#mistakes.find(({ ply }) => ply > this.#ply) ?? this.#mistakes[0];
     onPress(`${prefix}next-mistake`, () => goTo(next()?.ply ?? this.#ply), signal);
     const graph = $(`${prefix}graph`);
@@ -79,6 +81,38 @@ export class ReviewCard {
     setText(part("review-summary"), review ? summary(review, variant) : "Going through the moves…");
     part("graph").style.setProperty("--now", `${ply / moves.length}`);
   }
+}
+
+/** @param {string} prefix */
+function drawCard(prefix) {
+  const named = (/** @type {string} */ name) => ({ id: prefix + name, class: name });
+  const graph = {
+    ...named("graph"),
+    role: "img",
+    "aria-label": "Graph of each side’s chances, move by move",
+  };
+  return [
+    el(
+      "div",
+      { class: "heading" },
+      el("h2", {}, "Review"),
+      el("p", { ...named("opening-name"), class: "quiet" }),
+    ),
+    el("progress", { ...named("review-progress"), "aria-label": "How far the review has come" }),
+    el(
+      "div",
+      named("chances"),
+      el("span", {}, "X wins"),
+      el("div", graph),
+      el("span", {}, "O wins"),
+    ),
+    el(
+      "div",
+      { class: "heading" },
+      el("p", { ...named("review-summary"), "aria-live": "polite" }),
+      el("button", named("next-mistake"), "Next mistake"),
+    ),
+  ];
 }
 
 /**

@@ -77,10 +77,24 @@ function sceneOf(study) {
     turn: study.isFinished ? undefined : study.turn,
     unsent: study.pendingCell,
     lit: foul?.cells,
-    effect: foul ? undefined : effectOnShow(study),
+    effect: foul ? undefined : drawnEffect(study),
     mistake: reviewed?.better ? reviewed.cell : undefined,
     advised: reviewed?.better ? [reviewed.better.cell] : [],
     forbidden: new Map(forbidden.map(({ cell, kind }) => [cell, FOULS[kind].what])),
     notes: new Map([...numbers, ...lineNotes(study)]),
+  };
+}
+
+/**
+ * The best moves' letters would cover parts of a long win, so beside them only its start is drawn.
+ * @param {Study} study
+ */
+function drawnEffect(study) {
+  const effect = effectOnShow(study);
+  if (!effect || !preferences().showsLines) return effect;
+  return {
+    ...effect,
+    threatens: effect.threatens?.slice(0, 1),
+    prevents: effect.prevents?.slice(0, 1),
   };
 }

@@ -76,7 +76,7 @@ function explanationOf(study) {
   if (!move.parent)
     return { reason: effect?.text || "Play for both sides, or set up stones.", effect };
   const headline = `${markAt(move.ply - 1, setup)} played ${cellName(move.cell, variant)}`;
-  if (reviewed?.better) return { headline, ...ofMistake(reviewed, variant) };
+  if (reviewed?.better) return { headline, effect, ...ofMistake(reviewed, variant) };
   const reason = effect?.text || reviewed?.pattern?.reason || "";
   return { headline, reason, effect, footnote: reviewed?.comment ?? undefined };
 }

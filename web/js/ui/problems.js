@@ -65,6 +65,8 @@ export function problemText(error) {
   if (error.problem.code === "invalid_record") {
     return RECORD_ADVICE.reduce((text, [api, own]) => text.replace(api, own), error.message);
   }
+  const [, late] = error.message.match(/move (\d+): The game is over/) ?? [];
+  if (late) return `Move ${late} comes after the end of the game.`;
   const inFormWords = error.message.replace(/`([^`]*)`/g, (_, word) =>
     Object.hasOwn(FIELDS, word) ? `${FIELDS[word]}` : `“${word}”`,
   );
