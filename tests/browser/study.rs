@@ -166,6 +166,7 @@ fn on_a_short_phone_the_board_stays_in_view_beside_the_moves() {
     let browser = Browser::open_on_touch_screen(&url, [375, 553]);
     browser.click("#variations [aria-label='3. j10, by X']");
     browser.shows_stones(&[85, 113], &[98]);
+    browser.shows("#best-lines .letter", &["A", "B", "C"]);
     assert!(browser.has_in_view("#study-board, #study-steps, #variations [aria-current]"));
     assert_eq!(browser.run("return document.documentElement.scrollWidth", &[]), 375);
 }

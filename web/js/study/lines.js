@@ -126,7 +126,7 @@ function drawLine({ variant, turn }, line, index) {
     el("b", { class: "letter", "data-tone": line.outcome }, LETTERS[index] ?? ""),
     el("b", { class: "worth" }, worth(line, turn)),
     el("span", { class: "squares" }, squares.join(" ")),
-    el("span", { class: "does" }, effect?.text ?? ""),
+    el("span", { class: "does", title: effect?.text ?? "" }, effect?.text ?? ""),
   ];
 }
 
