@@ -47,9 +47,13 @@ impl Connection {
         self.answer().await
     }
 
+    pub async fn get(&mut self, path: &str) -> &str {
+        self.send(&get(path)).await;
+        self.answer().await
+    }
+
     pub async fn live_games(&mut self) -> usize {
-        self.send(&get("/metrics")).await;
-        between(self.answer().await, "\ntictactell_games ", "\n").parse().unwrap()
+        between(self.get("/metrics").await, "\ntictactell_games ", "\n").parse().unwrap()
     }
 
     pub async fn send(&mut self, requests: &str) {

@@ -1,7 +1,7 @@
 //! The release server under load on loopback, beside bare axum. Linux only.
 //!
 //! `cargo bench --bench server` runs every part; add `-- cpu`, `file`, `scale`, `expiry`,
-//! `streams`, `clocks`, `class`, `flood` or `start` for one.
+//! `streams`, `clocks`, `class`, `flood`, `reviews` or `start` for one.
 
 mod bare;
 mod class;
@@ -9,6 +9,7 @@ mod client;
 mod clocks;
 mod file;
 mod process;
+mod reviews;
 
 use std::{
     env,
@@ -74,6 +75,9 @@ fn main() {
         }
         if wants("flood") {
             class::a_move_in_a_flood().await;
+        }
+        if wants("reviews") {
+            reviews::advice_and_effects().await;
         }
         if wants("start") {
             start().await;

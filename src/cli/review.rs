@@ -13,7 +13,7 @@ use game::{
 };
 use text::path_name;
 
-use super::{Failure, terminal::say};
+use super::{Failure, terminal::say, threads::Threads};
 use crate::{
     opponent::{Reviewer, Roster, drawing},
     service,
@@ -33,6 +33,8 @@ pub struct ReviewFile {
     /// Write SGF, with the comments, and the better moves as variations
     #[arg(long)]
     sgf: bool,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 impl ReviewFile {
@@ -45,7 +47,7 @@ impl ReviewFile {
             RuleSource::Record | RuleSource::Query => String::new(),
         };
         let searcher = Roster::built_in().searcher(record.variant);
-        let review = Reviewer::new(&game, searcher).finish();
+        let review = Reviewer::new(&game, searcher).with_threads(self.threads.count()).finish();
         if self.sgf {
             eprint!("{assumption}");
             return Ok(say(&record.write_annotated(&review.annotations()))?);

@@ -14,7 +14,11 @@ pub struct Threads {
 impl Threads {
     pub fn engine(&self) -> Engine {
         let mut engine = Engine::default();
-        engine.set_threads(self.threads.get().into());
+        engine.set_threads(self.count());
         engine
+    }
+
+    pub fn count(&self) -> usize {
+        self.threads.get().into()
     }
 }

@@ -79,10 +79,10 @@ impl Default for Tables {
 impl Slot {
     const KIND: usize = 16;
     const EXPIRY: usize = Self::KIND + 1;
-    const VALUE: usize = Self::EXPIRY + 8;
+    const VALUE: usize = Self::EXPIRY + 6;
 
     fn new(Key { kind, id }: Key, expires_at: Timestamp, value: &[u8]) -> Self {
-        Self([id.as_bytes(), &[kind as u8][..], &expires_at.0.to_ne_bytes(), value].concat().into())
+        Self([id.as_bytes(), &[kind as u8][..], &packed(expires_at), value].concat().into())
     }
 
     pub fn kind(&self) -> Kind {
@@ -90,12 +90,13 @@ impl Slot {
     }
 
     pub fn expires_at(&self) -> Timestamp {
-        Timestamp(u64::from_ne_bytes(*self.field(Self::EXPIRY)))
+        let [a, b, c, d, e, f] = *self.field(Self::EXPIRY);
+        Timestamp(u64::from_le_bytes([a, b, c, d, e, f, 0, 0]))
     }
 
     pub fn keep_until(&mut self, until: Timestamp) {
-        let Timestamp(later) = until.max(self.expires_at());
-        self.0[Self::EXPIRY..Self::VALUE].copy_from_slice(&later.to_ne_bytes());
+        let later = packed(until.max(self.expires_at()));
+        self.0[Self::EXPIRY..Self::VALUE].copy_from_slice(&later);
     }
 
     pub fn value(&self) -> &[u8] {
@@ -113,6 +114,12 @@ impl Slot {
     fn field<const N: usize>(&self, start: usize) -> &[u8; N] {
         self.0[start..].first_chunk().expect("a slot has every field")
     }
+}
+
+/// Six bytes last until the year 10,889.
+fn packed(Timestamp(millis): Timestamp) -> [u8; 6] {
+    let [bytes @ .., _, _] = millis.min((1 << 48) - 1).to_le_bytes();
+    bytes
 }
 
 fn hash(id: &[u8; 16]) -> u64 {

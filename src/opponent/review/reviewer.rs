@@ -62,6 +62,12 @@ impl Reviewer {
         }
     }
 
+    /// More than one search harder in the same time, but no longer the same way each time.
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.searches.engine.set_threads(threads);
+        self
+    }
+
     /// From 0 to 1, by the positions that are evaluated.
     pub fn progress(&self) -> f64 {
         let Progress { unevaluated, positions, .. } = &self.progress;

@@ -10,7 +10,7 @@ pub struct Paused;
 
 pub struct Searches {
     /// The review's own, so that no other game leaves a trace in it.
-    engine: Engine,
+    pub engine: Engine,
     /// What is left for searches that are harder than the ordinary.
     reserve: u64,
     /// The results that the present step has asked for. One that begins again asks for the same.
