@@ -10,9 +10,9 @@ fn a_reply_is_drawn_with_what_it_makes_and_threatens_and_the_threat_can_be_hidde
         "setup":{"X":["f8","g8"],"O":["e9","e10","i9","i10"],"turn":"X"}}"#;
     let browser = Browser::seated_in(&server, settings, "X");
     browser.play(113);
-    browser.mentions("#why .reason", "Stops X's open three");
+    browser.mentions("#why .footnote", "Stops X's open three");
     let effect = browser.game(&server)["reply"]["effect"].take();
-    browser.mentions("#why .reason", effect["text"].as_str().unwrap());
+    browser.mentions("#why .footnote", effect["text"].as_str().unwrap());
     browser.shows_cells("#board .stopped", &[111, 112, 113]);
     browser.shows_cells("#board .made", &cells(&effect["makes"][0]["cells"]));
     browser.shows_cells(

@@ -129,9 +129,9 @@ function ofReply(reply, from, effect) {
       ? { name: "no pattern", reason: "It makes no shape that has a name." }
       : { name: "no rule", reason: "No rule matched, so the cell was picked at random." });
   const line = search ? { from, cells: search.line, isWin: search.forced_win } : undefined;
-  // Beside the effect, a rule's reason matters only where that rule chose the move.
-  const footnote = [howChosen(reply), effect && !search && reason].filter(Boolean).join(" ");
-  const words = effect?.text || reason;
+  // A rule that chose the move gives the reason. After a search it only names the move.
+  const words = (search && effect?.text) || reason;
+  const footnote = [howChosen(reply), !search && effect?.text].filter(Boolean).join(" ");
   return { name, reason: words, footnote, drawn: reply, effect, line, tone: "pattern" };
 }
 
