@@ -62,7 +62,7 @@ impl Reviewer {
         }
     }
 
-    /// More than one search harder in the same time, but no longer the same way each time.
+    /// Several threads search harder in the same time, but then two reviews of a game may differ.
     pub fn with_threads(mut self, threads: usize) -> Self {
         self.searches.engine.set_threads(threads);
         self

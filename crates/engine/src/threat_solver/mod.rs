@@ -13,7 +13,7 @@ use super::{
     search_board::{Point, SearchBoard, Threat},
 };
 
-/// The most positions that are remembered, which take about 50 MB.
+/// Past so many positions, only those that win are remembered.
 const MAX_KNOWN: usize = 1_800_000;
 /// More moves than any board has room for.
 const UNLIMITED: u16 = 500;
