@@ -19,6 +19,8 @@ fn a_reply_shows_the_pattern_that_decided() {
     for rare in ["opening", "puzzle", "record", "setup"] {
         assert_eq!(game.as_object_mut().unwrap().remove(rare), Some(Value::Null));
     }
+    let mut take = |field| game.as_object_mut().unwrap().remove(field).unwrap();
+    assert_eq!([take("can_abort"), take("can_offer")], [json!(false), json!({"X": [], "O": []})]);
     let expected = json!({
         "variant": {"width": 3, "height": 3, "connect": 3, "exact": false, "rule": "freestyle"},
         "level": null, "forbidden": [],

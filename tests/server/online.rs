@@ -181,3 +181,45 @@ fn a_game_between_two_people_with_a_clock_has_no_hints() {
         .get(&path(&server.create("opponent=human&clock=5+0"), "/hint"))
         .refused(409, "game_in_progress");
 }
+
+#[test]
+fn accepting_never_makes_an_offer() {
+    let server = Server::start(&[]);
+    let (game, x, o) = seated(&server, "moves=1");
+    assert_eq!(game["can_offer"], json!({"X": ["draw", "takeback"], "O": ["draw"]}));
+    let offers = path(&game, "/offers");
+    x.post(&offers, "kind=draw").expect(200);
+    o.post(&offers, "kind=takeback&accept=true").refused(409, "cannot_offer");
+    x.send("DELETE", &offers).expect(200);
+    let refused = o.post(&offers, "kind=draw&accept=true").refused(409, "cannot_offer");
+    assert_eq!(refused["game"]["offer"], Value::Null);
+    assert_eq!(refused["game"]["can_offer"], json!({"X": [], "O": ["draw"]}));
+
+    o.post(&offers, "kind=draw").expect(200);
+    assert_eq!(x.post(&offers, "kind=draw&accept=true").expect(200)["status"], "draw");
+    o.post(&offers, "kind=rematch").expect(200);
+    let accept = || x.post(&offers, "kind=rematch&accept=true").expect(200);
+    assert_eq!(accept(), accept());
+}
+
+#[test]
+fn a_swap2_game_says_who_opened_and_what_was_taken() {
+    let server = Server::start(&[]);
+    let swap2 = "variant=gomoku&opening=swap2&moves=h8a1h9";
+    server.create(&format!("opponent=human&seat=X&listed=true&clock=5+0&{swap2}"));
+    assert_eq!(server.get("/lobby").expect(200)["games"][0]["opening"], "swap2");
+    for (has_five, taken, opener) in
+        [(false, "X", "O"), (false, "O", "X"), (true, "X", "X"), (true, "O", "O")]
+    {
+        let (game, x, o) = seated(&server, swap2);
+        assert_eq!((&game["opening"]["taken"], &game["can_abort"]), (&Value::Null, &json!(true)));
+        if has_five {
+            o.post(&path(&game, "/choice"), "choice=place").expect(200);
+            o.post(&path(&game, "/moves"), "cell=1").expect(200);
+            o.post(&path(&game, "/moves"), "cell=2").expect(200);
+        }
+        let chooser = if has_five { x } else { o };
+        let chosen = chooser.post(&path(&game, "/choice"), format!("choice={taken}")).expect(200);
+        assert_eq!([&chosen["opening"]["taken"], &chosen["opening"]["opener"]], [taken, opener]);
+    }
+}

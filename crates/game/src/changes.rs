@@ -16,6 +16,7 @@ impl Game {
         match request.action {
             Action::Move(cell) => is_retry && self.history().last_given() == Some(cell),
             Action::Offer(kind) => is_retry || self.offers().holds(Offer { kind, by: request.by }),
+            Action::Accept(kind) => is_retry || self.offers().is_agreed(kind),
             _ => is_retry,
         }
     }
@@ -41,6 +42,10 @@ impl Game {
             Action::Undo => self.take_back(self.ply_to_undo()?, now),
             Action::Resign => self.resign(by, now)?,
             Action::Offer(kind) => self.offer(Offer { kind, by }, now)?,
+            Action::Accept(kind) => {
+                self.offers().require(Offer { kind, by: by.other() })?;
+                self.offer(Offer { kind, by }, now)?;
+            }
             Action::CloseOffer => self.state.offers.close()?,
         }
         self.next_version(before == progress(self));
@@ -116,6 +121,16 @@ impl Game {
         self.ply_to_undo().is_ok()
     }
 
+    /// Whether `offer` could be made now. Accepting is another matter.
+    pub fn can_offer(&self, offer: Offer) -> bool {
+        self.obstacle_to(offer).is_none()
+    }
+
+    /// Whether resigning now would call the game off, with no winner.
+    pub fn can_abort(&self) -> bool {
+        self.actor().is_some() && self.seats().are_strangers() && !self.seats().have_both_moved()
+    }
+
     /// The player who must act, or why there is none.
     fn turn(&self) -> Result<Mark, Refusal> {
         match self.status() {
@@ -185,29 +200,32 @@ impl Game {
 
     fn resign(&mut self, by: Mark, now: Timestamp) -> Result<(), Refusal> {
         self.turn()?;
-        let counts = !self.seats().are_strangers() || self.seats().have_both_moved();
-        self.end(if counts { Ending::Resigned { by } } else { Ending::CalledOff { by } }, now);
+        let ending =
+            if self.can_abort() { Ending::CalledOff { by } } else { Ending::Resigned { by } };
+        self.end(ending, now);
         Ok(())
     }
 
     /// Makes `offer`, or accepts the other side's like it.
     fn offer(&mut self, offer: Offer, now: Timestamp) -> Result<(), Refusal> {
-        if self.seats().lone_human().is_some() {
-            let why = "The computer takes no offers. Undo, resign or start another game.";
-            return Err(Refusal::CannotOffer(why));
-        }
-        let last_plies = Mark::BOTH.map(|mark| self.last_ply_of(mark));
-        let (status, has_move) = (self.status(), last_plies[offer.by as usize].is_some());
-        match (self.state.offers.make(offer, status, has_move, now)?, offer.kind) {
+        let obstacle = self.obstacle_to(offer);
+        match (self.state.offers.make(offer, obstacle, now)?, offer.kind) {
             (Response::Agreed, OfferKind::Draw) => self.end(Ending::DrawAgreed, now),
             (Response::Agreed, OfferKind::Takeback) => {
-                if let Some(ply) = last_plies[offer.by.other() as usize] {
+                if let Some(ply) = self.last_ply_of(offer.by.other()) {
                     self.take_back(ply, now);
                 }
             }
             (Response::Agreed, OfferKind::Rematch) | (Response::Awaited, _) => {}
         }
         Ok(())
+    }
+
+    fn obstacle_to(&self, offer: Offer) -> Option<&'static str> {
+        if self.seats().lone_human().is_some() {
+            return Some("The computer takes no offers. Undo, resign or start another game.");
+        }
+        self.offers().obstacle_to(offer, self.status(), self.last_ply_of(offer.by).is_some())
     }
 
     /// The ply of the last move of the person who has `mark`, if it may be taken back.

@@ -37,21 +37,35 @@ pub(super) enum Response {
     Agreed,
 }
 
+impl OfferKind {
+    pub const ALL: [Self; 3] = [Self::Draw, Self::Takeback, Self::Rematch];
+}
+
 impl Offers {
     const REMATCH_TIME: Duration = Duration::from_mins(5);
 
     /// Whether making `offer` would change nothing.
     pub(super) fn holds(&self, offer: Offer) -> bool {
-        self.open == Some(offer) || offer.kind == OfferKind::Rematch && self.next_game.is_some()
+        self.open == Some(offer) || self.is_agreed(offer.kind)
+    }
+
+    /// Only a rematch stays agreed: the others change the game.
+    pub(super) fn is_agreed(&self, kind: OfferKind) -> bool {
+        kind == OfferKind::Rematch && self.next_game.is_some()
+    }
+
+    /// Refuses unless `offer` is there to be accepted.
+    pub(super) fn require(&self, offer: Offer) -> Result<(), Refusal> {
+        let why = "There is no such offer to accept. It may have been withdrawn, or have lapsed.";
+        if self.open == Some(offer) { Ok(()) } else { Err(Refusal::CannotOffer(why)) }
     }
 
     /// Offering what the other side has offered accepts it, and offering something else declines it.
-    /// `has_move` says whether the maker has a move that could be taken back.
+    /// `obstacle` is what stands in the way of a new offer.
     pub(super) fn make(
         &mut self,
         offer: Offer,
-        status: GameStatus,
-        has_move: bool,
+        obstacle: Option<&'static str>,
         now: Timestamp,
     ) -> Result<Response, Refusal> {
         let is_rematch = offer.kind == OfferKind::Rematch;
@@ -60,7 +74,7 @@ impl Offers {
             self.next_game = is_rematch.then(Uuid::new_v4);
             return Ok(Response::Agreed);
         }
-        if let Some(obstacle) = self.obstacle_to(offer, status, has_move) {
+        if let Some(obstacle) = obstacle {
             return Err(Refusal::CannotOffer(obstacle));
         }
         self.close().ok();
@@ -95,13 +109,14 @@ impl Offers {
         self.open = self.open.map(|offer| Offer { by: offer.by.other(), ..offer });
     }
 
-    fn obstacle_to(
+    /// `has_move` says whether the maker has a move that could be taken back.
+    pub(super) fn obstacle_to(
         &self,
         Offer { kind, by }: Offer,
         status: GameStatus,
         has_move: bool,
     ) -> Option<&'static str> {
-        use OfferKind::{Rematch, Takeback};
+        use OfferKind::{Draw, Rematch, Takeback};
         let is_declined = self.declined[by as usize];
         Some(match kind {
             _ if status == GameStatus::Waiting => {
@@ -114,8 +129,7 @@ impl Offers {
             Rematch if is_declined => {
                 "Your rematch was declined or withdrawn. Only the other side may ask now."
             }
-            Rematch => return None,
-            _ if status.is_over() => "The game is over. Offer a rematch instead.",
+            Draw | Takeback if status.is_over() => "The game is over. Offer a rematch instead.",
             Takeback if !has_move => "There is no move of yours to take back.",
             _ if is_declined => {
                 "Your last offer was declined or withdrawn. Make a move before you offer again."

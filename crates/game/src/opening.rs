@@ -65,6 +65,16 @@ impl Opening {
         }
     }
 
+    /// The mark that was taken, once a side is chosen. `opener` is the present mark of whoever
+    /// placed the first stones.
+    pub const fn taken(self, opener: Mark) -> Option<Mark> {
+        match self {
+            Self::Swap2(Swap2::ChosenAtThree(_)) => Some(opener.other()),
+            Self::Swap2(Swap2::ChosenAtFive(_)) => Some(opener),
+            _ => None,
+        }
+    }
+
     /// What the opening waits for once there are so many stones, unless it is over.
     pub(super) fn step(self, plies: usize) -> Option<Swap2Step> {
         let by = self.placer()?;

@@ -20,6 +20,8 @@ pub enum Action {
     Resign,
     /// Offering what the other side has offered accepts it.
     Offer(OfferKind),
+    /// Accepts the other side's offer, and never makes one.
+    Accept(OfferKind),
     /// Withdraws one's own offer, or declines the other side's.
     CloseOffer,
 }
@@ -84,9 +86,11 @@ impl Request {
             Action::Choose(Swap2Choice::Place) => ActionKind::ChoosePlace,
             Action::Undo => ActionKind::Undo,
             Action::Resign => ActionKind::Resign,
-            Action::Offer(OfferKind::Draw) => ActionKind::OfferDraw,
-            Action::Offer(OfferKind::Takeback) => ActionKind::OfferTakeback,
-            Action::Offer(OfferKind::Rematch) => ActionKind::OfferRematch,
+            Action::Offer(kind) | Action::Accept(kind) => match kind {
+                OfferKind::Draw => ActionKind::OfferDraw,
+                OfferKind::Takeback => ActionKind::OfferTakeback,
+                OfferKind::Rematch => ActionKind::OfferRematch,
+            },
             Action::CloseOffer => ActionKind::CloseOffer,
         };
         Receipt { by: self.by, kind }

@@ -58,6 +58,7 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
         4 => Just(DRAW),
         8 => Just(TAKEBACK),
         8 => Just(REMATCH),
+        4 => prop::sample::select(&OfferKind::ALL[..]).prop_map(Action::Accept),
         4 => Just(Action::CloseOffer),
         1 => Just(Action::Resign),
         1 => Just(Action::Undo),
@@ -158,6 +159,10 @@ impl Model {
             }
             Action::Resign if is_playing => self.finish("resigned", Some(by.other())),
             Action::CloseOffer if self.offer.is_some() => self.drop_offer(),
+            Action::Accept(kind) if self.offer == Some((by.other(), Action::Offer(kind))) => {
+                self.agree(by.other(), Action::Offer(kind));
+            }
+            Action::Accept(_) => return false,
             Action::Move(_) | Action::Resign | Action::CloseOffer | Action::Undo => return false,
             _ if self.offer == Some((by.other(), action)) => self.agree(by.other(), action),
             _ if self.offer.is_some_and(|(asker, _)| asker == by) || self.barred.contains(&by) => {
@@ -247,7 +252,15 @@ proptest! {
                 }
                 Step::Act(by, action) => {
                     let request = Request { by, action, version: None };
-                    !game.repeats(&request) && game.apply(&request, now).is_ok()
+                    let foretold = match action {
+                        Action::Offer(kind) if model.offer != Some((by.other(), action)) => {
+                            Some(game.can_offer(Offer { kind, by }))
+                        }
+                        _ => None,
+                    };
+                    let is_change = !game.repeats(&request) && game.apply(&request, now).is_ok();
+                    prop_assert!(foretold.is_none_or(|can_offer| can_offer == is_change));
+                    is_change
                 }
             };
             prop_assert_eq!(is_change, model.take(step), "{:?}", step);
@@ -256,6 +269,7 @@ proptest! {
             prop_assert_eq!((clock.running, game.status().turn()), (model.running(), model.turn()));
             prop_assert_eq!((result_of(&game), game.version()), (model.result, model.version));
             prop_assert_eq!(game.offers().open.map(|offer| offer.by), model.offer.map(|(by, _)| by));
+            prop_assert_eq!(game.can_abort(), model.turn().is_some() && model.running().is_none());
             prop_assert_eq!(game.offers().next_game.is_some(), model.has_rematch);
             prop_assert_eq!(&game.history().cells().collect::<Vec<_>>(), &model.moves);
         }

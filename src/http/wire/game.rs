@@ -11,7 +11,7 @@ use uuid::Uuid;
 use super::{
     board_rows,
     coach::PuzzleProgressBody,
-    online::{ClockBody, NamesBody, OfferBody},
+    online::{CanOfferBody, ClockBody, NamesBody, OfferBody},
     record::{ReadAsBody, RecordBody},
     reply::ReplyBody,
     status::{EndedBy, StatusName},
@@ -69,6 +69,9 @@ pub struct GameBody<'a> {
     /// Under Renju, while X is to move.
     forbidden: Vec<ForbiddenBody>,
     can_undo: bool,
+    /// Whether resigning now would make the game `aborted`, with no winner.
+    can_abort: bool,
+    can_offer: CanOfferBody,
     #[schema(required)]
     opening: Option<OpeningBody>,
     #[schema(required)]
@@ -212,6 +215,8 @@ impl<'a> GameBody<'a> {
             legal_moves: legal_moves.cells(variant).collect(),
             forbidden: status.turn().map(|_| ForbiddenBody::all(position)).unwrap_or_default(),
             can_undo: game.can_undo(),
+            can_abort: game.can_abort(),
+            can_offer: CanOfferBody::of(game),
             opening: OpeningBody::of(game, settings),
             puzzle: settings.puzzle(game).map(PuzzleProgressBody::from),
             record: RecordBody::of(game),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::variant::VariantBody;
+use super::variant::{OpeningRule, VariantBody};
 use crate::service::{self, StoredGame};
 
 /// What each person calls themselves or what a record calls them, or null.
@@ -57,6 +57,15 @@ pub struct OfferBody {
     by: Mark,
 }
 
+/// What each side may offer now.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "UPPERCASE")]
+#[schema(as = CanOffer)]
+pub struct CanOfferBody {
+    x: Vec<OfferName>,
+    o: Vec<OfferName>,
+}
+
 #[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = OfferKind)]
@@ -78,6 +87,8 @@ struct ListedGame<'a> {
     #[schema(value_type = String, format = "uuid")]
     id: Uuid,
     variant: VariantBody,
+    #[schema(required)]
+    opening: Option<OpeningRule>,
     #[schema(required)]
     clock: Option<ClockBody>,
     names: NamesBody<'a>,
@@ -102,11 +113,22 @@ impl ClockBody {
     }
 }
 
+impl CanOfferBody {
+    pub fn of(game: &Game) -> Self {
+        let [x, o] = Mark::BOTH.map(|by| {
+            let kinds = OfferKind::ALL.into_iter();
+            kinds.filter(|&kind| game.can_offer(Offer { kind, by })).map(OfferName::from).collect()
+        });
+        Self { x, o }
+    }
+}
+
 impl<'a> LobbyBody<'a> {
     pub fn new(games: &'a [StoredGame]) -> Self {
         let listed = |StoredGame { id, game, .. }: &'a StoredGame| ListedGame {
             id: *id,
             variant: game.variant().into(),
+            opening: OpeningRule::of(game),
             clock: ClockBody::of(game),
             names: NamesBody::of(game),
             free_seat: game.seats().free(),
@@ -123,12 +145,17 @@ impl From<TimeControl> for TimeControlBody {
 
 impl From<Offer> for OfferBody {
     fn from(Offer { kind, by }: Offer) -> Self {
-        let kind = match kind {
-            OfferKind::Draw => OfferName::Draw,
-            OfferKind::Takeback => OfferName::Takeback,
-            OfferKind::Rematch => OfferName::Rematch,
-        };
-        Self { kind, by }
+        Self { kind: kind.into(), by }
+    }
+}
+
+impl From<OfferKind> for OfferName {
+    fn from(kind: OfferKind) -> Self {
+        match kind {
+            OfferKind::Draw => Self::Draw,
+            OfferKind::Takeback => Self::Takeback,
+            OfferKind::Rematch => Self::Rematch,
+        }
     }
 }
 

@@ -46,6 +46,11 @@ pub struct OpeningBody {
     #[schema(required)]
     awaits: Option<Awaited>,
     choices: Vec<ChoiceName>,
+    /// The present mark of whoever places the first three stones.
+    opener: Mark,
+    /// The mark that the chooser took. Null until a side is chosen.
+    #[schema(required)]
+    taken: Option<Mark>,
     /// Why the computer placed the stones or took its mark.
     #[schema(required)]
     reason: Option<String>,
@@ -91,10 +96,16 @@ impl ForbiddenBody {
     }
 }
 
+impl OpeningRule {
+    pub fn of(game: &Game) -> Option<Self> {
+        matches!(game.opening(), Opening::Swap2(_)).then_some(Self::Swap2)
+    }
+}
+
 impl OpeningBody {
     pub fn of(game: &Game, settings: &ComputerSettings) -> Option<Self> {
         use ChoiceName::{O, Place, X};
-        let (Opening::Swap2(_), step) = (game.opening(), game.swap2_step()) else { return None };
+        let (rule, step) = (OpeningRule::of(game)?, game.swap2_step());
         let (awaits, choices) = match step {
             Some(Swap2Step::Stone { .. }) => (Some(Awaited::Stone), vec![]),
             Some(Swap2Step::Choice { may_place: true, .. }) => {
@@ -104,7 +115,9 @@ impl OpeningBody {
             None => (None, vec![]),
         };
         let (actor, reason) = (step.map(Swap2Step::actor), settings.explain_opening(game));
-        Some(Self { rule: OpeningRule::Swap2, actor, awaits, choices, reason })
+        let opener = if game.seats().have_swapped { Mark::O } else { Mark::X };
+        let taken = game.opening().taken(opener);
+        Some(Self { rule, actor, awaits, choices, opener, taken, reason })
     }
 }
 

@@ -154,7 +154,7 @@ impl GameDocument {
             other => (None, other.map(EndingDocument)),
         };
         let keys = seats.taken.each_ref().map(|seat| seat.as_ref().map(|seat| seat.token_hash.0));
-        let keys = (keys != [None; 2]).then_some(keys);
+        let keys = (keys != [None; 2] || seats.have_swapped).then_some(keys);
         let played = |Move { cell, cause }: &Move| (cell.number(), CauseDocument::of(cause));
         encoding.encode(&Self {
             format: FORMAT,

@@ -22,6 +22,8 @@ use crate::{
 #[schema(examples(json!({"kind": "draw"})))]
 pub struct NewOffer {
     kind: OfferName,
+    /// Only accept. If the other side's offer has gone, the request is refused and makes none.
+    accept: Option<bool>,
     /// The version that the player saw. With it, the request is always safe to retry.
     version: Option<u64>,
 }
@@ -37,7 +39,10 @@ pub async fn make(
     headers: Headers,
     Input(fields): Input<NewOffer>,
 ) -> Result<Response, Problem> {
-    let wish = fields.map(|NewOffer { kind, version }| (Action::Offer(kind.into()), version));
+    let wish = fields.map(|NewOffer { kind, accept, version }| {
+        let action = if accept == Some(true) { Action::Accept } else { Action::Offer };
+        (action(kind.into()), version)
+    });
     act(&app, stored, &headers, wish).await
 }
 
