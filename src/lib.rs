@@ -6,6 +6,7 @@ mod cli;
 mod http;
 mod judge;
 mod opponent;
+mod picture;
 mod service;
 mod store;
 

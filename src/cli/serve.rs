@@ -71,6 +71,9 @@ struct LimitFlags {
     /// Requests a second for each client address, or `off`
     #[arg(long, env = "TICTACTELL_RATE_LIMIT", value_name = "N", default_value = "off", value_parser = rate)]
     rate_limit: u32,
+    /// New players an hour for each client address, or `off`
+    #[arg(long, env = "TICTACTELL_REGISTRATION_LIMIT", value_name = "N", default_value = "1000", value_parser = rate)]
+    registration_limit: u32,
     /// The networks whose X-Forwarded-For is believed, such as 10.0.0.0/8
     #[arg(long, env = "TICTACTELL_TRUSTED_PROXIES", value_name = "NETWORK", value_delimiter = ',', value_parser = network)]
     trusted_proxies: Vec<IpNet>,
@@ -151,6 +154,7 @@ impl LimitFlags {
             max_think_ms: self.max_think_ms,
             max_connections: wanted.min(files.saturating_sub(spare).max(files / 4)),
             rate_limit: NonZero::new(self.rate_limit),
+            registration_limit: NonZero::new(self.registration_limit),
             trusted_proxies: self.trusted_proxies,
             cors_origins,
             pyodide,

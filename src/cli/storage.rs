@@ -23,6 +23,9 @@ pub struct Storage {
     /// The most that games and uploads take in a file or memory
     #[arg(long, env = "TICTACTELL_MAX_STORE_BYTES", value_name = "SIZE", default_value = "1GiB")]
     max_store_bytes: ByteSize,
+    /// The most that players and their games take, beside that [default: 1GiB in memory, else 16GiB]
+    #[arg(long, env = "TICTACTELL_MAX_KEPT_BYTES", value_name = "SIZE")]
+    max_kept_bytes: Option<ByteSize>,
 }
 
 #[derive(Args)]
@@ -58,7 +61,12 @@ impl Storage {
     }
 
     pub async fn open(&self, place: &Place) -> Result<Box<dyn Store>, Failure> {
-        let capacity = Capacity { games: self.max_games, bytes: self.max_store_bytes.as_u64() };
+        let suited = ByteSize::gib(if let Place::Memory = place { 1 } else { 16 });
+        let capacity = Capacity {
+            games: self.max_games,
+            bytes: self.max_store_bytes.as_u64(),
+            kept_bytes: self.max_kept_bytes.unwrap_or(suited).as_u64(),
+        };
         Ok(match place {
             Place::Memory => Box::new(MemoryStore::new(capacity)),
             Place::File(path) => Box::new(

@@ -14,6 +14,7 @@ use super::{
     input::LevelInput,
     metrics::Metrics,
     problem::{Code, Problem},
+    rate_limit::RateLimit,
 };
 use crate::{
     opponent::{Computer, ComputerSettings},
@@ -27,6 +28,8 @@ pub struct Config {
     pub client_timeout: Duration,
     /// Requests a second for each client.
     pub rate_limit: Option<NonZero<u32>>,
+    /// New players an hour for each client.
+    pub registration_limit: Option<NonZero<u32>>,
     pub trusted_proxies: Vec<IpNet>,
     /// Empty allows any.
     pub cors_origins: Vec<HeaderValue>,
@@ -37,6 +40,7 @@ pub struct App {
     pub config: Config,
     pub service: Arc<Service>,
     pub metrics: Arc<Metrics>,
+    pub registrations: Option<Arc<RateLimit>>,
     pub document: OpenApi,
     pub stopping: CancellationToken,
 }

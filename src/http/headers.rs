@@ -5,9 +5,10 @@ use axum::{
     extract::{FromRequestParts, rejection::ExtensionRejection},
     http::{HeaderMap, HeaderName, header, request::Parts},
 };
+use game::{Identity, Unauthorized};
 
-use super::view::View;
-use crate::service::{Caller, Client};
+use super::{App, problem::Problem, view::View};
+use crate::service::{Caller, Client, PlayerToken, Profile};
 
 pub struct Headers {
     pub client: Client,
@@ -24,10 +25,23 @@ impl<S: Send + Sync> FromRequestParts<S> for Headers {
 }
 
 impl Headers {
-    pub fn token(&self) -> Option<&str> {
+    fn token(&self) -> Option<&str> {
         let (scheme, token) =
             self.map.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
         scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+    }
+
+    /// The player whose token was sent. One that no longer works is refused, lest they go on as a guest.
+    pub async fn player(&self, app: &App) -> Result<Option<Profile>, Problem> {
+        let Some(token) = self.token().filter(|token| PlayerToken::owner(token).is_some()) else {
+            return Ok(None);
+        };
+        Ok(Some(Box::pin(app.service.bearer_of(token)).await?.ok_or(Unauthorized::Revoked)?))
+    }
+
+    /// For what no guest may do.
+    pub async fn me(&self, app: &App) -> Result<Profile, Problem> {
+        Ok(self.player(app).await?.ok_or(Unauthorized::Guest)?)
     }
 
     /// Text only where `Accept` ranks it above JSON.
@@ -43,17 +57,17 @@ impl Headers {
     }
 
     /// In `If-Match`, the tag of any view of the game will do.
-    pub fn caller(&self) -> Caller<'_> {
+    pub async fn caller(&self, app: &App) -> Result<Caller<'_>, Problem> {
+        let identity = match self.player(app).await? {
+            Some(player) => player.identity(),
+            None => self.token().map(Identity::of_token).unwrap_or_default(),
+        };
         let tags = || self.tags(header::IF_MATCH);
         let is_conditional =
             self.map.contains_key(header::IF_MATCH) && !tags().any(|tag| tag == "*");
         let fingerprints =
             || tags().filter_map(|tag| tag.trim_matches('"').split('.').next()).collect();
-        Caller {
-            client: self.client,
-            token: self.token(),
-            expects: is_conditional.then(fingerprints),
-        }
+        Ok(Caller { client: self.client, identity, expects: is_conditional.then(fingerprints) })
     }
 
     /// A proxy that compresses an answer marks its tag as weak, though the content is the same.

@@ -88,6 +88,7 @@ impl Metrics {
                 "Size of both, as the store's limit counts it",
                 games.bytes + uploads.bytes,
             );
+            gauge("kept_bytes", "Size of the players and their games", usage.kept().bytes);
         }
         let mut rendered = String::new();
         text::encode(&mut rendered, &registry).expect("writing to a string cannot fail");

@@ -3,6 +3,7 @@
 mod app;
 mod buffers;
 mod client;
+mod events;
 mod headers;
 mod input;
 mod metrics;

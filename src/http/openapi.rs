@@ -48,6 +48,7 @@ const OPEN_ENUMS: [&str; 9] = [
         (name = "games", description = "Play, watch and take back"),
         (name = "coach", description = "Reviews, puzzles and records"),
         (name = "online", description = "Find a game, take a seat and make offers"),
+        (name = "players", description = "Names, lists of games, challenges and ratings"),
         (name = "boards", description = "Questions that need no game"),
         (name = "rulebooks", description = "Read, prove and repair lists of patterns"),
         (name = "service", description = "For whoever runs the server"),

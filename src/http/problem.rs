@@ -1,6 +1,6 @@
 //! The one error type, sent as `application/problem+json`.
 
-use std::fmt::Display;
+use std::{fmt::Display, time::Duration};
 
 use axum::{
     http::{HeaderValue, StatusCode, header},
@@ -17,7 +17,7 @@ use utoipa::ToSchema;
 
 use super::{view, wire::GameBody};
 use crate::{
-    service::{self, Busy, StoredGame},
+    service::{self, Busy, Service, StoredGame},
     store::StoreError,
 };
 
@@ -32,6 +32,7 @@ pub enum Code {
     NotFound,
     GameNotFound,
     RulebookNotFound,
+    PlayerNotFound,
     MethodNotAllowed,
     StaleVersion,
     NotStarted,
@@ -43,6 +44,9 @@ pub enum Code {
     CannotOffer,
     GameFull,
     GameInProgress,
+    GameRated,
+    NameTaken,
+    TooManyChallenges,
     PreconditionFailed,
     TooLarge,
     InvalidRequest,
@@ -69,6 +73,7 @@ pub struct Problem {
 enum Attachment {
     Game(Box<StoredGame>),
     Errors(Unreadable),
+    Wait(Duration),
 }
 
 /// An error, as in RFC 9457.
@@ -84,7 +89,7 @@ pub struct ProblemBody<'a> {
     code: Code,
     /// What to do instead, for a person to read.
     detail: &'a str,
-    /// With a 409: the game as it is now.
+    /// With a 409 about a game: the game as it is now.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     game: Option<GameBody<'a>>,
@@ -126,6 +131,7 @@ impl Code {
             Self::NotFound => (S::NOT_FOUND, "No such route"),
             Self::GameNotFound => (S::NOT_FOUND, "No such game"),
             Self::RulebookNotFound => (S::NOT_FOUND, "No such rulebook"),
+            Self::PlayerNotFound => (S::NOT_FOUND, "No such player"),
             Self::MethodNotAllowed => (S::METHOD_NOT_ALLOWED, "Method not allowed"),
             Self::StaleVersion => (S::CONFLICT, "The game has moved on"),
             Self::NotStarted => (S::CONFLICT, "The game has not started"),
@@ -138,6 +144,9 @@ impl Code {
             Self::GameFull => (S::CONFLICT, "No seat is free"),
             Self::PreconditionFailed => (S::PRECONDITION_FAILED, "The game has changed"),
             Self::GameInProgress => (S::CONFLICT, "The game is in progress"),
+            Self::GameRated => (S::CONFLICT, "The game is rated"),
+            Self::NameTaken => (S::CONFLICT, "The name is taken"),
+            Self::TooManyChallenges => (S::CONFLICT, "Too many challenges are out"),
             Self::TooLarge => (S::PAYLOAD_TOO_LARGE, "The request is too large"),
             Self::InvalidRequest => (S::UNPROCESSABLE_ENTITY, "Invalid request"),
             Self::InvalidCell => (S::UNPROCESSABLE_ENTITY, "Invalid cell"),
@@ -180,6 +189,7 @@ impl Problem {
             Refusal::CannotOffer(_) => Code::CannotOffer,
             Refusal::GameFull => Code::GameFull,
             Refusal::InProgress(_) => Code::GameInProgress,
+            Refusal::Rated => Code::GameRated,
         };
         code.because(refusal).with(Attachment::Game(present))
     }
@@ -190,12 +200,16 @@ impl Problem {
         Code::Internal.because("The server failed. Its log has the cause; please report it.")
     }
 
+    pub fn retry_after(self, wait: Duration) -> Self {
+        self.with(Attachment::Wait(wait))
+    }
+
     pub fn body(&self) -> ProblemBody<'_> {
         let (status, title) = self.code.describe();
         let (game, unreadable) = match self.attachment.as_deref() {
             Some(Attachment::Game(stored)) => (Some(GameBody::new(stored)), None),
             Some(Attachment::Errors(unreadable)) => (None, Some(unreadable)),
-            None => (None, None),
+            Some(Attachment::Wait(_)) | None => (None, None),
         };
         ProblemBody {
             r#type: format!("urn:tictactell:problem:{}", self.code.name()),
@@ -219,13 +233,18 @@ impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let mut response = view::json_as(CONTENT_TYPE, &self.body());
         *response.status_mut() = self.code.describe().0;
-        let (name, value) = match self.code {
-            Code::Unauthorized => (header::WWW_AUTHENTICATE, "Bearer"),
-            Code::RateLimited | Code::StoreUnavailable | Code::Busy => (header::RETRY_AFTER, "1"),
-            Code::StoreFull => (header::RETRY_AFTER, "30"),
+        let (name, value) = match (self.code, self.attachment.as_deref()) {
+            (Code::Unauthorized, _) => {
+                (header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))
+            }
+            (_, Some(Attachment::Wait(wait))) => {
+                (header::RETRY_AFTER, (wait.as_secs_f64().ceil() as u64).into())
+            }
+            (Code::StoreUnavailable | Code::Busy, _) => (header::RETRY_AFTER, 1.into()),
+            (Code::StoreFull, _) => (header::RETRY_AFTER, 30.into()),
             _ => return response,
         };
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        response.headers_mut().insert(name, value);
         response
     }
 }
@@ -237,6 +256,11 @@ impl From<service::Error> for Problem {
             Error::NoSuchGame => Code::GameNotFound.because(
                 "No game has this id. It may have expired or been deleted; start another with POST /games.",
             ),
+            Error::NoSuchPlayer => Code::PlayerNotFound.because("No player has this name. Check its spelling."),
+            Error::NameTaken => Code::NameTaken.because("That name, or one that looks like it, is taken. Choose another."),
+            Error::TooManyChallenges => Code::TooManyChallenges.because(format_args!(
+                "You have {} challenges out. Wait for an answer, or delete one.", Service::MAX_CHALLENGES
+            )),
             Error::Unauthorized(error) => error.into(),
             Error::Unexpected => Code::PreconditionFailed
                 .because("The game is not the one that If-Match names. Look at it again, then decide."),

@@ -1,6 +1,6 @@
-//! So many requests a second for each client, who may spend a second's worth at once.
+//! So many in a period for each client, who may spend a period's worth at once.
 
-use std::{num::NonZero, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use axum::{
     Extension,
@@ -15,7 +15,9 @@ use super::problem::{Code, Problem};
 use crate::service::Client;
 
 pub struct RateLimit {
-    per_second: NonZero<u32>,
+    quota: Quota,
+    /// As in "requests a second".
+    unit: &'static str,
     limiter: DefaultKeyedRateLimiter<Client>,
 }
 
@@ -25,20 +27,16 @@ pub async fn check(
     request: Request,
     next: Next,
 ) -> Result<Response, Problem> {
-    if request.uri().path() != "/health" && limit.limiter.check_key(&client).is_err() {
-        return Err(Code::RateLimited.because(format_args!(
-            "The limit is {} requests a second. Wait, then try again.",
-            limit.per_second
-        )));
+    if request.uri().path() != "/health" {
+        limit.spend(client)?;
     }
     Ok(next.run(request).await)
 }
 
 impl RateLimit {
     /// Also starts forgetting idle clients, until the limit is dropped.
-    pub fn start(per_second: NonZero<u32>) -> Arc<Self> {
-        let limiter = RateLimiter::keyed(Quota::per_second(per_second));
-        let limit = Arc::new(Self { per_second, limiter });
+    pub fn start(quota: Quota, unit: &'static str) -> Arc<Self> {
+        let limit = Arc::new(Self { quota, unit, limiter: RateLimiter::keyed(quota) });
         let weak = Arc::downgrade(&limit);
         tokio::spawn(async move {
             while let Some(limit) = weak.upgrade() {
@@ -48,5 +46,14 @@ impl RateLimit {
             }
         });
         limit
+    }
+
+    pub fn spend(&self, client: Client) -> Result<(), Problem> {
+        self.limiter.check_key(&client).map_err(|_| {
+            let (most, unit) = (self.quota.burst_size(), self.unit);
+            let problem = Code::RateLimited
+                .because(format_args!("The limit is {most} {unit}. Wait, then try again."));
+            problem.retry_after(self.quota.replenish_interval())
+        })
     }
 }

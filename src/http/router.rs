@@ -8,6 +8,7 @@ use axum::{
     middleware::from_fn_with_state,
     response::IntoResponse,
 };
+use governor::Quota;
 use text::excerpt;
 use tower::ServiceBuilder;
 use tower_http::{
@@ -27,7 +28,8 @@ use super::{
 pub fn all_routes(api: Router<Arc<App>>, app: &Arc<App>) -> Router {
     let mut api = api.fallback(not_found);
     if let Some(per_second) = app.config.rate_limit {
-        api = api.layer(from_fn_with_state(RateLimit::start(per_second), rate_limit::check));
+        let limit = RateLimit::start(Quota::per_second(per_second), "requests a second");
+        api = api.layer(from_fn_with_state(limit, rate_limit::check));
     }
     let layers = ServiceBuilder::new()
         .layer(from_fn_with_state(Arc::clone(&app.metrics), metrics::observe))

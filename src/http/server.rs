@@ -3,6 +3,7 @@
 use std::{io, net::SocketAddr, pin::pin, sync::Arc, time::Duration};
 
 use axum::{Router, http::Request};
+use governor::Quota;
 use hyper::{body::Incoming, server::conn::http1, service::service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::{
@@ -14,7 +15,9 @@ use tokio::{
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use tower::ServiceExt;
 
-use super::{App, Config, client, metrics::Metrics, openapi, router, routes};
+use super::{
+    App, Config, client, metrics::Metrics, openapi, rate_limit::RateLimit, router, routes,
+};
 use crate::service::Service;
 
 /// How long accepted requests have to finish once the server is told to stop.
@@ -50,7 +53,9 @@ pub async fn serve(
     let (api, document) = routes::api().split_for_parts();
     let metrics = Arc::new(Metrics::new(document.paths.paths.keys().cloned()));
     let (document, stopping) = (openapi::for_generators(document), CancellationToken::new());
-    let app = Arc::new(App { config, service, metrics, document, stopping });
+    let registrations = config.registration_limit.map(Quota::per_hour);
+    let registrations = registrations.map(|quota| RateLimit::start(quota, "new players an hour"));
+    let app = Arc::new(App { config, service, metrics, registrations, document, stopping });
     let server = Arc::new(Server {
         app: Arc::clone(&app),
         router: router::all_routes(api, &app),

@@ -43,7 +43,7 @@ pub fn json_as(content_type: &'static str, body: &impl Serialize) -> Response {
     typed(content_type, bytes)
 }
 
-pub fn text(body: String) -> Response {
+pub fn text(body: impl Into<Body>) -> Response {
     let response = typed("text/plain; charset=utf-8", body);
     ([(header::X_CONTENT_TYPE_OPTIONS, "nosniff")], response).into_response()
 }

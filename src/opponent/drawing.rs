@@ -78,8 +78,10 @@ pub fn people(game: &Game, now: Timestamp) -> String {
     let clock = game.read_clock(now);
     let side = |mark: Mark| {
         let time = clock.map(|clock| minutes_and_seconds(clock.left[mark as usize]));
-        let parts: Vec<_> =
-            [time.as_deref(), game.name(mark).map(Name::as_str)].into_iter().flatten().collect();
+        let is_guest = game.seats().name(mark).is_some() && game.seats().player(mark).is_none();
+        let guest = (is_guest && game.seats().player(mark.other()).is_some()).then_some("(guest)");
+        let name = game.name(mark).map(Name::as_str);
+        let parts: Vec<_> = [time.as_deref(), guest, name].into_iter().flatten().collect();
         (!parts.is_empty()).then(|| format!("{mark}: {}\n", parts.join(" ")))
     };
     let offer = game.offers().open.map(|Offer { kind, by }| match kind {
@@ -170,6 +172,7 @@ fn state(status: GameStatus) -> String {
         }
         GameStatus::Ended(Ending::AsRecorded { winner: None }) => "Draw, by the record.".to_owned(),
         GameStatus::Ended(Ending::NoFirstMove) => "Aborted: a first move did not come.".to_owned(),
+        GameStatus::Ended(Ending::Declined) => "The challenge was declined.".into(),
         GameStatus::Ended(Ending::CalledOff { by }) => {
             format!("Aborted: {by} resigned before both had moved.")
         }

@@ -48,13 +48,15 @@ impl ComputerSettings {
 
     /// Whether [`Self::reply`] takes no longer than a request should.
     pub fn replies_quickly(&self, game: &Game) -> bool {
-        let replier = self.opponent.as_ref().filter(|_| game.awaits_reply());
-        replier.is_none_or(|computer| computer.is_quick(game.variant()))
+        self.opponent.as_ref().is_none_or(|computer| computer.is_quick(game.variant()))
     }
 
     /// Lets the computer act for as long as it is its turn. In Swap2 that can be twice running.
     pub fn reply(&self, game: &mut Game, engine: &mut Engine, stop: &StopSignal) {
         let (Some(computer), mut limits) = (&self.opponent, self.limits()) else { return };
+        if let Some((clock, own)) = game.clock().zip(game.actor()) {
+            limits.time = limits.time.map(|time| time.min(clock.left[own as usize] / 16));
+        }
         if game.swap2_step().is_some() {
             limits.time = limits.time.map(|time| time / 2);
         }

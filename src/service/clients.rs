@@ -6,11 +6,11 @@ use std::{
     time::Duration,
 };
 
-use game::Timestamp;
+use game::{Identity, Timestamp};
 use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
 
-use crate::store::Share;
+use crate::store::Reserve;
 
 /// A client that has made so many games within `DAY` keeps out of the last tenth of the store.
 pub(super) const MANY_GAMES: usize = 1000;
@@ -24,7 +24,7 @@ pub struct Client(IpAddr);
 #[derive(Clone, Debug)]
 pub struct Caller<'a> {
     pub client: Client,
-    pub token: Option<&'a str>,
+    pub identity: Identity,
     /// The fingerprints of which the game must have one, if the caller sets that condition.
     pub expects: Option<Vec<&'a str>>,
 }
@@ -32,6 +32,14 @@ pub struct Caller<'a> {
 /// When each client made its latest games, as far as this process knows.
 #[derive(Default)]
 pub(super) struct RecentGames(Mutex<HashMap<Client, VecDeque<Timestamp>>>);
+
+impl Caller<'_> {
+    pub(super) const SERVER: Self = Self {
+        client: Client::SERVER,
+        identity: Identity { token: None, player: None },
+        expects: None,
+    };
+}
 
 impl Client {
     /// For work that is done on behalf of many.
@@ -53,13 +61,11 @@ impl Client {
 }
 
 impl RecentGames {
-    /// The share of the store that the client's next game must fit in.
-    pub fn share(&self, client: Client, now: Timestamp) -> Share {
+    /// Whether the client may use the last tenth of the store.
+    pub fn reserve(&self, client: Client, now: Timestamp) -> Reserve {
         match self.0.lock().get(&client) {
-            Some(made) if made.len() == MANY_GAMES && now.since(made[0]) < DAY => {
-                Share::UnreservedGames
-            }
-            _ => Share::Games,
+            Some(made) if made.len() == MANY_GAMES && now.since(made[0]) < DAY => Reserve::Closed,
+            _ => Reserve::Open,
         }
     }
 

@@ -45,7 +45,7 @@ impl Service {
             return Ok(Analysis::of_finished(game));
         }
         if game.forbids_hints() {
-            let why = "A game with a clock, or that strangers may play, has no hints. Review it once it has ended.";
+            let why = "A rated game has no hints, nor one between people with a clock or a `seat`. Review it once it has ended.";
             return Err(not_yet(why, stored));
         }
         let adviser = settings.adviser(game, &self.roster);
@@ -54,8 +54,8 @@ impl Service {
 
     pub async fn review(&self, client: Client, stored: &StoredGame) -> Result<Arc<Review>> {
         let game = &stored.game;
-        if game.seats().lone_human().is_none() && !game.status().is_over() {
-            let why = "A game between two people is reviewed once it has ended. Finish it first.";
+        if (game.seats().lone_human().is_none() || game.is_rated()) && !game.status().is_over() {
+            let why = "A rated game, or one between two people, is reviewed once it has ended. Finish it first.";
             return Err(not_yet(why, stored));
         }
         if stored.settings.guards_a_solution(game) {

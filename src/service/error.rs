@@ -9,6 +9,12 @@ use crate::store::StoreError;
 pub enum Error {
     #[error("there is no such game")]
     NoSuchGame,
+    #[error("there is no such player")]
+    NoSuchPlayer,
+    #[error("the name is taken")]
+    NameTaken,
+    #[error("the player has too many challenges out")]
+    TooManyChallenges,
     #[error(transparent)]
     Unauthorized(#[from] Unauthorized),
     #[error("the game is not the one that the caller expects")]

@@ -3,18 +3,18 @@
 use std::time::Duration;
 
 use bytes::Bytes;
-use game::{Action, Clock, Game, Refusal, Request, Seat, TimeControl};
+use game::{Action, Clock, Game, Refusal, Request, Seat, TimeControl, Unauthorized};
 use uuid::Uuid;
 
 use super::{
-    Caller, Client, Error, JobKind, Result, Service, StoredGame,
+    Caller, Client, Error, JobKind, Profile, Result, Service, StoredGame,
     document::{Encoding, GameDocument},
     now,
     uptime::Uptime,
 };
 use crate::{
     opponent::ComputerSettings,
-    store::{Batch, Change, Kind, Record, StoreError},
+    store::{Kind, StoreError},
 };
 
 /// A stranger who joins from the lobby is there, but a friend may be a while.
@@ -26,27 +26,39 @@ pub struct NewGame {
     pub settings: ComputerSettings,
     pub clock: Option<TimeControl>,
     pub is_listed: bool,
+    /// The creator, if the game is a challenge.
+    pub challenger: Option<Profile>,
 }
 
 impl Service {
     pub async fn create(&self, client: Client, new: NewGame) -> Result<StoredGame> {
-        let NewGame { game, settings, clock, is_listed } = new;
+        let NewGame { game, settings, clock, is_listed, challenger } = new;
         let game = game.with_clock(clock.map(|control| self.clock(control, is_listed)));
         let game = self.with_reply(game, &settings, client).await?;
         let mut stored = StoredGame::new(Uuid::new_v4(), game, settings, now());
         stored.listing = is_listed.then(|| self.lobby.listing(client));
 
-        let mut changes = self.writing(&mut stored);
+        let mut changes = self.writing(None, &mut stored);
         changes.extend(stored.listing.iter().flat_map(|listing| listing.entering(&stored)));
-        self.commit_game(&stored, changes, Some(client)).await?;
-        Ok(stored)
+        loop {
+            let mut changes = changes.clone();
+            if let Some(challenger) = &challenger {
+                changes.push(Box::pin(self.challenging(challenger)).await?);
+            }
+            match self.commit_game(&stored, changes, Some(client)).await {
+                Err(Error::Store(StoreError::Conflict)) if challenger.is_some() => {}
+                outcome => return outcome.map(|()| stored),
+            }
+        }
     }
 
     /// The game as it stands. If its time has run out it is ended first, so nobody need have watched.
     pub async fn game(&self, id: Uuid) -> Result<StoredGame> {
         loop {
-            let record = self.store.get(Kind::Game.key(id), now()).await?;
-            let stored = self.open(id, record.ok_or(Error::NoSuchGame)?).await?;
+            let stored = self.load(id).await?;
+            if stored.expires_at <= now() && stored.is_kept() {
+                return Err(Error::NoSuchGame);
+            }
             let Some(deadline) = stored.game.deadline().filter(|&deadline| deadline <= now())
             else {
                 return Ok(stored);
@@ -71,13 +83,13 @@ impl Service {
         action: Action,
         version: Option<u64>,
     ) -> Result<StoredGame> {
-        let (by, seen) = (stored.game.seats().authorize(caller.token)?, stored.game.version());
+        let (by, seen) = (stored.game.seats().authorize(caller.identity)?, stored.game.version());
         // Even without a version, these are meant for the board as it stands now.
         let is_for_the_board = matches!(action, Action::Move(_) | Action::Choose(_) | Action::Undo);
         let meant_for = version.or(is_for_the_board.then_some(seen.into()));
         let act = |game: &mut Game| {
             // A change that came first may have swapped the marks.
-            let by = game.seats().authorize(caller.token).unwrap_or(by);
+            let by = game.seats().authorize(caller.identity).unwrap_or(by);
             let present = game.version();
             game.apply(&Request { by, action, version: meant_for }, now())?;
             // Only a request with a version is a retry. One without has lost a race to its like.
@@ -96,17 +108,23 @@ impl Service {
         self.update(stored, caller, |game| game.join(seat.clone(), now())).await
     }
 
+    /// Either side may end a challenge that waits.
+    pub async fn decline(&self, stored: StoredGame, caller: &Caller<'_>) -> Result<StoredGame> {
+        stored.game.seats().place_of(caller.identity).ok_or(Unauthorized::of(caller.identity))?;
+        self.update(stored, caller, Game::decline).await
+    }
+
     /// The game is deleted once nobody has a hold on it.
     pub async fn leave(&self, stored: StoredGame, caller: &Caller<'_>) -> Result<()> {
-        let by = stored.game.seats().authorize(caller.token)?;
+        let by = stored.game.seats().authorize(caller.identity)?;
         let leave =
-            |game: &mut Game| game.leave(game.seats().authorize(caller.token).unwrap_or(by));
+            |game: &mut Game| game.leave(game.seats().authorize(caller.identity).unwrap_or(by));
         self.update(stored, caller, leave).await.map(drop)
     }
 
     /// Makes `change` to a copy, lets the computer reply, and saves the result if the store still
     /// holds the original. If another change came first, this one is judged by the game as that left it.
-    async fn update(
+    pub(super) async fn update(
         &self,
         mut stored: StoredGame,
         caller: &Caller<'_>,
@@ -132,6 +150,11 @@ impl Service {
         }
     }
 
+    pub(super) async fn load(&self, id: Uuid) -> Result<StoredGame> {
+        let record = self.store.get(Kind::Game.key(id), now()).await?;
+        self.open(id, record.ok_or(Error::NoSuchGame)?).await
+    }
+
     /// Reads a record, and gives its clock back the time in which no server was up.
     pub(super) async fn open(&self, id: Uuid, record: Bytes) -> Result<StoredGame> {
         let document = GameDocument::read(&record, self.encoding())?;
@@ -154,6 +177,9 @@ impl Service {
         settings: &ComputerSettings,
         client: Client,
     ) -> Result<Game> {
+        if !game.awaits_reply() {
+            return Ok(game);
+        }
         let (is_quick, settings) = (settings.replies_quickly(&game), settings.clone());
         let reply = move |engine: &mut _, stop: &_| {
             settings.reply(&mut game, engine, stop);
@@ -163,84 +189,18 @@ impl Service {
             }
             game
         };
-        Ok(self.jobs.search_unless(is_quick, JobKind::Reply.by(client), reply).await?)
+        let mut game = self.jobs.search_unless(is_quick, JobKind::Reply.by(client), reply).await?;
+        game.end_reply(now());
+        Ok(game)
     }
 
-    /// Saves a change with all that follows from it, as one step.
-    async fn save(
-        &self,
-        before: &StoredGame,
-        mut after: StoredGame,
-        client: Client,
-    ) -> Result<StoredGame> {
-        let mut changes = self.writing(&mut after);
-        if after.listing.is_none() || after.game.is_abandoned() {
-            changes.extend(before.listing.iter().flat_map(|listing| listing.leaving(before)));
-        }
-        let rematch =
-            after.game.offers().next_game.filter(|_| before.game.offers().next_game.is_none());
-        if let Some(id) = rematch {
-            let clock = after.game.clock().map(|clock| self.clock(clock.control, false));
-            let game = after.game.rematch().with_clock(clock);
-            changes.extend(self.writing(&mut StoredGame::new(
-                id,
-                game,
-                after.settings.clone(),
-                now(),
-            )));
-        }
-        self.commit_game(&after, changes, rematch.and(Some(client))).await?;
-        Ok(after)
-    }
-
-    /// The changes that put `stored` in the place of its record. It gets a new expiry and record.
-    fn writing(&self, stored: &mut StoredGame) -> Vec<Change> {
-        let (key, expected) = (Kind::Game.key(stored.id), stored.record.take());
-        if stored.game.is_abandoned() {
-            return vec![Change::Write { key, expected, record: None }];
-        }
-        // A game outlasts its clocks by the time that any other game lasts.
-        let is_active = !stored.game.status().is_over();
-        let clocks = stored.game.clock().filter(|_| is_active).map(Clock::longest_run);
-        let expires_at = now().plus(self.config.ttl + clocks.unwrap_or_default());
-        stored.expires_at = expires_at;
-        let value = GameDocument::write(stored, self.encoding());
-        stored.record = Some(value.clone());
-
-        let write =
-            Change::Write { key, expected, record: Some(Record { value, expires_at, is_active }) };
-        let keep =
-            stored.settings.opponent.as_ref().map(|computer| self.keeping(computer, expires_at));
-        keep.into_iter().chain([write]).collect()
-    }
-
-    /// `creator` is the client whose new game is among the changes.
-    async fn commit_game(
-        &self,
-        stored: &StoredGame,
-        changes: Vec<Change>,
-        creator: Option<Client>,
-    ) -> Result<()> {
-        let batch =
-            Batch { changes, share: creator.map(|client| self.recent_games.share(client, now())) };
-        let mut outcome = self.commit(batch.clone()).await;
-        if let (Err(StoreError::Missing), Some(computer)) = (outcome, &stored.settings.opponent) {
-            Box::pin(self.store_rulebook(computer, stored.expires_at, None, Client::SERVER))
-                .await?;
-            outcome = self.commit(batch).await;
-        }
-        outcome?;
-        creator.inspect(|&client| self.recent_games.record(client, now()));
-        Ok(())
-    }
-
-    fn clock(&self, control: TimeControl, is_listed: bool) -> Clock {
+    pub(super) fn clock(&self, control: TimeControl, is_listed: bool) -> Clock {
         let least = if is_listed { FIRST_MOVE_IF_LISTED } else { FIRST_MOVE };
         let suited = least.max(control.initial() / 10);
         Clock::new(control, self.config.first_move_time.unwrap_or(suited), now())
     }
 
-    fn encoding(&self) -> Encoding {
+    pub(super) fn encoding(&self) -> Encoding {
         if self.store.is_lasting() { Encoding::Json } else { Encoding::Compact }
     }
 }

@@ -16,7 +16,7 @@ use quick_cache::sync::Cache;
 use uuid::Uuid;
 
 use super::{Client, Error, Result, Service, StoredGame, now};
-use crate::store::{Batch, Change};
+use crate::store::{Batch, Change, Member, Rank};
 
 const SIZE: usize = 100;
 /// How long a game stays listed after the last sign of its creator.
@@ -41,9 +41,10 @@ impl Service {
     /// Each client's newest game, then each one's second, and so on.
     pub async fn lobby(&self, variant: Option<Variant>) -> Result<Vec<StoredGame>> {
         // More than there is room for, since a client stays for a while after its last game.
-        let clients = self.store.members(&index(variant), 2 * SIZE, now()).await?;
+        let clients = self.store.members(&index(variant), Rank::TOP, 2 * SIZE, now()).await?;
         let lists =
-            try_join_all(clients.iter().map(|client| self.listed_by(client, variant))).await?;
+            try_join_all(clients.iter().map(|client| self.listed_by(&client.name, variant)))
+                .await?;
         let mut turns: Vec<_> = lists.into_iter().flat_map(|list| (0..).zip(list)).collect();
         turns.sort_unstable();
 
@@ -73,10 +74,12 @@ impl Service {
         client: &str,
         variant: Option<Variant>,
     ) -> Result<Vec<(Reverse<u64>, Uuid)>> {
-        let members =
-            self.store.members(&format!("{}:{client}", index(variant)), SIZE, now()).await?;
-        let read = |member: &String| {
-            let (at, id) = member.split_once(':')?;
+        let members = self
+            .store
+            .members(&format!("{}:{client}", index(variant)), Rank::TOP, SIZE, now())
+            .await?;
+        let read = |member: &Member| {
+            let (at, id) = member.name.split_once(':')?;
             Some((Reverse(at.parse().ok()?), id.parse().ok()?))
         };
         let mut games: Vec<_> = members.iter().filter_map(read).collect();
@@ -101,14 +104,14 @@ impl Default for Lobby {
 
 impl Listing {
     pub fn entering(self, stored: &StoredGame) -> impl Iterator<Item = Change> {
-        let until = now().plus(RENEWAL + ABSENCE);
+        let rank = Rank::until(now().plus(RENEWAL + ABSENCE));
         indexes(stored).into_iter().flat_map(move |index| {
             let game = Change::Insert {
                 index: format!("{index}:{}", self.by),
                 member: self.member(stored),
-                until,
+                rank,
             };
-            [game, Change::Insert { index, member: self.by.to_string(), until }]
+            [game, Change::Insert { index, member: self.by.to_string(), rank }]
         })
     }
 

@@ -1,13 +1,16 @@
-//! What happens to games and uploads, written once for every store.
+//! What happens to games, uploads and players, written once for every store.
 
 mod clients;
 mod coach;
+mod deadlines;
 mod document;
 mod error;
 mod games;
 mod jobs;
 mod lobby;
+mod players;
 mod rulebooks;
+mod saving;
 mod stored;
 #[cfg(test)]
 mod tests;
@@ -25,19 +28,23 @@ use std::{
 
 use tokio::time::sleep;
 
-use self::{clients::RecentGames, coach::Reviews, lobby::Lobby, rulebooks::RulebookCache};
+use self::{
+    clients::RecentGames, coach::Reviews, lobby::Lobby, players::ConnectedBots,
+    rulebooks::RulebookCache,
+};
 pub use self::{
     clients::{Caller, Client},
     error::Error,
     games::NewGame,
     jobs::{Busy, JobKind, Jobs},
+    players::{Cursor, GameNews, PlayerList, PlayerToken, Profile, Rating},
     rulebooks::Upload,
     stored::StoredGame,
     time::now,
 };
 use crate::{
     opponent::Roster,
-    store::{Batch, ErrorLog, Share, Store, StoreError, Usage},
+    store::{Batch, ErrorLog, Reserve, Share, Store, StoreError, Usage},
 };
 
 type Result<T, E = Error> = std::result::Result<T, E>;
@@ -48,6 +55,7 @@ pub struct Service {
     store: Box<dyn Store>,
     config: Config,
     lobby: Lobby,
+    bots: ConnectedBots,
     rulebooks: RulebookCache,
     reviews: Reviews,
     recent_games: RecentGames,
@@ -82,6 +90,7 @@ impl Service {
             store,
             config,
             lobby: Lobby::default(),
+            bots: ConnectedBots::default(),
             rulebooks: rulebooks::cache(),
             reviews: Reviews::default(),
             recent_games: RecentGames::default(),
@@ -93,7 +102,13 @@ impl Service {
 
     /// The work that no request asks for. It never ends, and must run for as long as requests do.
     pub async fn maintain(self: Arc<Self>) {
-        tokio::join!(uptime::record(&*self.store), self.sweep());
+        tokio::join!(
+            uptime::record(&*self.store),
+            self.sweep(),
+            self.meet_deadlines(),
+            self.keep_bots_listed(),
+            self.finish_retirements()
+        );
     }
 
     /// Whether a change could be saved.
@@ -132,10 +147,13 @@ impl Service {
         if outcome == Err(StoreError::Full) {
             let (refused, what) = match share {
                 Some(Share::Uploads) => (&self.refused_uploads, "no room for uploads"),
-                Some(Share::UnreservedGames) => {
+                Some(Share::Games(Reserve::Closed) | Share::Kept(Reserve::Closed)) => {
                     (&self.refused_games, "no room for the busiest clients' games")
                 }
-                Some(Share::Games) | None => (&self.refused_games, "no room for games"),
+                Some(Share::Kept(_)) => {
+                    (&self.refused_games, "no room for players and their games")
+                }
+                Some(Share::Games(_)) | None => (&self.refused_games, "no room for games"),
             };
             refused.fetch_add(1, Relaxed);
             self.log.report("the store is full", what);

@@ -133,7 +133,7 @@ impl Service {
     /// So that most uses of a rulebook find that it lasts long enough, and write nothing.
     fn rounded_up(&self, Timestamp(moment): Timestamp) -> Timestamp {
         let step = (self.config.ttl.as_millis() as u64).div_ceil(20);
-        Timestamp((moment + 1).next_multiple_of(step))
+        Timestamp((moment + 1).next_multiple_of(step)).min(Timestamp::NEVER)
     }
 }
 

@@ -4,7 +4,7 @@ use bytes::Bytes;
 use game::{Game, Timestamp};
 use uuid::Uuid;
 
-use super::lobby::Listing;
+use super::{PlayerList, lobby::Listing};
 use crate::opponent::ComputerSettings;
 
 /// A game, with all that is kept beside it.
@@ -17,6 +17,8 @@ pub struct StoredGame {
     pub created_at: Option<Timestamp>,
     pub ended_at: Option<Timestamp>,
     pub expires_at: Timestamp,
+    /// By mark, once a rated game has counted.
+    pub rating_change: Option<[i32; 2]>,
     pub(super) listing: Option<Listing>,
     /// As the store holds it, once it does.
     pub(super) record: Option<Bytes>,
@@ -29,6 +31,17 @@ impl StoredGame {
         format!("{}-{hash:x}", self.game.version())
     }
 
+    /// Whether it is in a player's lists. Its record then never expires by itself, since the two go
+    /// together, and `deadlines` minds `expires_at`.
+    pub(super) fn is_kept(&self) -> bool {
+        !PlayerList::holding(&self.game).is_empty()
+    }
+
+    /// When the store is to drop it.
+    pub(super) fn record_expiry(&self) -> Timestamp {
+        if self.is_kept() { Timestamp::NEVER } else { self.expires_at }
+    }
+
     /// One that has not been saved.
     pub(super) fn new(id: Uuid, game: Game, settings: ComputerSettings, now: Timestamp) -> Self {
         let (created_at, ended_at) = (Some(now), game.status().is_over().then_some(now));
@@ -39,6 +52,7 @@ impl StoredGame {
             created_at,
             ended_at,
             expires_at: now,
+            rating_change: None,
             listing: None,
             record: None,
         }

@@ -1,11 +1,21 @@
 //! The present moment, which replicas must agree on.
 
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::{
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    time::{Duration, SystemTime, UNIX_EPOCH},
+};
 
 use game::Timestamp;
 
 pub fn now() -> Timestamp {
     Timestamp(0).plus(since_epoch())
+}
+
+/// Since 1970, and each more than the last, so that what happens in one moment keeps its order.
+pub(super) fn unique_micros() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_max(since_epoch().as_micros() as u64, Relaxed);
+    NEXT.fetch_add(1, Relaxed)
 }
 
 #[cfg(not(test))]

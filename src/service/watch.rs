@@ -7,10 +7,10 @@ use tokio::time::timeout;
 use uuid::Uuid;
 
 use super::{Caller, Error, Result, Service, StoredGame, lobby, now};
-use crate::store::{Kind, Notice, Subscription};
+use crate::store::{Notice, Subscription};
 
 /// The least time between two looks at a game that is overdue, or at a store that is down.
-const RECHECK: Duration = Duration::from_millis(250);
+pub(super) const RECHECK: Duration = Duration::from_millis(250);
 
 /// Each watch loads its game when the deadline comes, which is what makes a flag fall unasked.
 pub struct Watch {
@@ -26,10 +26,10 @@ pub struct Watch {
 impl Service {
     pub async fn watch(self: &Arc<Self>, id: Uuid, caller: &Caller<'_>) -> Result<Watch> {
         // In this order, so that no change is missed.
-        let subscription = self.store.watchers().subscribe(Kind::Game.key(id));
+        let subscription = self.store.watchers().subscribe(id);
         let latest = Arc::new(self.game(id).await?);
-        let is_creator = match caller.token {
-            Some(token) => latest.game.seats().mark_of(token).is_some(),
+        let is_creator = match caller.identity.token {
+            Some(_) => latest.game.seats().mark_of(caller.identity).is_some(),
             // A browser's `EventSource` cannot send a token.
             None => latest.listing.is_some_and(|listing| listing.by == caller.client.tag()),
         };
@@ -63,7 +63,7 @@ impl Watch {
         let told = match notice {
             Notice::Saved(record) if Some(&record) == latest.record.as_ref() => return Ok(false),
             Notice::Saved(record) => Some(service.open(latest.id, record).await?),
-            Notice::Reload => None,
+            Notice::Told(_) | Notice::Reload => None,
         };
         let present = match told {
             Some(told) if told.game.version() > latest.game.version() => told,

@@ -1,7 +1,8 @@
 use bytes::Bytes;
 use game::Timestamp;
+use uuid::Uuid;
 
-use super::{Capacity, Key, Share, StoreError, Usage};
+use super::{Capacity, Key, Rank, Share, StoreError, Usage, capacity::Claim};
 
 /// Changes that are made together or not at all.
 #[derive(Clone, Debug, Default)]
@@ -24,15 +25,20 @@ pub enum Change {
         key: Key,
         until: Timestamp,
     },
-    /// Puts a member in an index until then, or moves it there.
+    /// Puts a member in an index, or moves it there.
     Insert {
         index: String,
         member: String,
-        until: Timestamp,
+        rank: Rank,
     },
     Remove {
         index: String,
         member: String,
+    },
+    /// Tells those who watch one id to look at another. Nothing is stored.
+    Tell {
+        watchers_of: Uuid,
+        about: Uuid,
     },
 }
 
@@ -40,9 +46,16 @@ pub enum Change {
 pub struct Record {
     /// Never empty.
     pub value: Bytes,
+    /// With [`Timestamp::NEVER`] it counts towards [`Share::Kept`], whatever its kind.
     pub expires_at: Timestamp,
     /// Whether it is likely to be read again soon, and so is worth holding in memory.
     pub is_active: bool,
+}
+
+impl Record {
+    pub(super) fn claim(&self) -> Claim {
+        Claim { length: self.value.len(), expires_at: self.expires_at }
+    }
 }
 
 impl Batch {
@@ -61,7 +74,7 @@ impl Batch {
     ) -> Result<(), StoreError> {
         let Some(share) = self.share else { return Ok(()) };
         self.created()
-            .for_each(|(key, record)| usage.replace(key.kind, None, Some(record.value.len())));
+            .for_each(|(key, record)| usage.replace(key.kind, None, Some(record.claim())));
         share.holds(usage, capacity).then_some(()).ok_or(StoreError::Full)
     }
 }

@@ -15,10 +15,14 @@ pub enum Kind {
     Rulebook,
     /// When the servers were up.
     Uptime,
+    Player,
+    /// The player who has a name.
+    Name,
 }
 
 impl Kind {
-    pub const ALL: [Self; 4] = [Self::Game, Self::Upload, Self::Rulebook, Self::Uptime];
+    pub const ALL: [Self; 6] =
+        [Self::Game, Self::Upload, Self::Rulebook, Self::Uptime, Self::Player, Self::Name];
 
     /// As files hold it.
     pub const fn name(self) -> &'static str {
@@ -27,6 +31,8 @@ impl Kind {
             Self::Upload => "upload",
             Self::Rulebook => "rulebook",
             Self::Uptime => "uptime",
+            Self::Player => "player",
+            Self::Name => "name",
         }
     }
 

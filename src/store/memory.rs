@@ -10,7 +10,10 @@ use bytes::Bytes;
 use game::Timestamp;
 use parking_lot::Mutex;
 
-use super::{Batch, Capacity, Change, Key, Store, StoreError, Usage, Watchers, tables::Tables};
+use super::{
+    Batch, Capacity, Change, Key, Member, Notice, Rank, Record, Store, StoreError, Usage, Watchers,
+    tables::{Slot, Tables},
+};
 
 pub struct MemoryStore {
     records: Tables,
@@ -28,8 +31,8 @@ struct Contents {
 
 #[derive(Default)]
 struct Index {
-    order: BTreeSet<(Timestamp, String)>,
-    expiries: HashMap<String, Timestamp>,
+    order: BTreeSet<(Rank, String)>,
+    ranks: HashMap<String, Rank>,
 }
 
 impl MemoryStore {
@@ -52,7 +55,7 @@ impl MemoryStore {
             Change::Keep { key, .. } => {
                 self.records.with(*key, now, |_| ()).ok_or(StoreError::Missing)
             }
-            Change::Insert { .. } | Change::Remove { .. } => Ok(()),
+            Change::Insert { .. } | Change::Remove { .. } | Change::Tell { .. } => Ok(()),
         }
     }
 
@@ -61,18 +64,22 @@ impl MemoryStore {
             Change::Write { key, record, .. } => {
                 let new = record.as_ref().map(|record| (&*record.value, record.expires_at));
                 let old = self.records.replace(key, new);
-                usage.replace(
-                    key.kind,
-                    old.map(|old| old.value().len()),
-                    new.map(|(value, _)| value.len()),
-                );
-                self.watchers.notify(key, record.map(|record| record.value));
+                let claims = (old.as_ref().map(Slot::claim), record.as_ref().map(Record::claim));
+                usage.replace(key.kind, claims.0, claims.1);
+                self.watchers.notify(key.id, Notice::of_write(record));
             }
             Change::Keep { key, until } => {
-                self.records.with(key, now, |slot| slot.keep_until(until)).unwrap_or_default()
+                self.records.with(key, now, |slot| {
+                    let before = slot.claim();
+                    slot.keep_until(until);
+                    usage.replace(key.kind, Some(before), Some(slot.claim()));
+                });
             }
-            Change::Insert { index, member, until } => {
-                indexes.entry(index).or_default().insert(member, until)
+            Change::Tell { watchers_of, about } => {
+                self.watchers.notify(watchers_of, Notice::Told(about))
+            }
+            Change::Insert { index, member, rank } => {
+                indexes.entry(index).or_default().insert(member, rank)
             }
             Change::Remove { index, member } => indexes.entry(index).or_default().remove(&member),
         }
@@ -92,17 +99,15 @@ impl Store for MemoryStore {
     async fn members(
         &self,
         index: &str,
+        below: Rank,
         most: usize,
         now: Timestamp,
-    ) -> Result<Vec<String>, StoreError> {
+    ) -> Result<Vec<Member>, StoreError> {
         let contents = self.contents.lock();
-        let all =
-            contents.indexes.get(index).into_iter().flat_map(|index| index.order.iter().rev());
-        Ok(all
-            .take(most)
-            .filter(|(until, _)| now < *until)
-            .map(|(_, member)| member.clone())
-            .collect())
+        let index = contents.indexes.get(index).into_iter();
+        let lower = index.flat_map(|index| index.order.range(..(below, String::new())).rev());
+        let living = lower.take(most).filter(|(rank, _)| now < rank.expires_at());
+        Ok(living.map(|(rank, name)| Member { name: name.clone(), rank: *rank }).collect())
     }
 
     async fn commit(&self, batch: Batch, now: Timestamp) -> Result<(), StoreError> {
@@ -118,9 +123,7 @@ impl Store for MemoryStore {
         let mut sweep_one = || {
             let usage = &mut self.contents.lock().usage;
             let expired = tables.next()?;
-            expired
-                .iter()
-                .for_each(|slot| usage.replace(slot.kind(), Some(slot.value().len()), None));
+            expired.iter().for_each(|slot| usage.replace(slot.kind(), Some(slot.claim()), None));
             Some(expired)
         };
         while sweep_one().is_some() {
@@ -147,23 +150,24 @@ impl Store for MemoryStore {
 }
 
 impl Index {
-    fn insert(&mut self, member: String, until: Timestamp) {
+    fn insert(&mut self, member: String, rank: Rank) {
         self.remove(&member);
-        self.expiries.insert(member.clone(), until);
-        self.order.insert((until, member));
+        self.ranks.insert(member.clone(), rank);
+        self.order.insert((rank, member));
     }
 
     fn remove(&mut self, member: &str) {
-        if let Some((member, until)) = self.expiries.remove_entry(member) {
-            self.order.remove(&(until, member));
+        if let Some((member, rank)) = self.ranks.remove_entry(member) {
+            self.order.remove(&(rank, member));
         }
     }
 
     /// Says whether any member is left.
     fn sweep(&mut self, now: Timestamp) -> bool {
-        while let Some((_, member)) = self.order.first().filter(|(until, _)| *until <= now).cloned()
+        while let Some((rank, member)) = self.order.first()
+            && rank.expires_at() <= now
         {
-            self.remove(&member);
+            self.remove(&member.clone());
         }
         !self.order.is_empty()
     }

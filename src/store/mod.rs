@@ -9,6 +9,7 @@ mod error_log;
 pub mod file;
 mod key;
 mod memory;
+mod rank;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -23,11 +24,12 @@ use game::Timestamp;
 
 pub use self::{
     batch::{Batch, Change, Record},
-    capacity::{Capacity, Share, Usage},
+    capacity::{Capacity, Reserve, Share, Usage},
     error::StoreError,
     error_log::ErrorLog,
     key::{Key, Kind},
     memory::MemoryStore,
+    rank::{Member, Rank},
     valkey::{Address, ValkeyStore},
     watchers::{Notice, Subscription, Watchers},
 };
@@ -40,13 +42,14 @@ pub trait Store: Send + Sync {
     /// When the record expires, unless it has.
     async fn expiry(&self, key: Key, now: Timestamp) -> Result<Option<Timestamp>, StoreError>;
 
-    /// So many members of an index that have not expired, beginning with the last to do so.
+    /// So many members of an index that have not expired, from the highest that is `below` a rank.
     async fn members(
         &self,
         index: &str,
+        below: Rank,
         most: usize,
         now: Timestamp,
-    ) -> Result<Vec<String>, StoreError>;
+    ) -> Result<Vec<Member>, StoreError>;
 
     /// Makes every change or none, and tells the watchers. Nobody sees a change before it is as safe
     /// as this store can make it.

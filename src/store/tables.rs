@@ -7,7 +7,7 @@ use game::Timestamp;
 use hashbrown::{HashTable, hash_table::Entry};
 use parking_lot::{Mutex, MutexGuard};
 
-use super::{Key, Kind};
+use super::{Key, Kind, capacity::Claim};
 
 /// So many that growing or sweeping one holds nobody up, even with millions of records.
 const TABLES: usize = 1024;
@@ -101,6 +101,10 @@ impl Slot {
 
     pub fn value(&self) -> &[u8] {
         &self.0[Self::VALUE..]
+    }
+
+    pub fn claim(&self) -> Claim {
+        Claim { length: self.value().len(), expires_at: self.expires_at() }
     }
 
     fn has(&self, key: Key) -> bool {

@@ -16,7 +16,7 @@ const NOW: Timestamp = Timestamp(1_000_000);
 const HOUR: Duration = Duration::from_hours(1);
 const PATIENCE: Duration = Duration::from_secs(60);
 /// Uploads have a quarter of it.
-const SMALL: Capacity = Capacity { games: 10, bytes: 4000 };
+const SMALL: Capacity = Capacity { games: 10, bytes: 4000, kept_bytes: 2000 };
 
 /// Each test has two handles to one store, which in Valkey are two replicas.
 macro_rules! for_every_store {
@@ -53,7 +53,10 @@ for_every_store! {
     keeping_only_ever_lengthens_a_life,
     what_has_expired_is_not_there,
     an_index_gives_its_living_members_in_order,
+    a_permanent_index_is_read_from_any_rank,
     a_watcher_hears_of_a_change_and_of_deletion,
+    a_watcher_is_told_of_another_id,
+    what_is_kept_has_a_share_of_its_own,
     uploads_have_a_share_that_games_do_not_need,
 }
 
@@ -106,6 +109,10 @@ async fn read(store: &dyn Store, key: Key) -> String {
     String::from_utf8(store.get(key, NOW).await.unwrap().unwrap_or_default().into()).unwrap()
 }
 
+fn names(members: Vec<Member>) -> String {
+    members.into_iter().map(|member| member.name).collect()
+}
+
 async fn a_write_needs_the_value_that_it_expects(one: &dyn Store, two: &dyn Store) {
     for key in Kind::ALL.map(new) {
         for (before, after) in [("", "a"), ("a", "bb"), ("bb", "c"), ("c", "")] {
@@ -123,7 +130,8 @@ async fn a_write_needs_the_value_that_it_expects(one: &dyn Store, two: &dyn Stor
 
 async fn a_batch_is_made_whole_or_not_at_all(one: &dyn Store, two: &dyn Store) {
     let [first, second] = [Kind::Game; 2].map(new);
-    let entry = Change::Insert { index: "list".into(), member: "a".into(), until: NOW.plus(HOUR) };
+    let entry =
+        Change::Insert { index: "list".into(), member: "a".into(), rank: Rank::permanent(1) };
     for (last, outcome, value, members) in [
         (write(second, "a", "b"), Err(StoreError::Conflict), "", 0),
         (Change::Keep { key: second, until: NOW.plus(HOUR) }, Err(StoreError::Missing), "", 0),
@@ -131,7 +139,7 @@ async fn a_batch_is_made_whole_or_not_at_all(one: &dyn Store, two: &dyn Store) {
     ] {
         assert_eq!(commit(one, [write(first, "", "a"), entry.clone(), last]).await, outcome);
         assert_eq!(read(two, first).await, value);
-        assert_eq!(two.members("list", 9, NOW).await.unwrap().len(), members);
+        assert_eq!(two.members("list", Rank::TOP, 9, NOW).await.unwrap().len(), members);
     }
 }
 
@@ -182,10 +190,10 @@ async fn an_index_gives_its_living_members_in_order(one: &dyn Store, two: &dyn S
     let insert = |member: &str, hours| Change::Insert {
         index: "list".into(),
         member: member.into(),
-        until: NOW.plus(hours * HOUR),
+        rank: Rank::until(NOW.plus(hours * HOUR)),
     };
     let members = async |most, hours| {
-        two.members("list", most, NOW.plus(hours * HOUR)).await.unwrap().concat()
+        names(two.members("list", Rank::TOP, most, NOW.plus(hours * HOUR)).await.unwrap())
     };
     commit(one, [insert("a", 1), insert("b", 3), insert("c", 2), insert("d", 4)]).await.unwrap();
     assert_eq!(
@@ -196,13 +204,62 @@ async fn an_index_gives_its_living_members_in_order(one: &dyn Store, two: &dyn S
         .await
         .unwrap();
     assert_eq!(members(9, 0).await, "adc");
-    assert_eq!(two.members("other", 9, NOW).await, Ok(vec![]));
+    assert_eq!(two.members("other", Rank::TOP, 9, NOW).await, Ok(vec![]));
+}
+
+async fn a_permanent_index_is_read_from_any_rank(one: &dyn Store, two: &dyn Store) {
+    // As large as a time in microseconds, and one apart.
+    let rank = |step: u8| Rank::permanent(1_900_000_000_000_000 + u64::from(step));
+    let insert = |step: u8| Change::Insert {
+        index: "list".into(),
+        member: char::from(b'a' + step).into(),
+        rank: rank(step),
+    };
+    commit(one, Batch { changes: (0..26).map(insert).collect(), share: None }).await.unwrap();
+    let later = NOW.plus(1_000_000 * HOUR);
+    one.sweep(later).await;
+    for step in 0..=26 {
+        let found = two.members("list", rank(step), 3, later).await.unwrap();
+        assert_eq!(found.first().map(|first| first.rank), step.checked_sub(1).map(rank));
+        let lower = (0..step).rev().take(3).map(|step| char::from(b'a' + step));
+        assert_eq!(names(found), lower.collect::<String>());
+    }
+}
+
+async fn a_watcher_is_told_of_another_id(one: &dyn Store, two: &dyn Store) {
+    let (watchers_of, about) = (Uuid::new_v4(), Uuid::new_v4());
+    let mut notices = two.watchers().subscribe(watchers_of);
+    commit(one, [Change::Tell { watchers_of, about }]).await.unwrap();
+    let told = async { while !matches!(notices.next().await, Notice::Told(id) if id == about) {} };
+    timeout(PATIENCE, told).await.unwrap();
+}
+
+async fn what_is_kept_has_a_share_of_its_own(one: &dyn Store, two: &dyn Store) {
+    let (life, value) = (Timestamp::NEVER.since(NOW), "x".repeat(800));
+    let keep = async |key| {
+        let changes = vec![write_for(life, key, "", &value)];
+        commit(two, Batch { changes, share: Some(Share::Kept(Reserve::Open)) }).await
+    };
+    let (game, upload) = (new(Kind::Game), new(Kind::Upload));
+    commit(one, [write(game, "", "a"), write(upload, "", &value)]).await.unwrap();
+    let for_ever = Change::Keep { key: upload, until: Timestamp::NEVER };
+    commit(one, [write_for(life, game, "a", &value), for_ever]).await.unwrap();
+    commit(one, [Change::Keep { key: upload, until: NOW.plus(HOUR) }]).await.unwrap();
+    for key in [game, upload] {
+        assert_eq!(two.expiry(key, NOW).await, Ok(Some(Timestamp::NEVER)));
+    }
+    assert_eq!(keep(new(Kind::Game)).await, Err(StoreError::Full));
+    create(two, Kind::Game, 2900, Share::Games(Reserve::Open)).await.unwrap();
+
+    commit(one, [write(game, &value, "a")]).await.expect("it can be made to expire again");
+    assert_eq!(keep(new(Kind::Player)).await, Ok(()));
+    assert_eq!(keep(new(Kind::Player)).await, Err(StoreError::Full));
 }
 
 async fn a_watcher_hears_of_a_change_and_of_deletion(one: &dyn Store, two: &dyn Store) {
     let key = new(Kind::Game);
     commit(one, [write(key, "", "a")]).await.unwrap();
-    let mut notices = two.watchers().subscribe(key);
+    let mut notices = two.watchers().subscribe(key.id);
     commit(one, [write(key, "a", "b")]).await.unwrap();
     // A replica that has just connected also tells its watchers to reload.
     let saved =
@@ -216,7 +273,7 @@ async fn uploads_have_a_share_that_games_do_not_need(one: &dyn Store, two: &dyn 
     create(one, Kind::Upload, 600, Share::Uploads).await.unwrap();
     assert_eq!(create(two, Kind::Upload, 600, Share::Uploads).await, Err(StoreError::Full));
     create(two, Kind::Upload, 200, Share::Uploads).await.unwrap();
-    create(two, Kind::Game, 2900, Share::Games).await.unwrap();
+    create(two, Kind::Game, 2900, Share::Games(Reserve::Open)).await.unwrap();
 }
 
 /// Valkey has a limit of its own, and its own sweeper.
@@ -226,7 +283,8 @@ async fn the_last_tenth_is_reserved_and_a_sweep_gives_back_every_byte() {
     for store in [&MemoryStore::new(SMALL) as &dyn Store, &file] {
         let live = new(Kind::Game);
         commit(store, [write(live, "", "a")]).await.unwrap();
-        for (share, room) in [(Share::UnreservedGames, 8), (Share::Games, 1)] {
+        for (share, room) in [(Share::Games(Reserve::Closed), 8), (Share::Games(Reserve::Open), 1)]
+        {
             for _ in 0..room {
                 create(store, Kind::Game, 9, share).await.unwrap();
             }
@@ -254,17 +312,30 @@ async fn a_file_that_is_opened_again_holds_and_counts_the_same() {
 
 #[tokio::test]
 #[ignore = "needs valkey-server"]
+async fn a_batch_that_valkeys_acl_forbids_in_part_changes_nothing() {
+    let valkey = server::Valkey::start();
+    let (store, player) = (replica_of(&valkey).await, new(Kind::Player));
+    valkey.run("ACL SETUSER default -hset");
+    let batch = [write(player, "", "rated"), write(new(Kind::Game), "", "ended")];
+    assert_eq!(commit(&store, batch).await, Err(StoreError::Refused));
+    assert_eq!(read(&store, player).await, "");
+}
+
+#[tokio::test]
+#[ignore = "needs valkey-server"]
 async fn valkey_reserves_the_last_tenth_of_its_memory() {
     let valkey = server::Valkey::with_flags(&["--maxmemory", "100mb"]);
     let store = replica_of(&valkey).await;
-    create(&store, Kind::Game, 9, Share::UnreservedGames).await.unwrap();
+    create(&store, Kind::Game, 9, Share::Games(Reserve::Closed)).await.unwrap();
     valkey.run(&format!("SETRANGE ballast {} x", 60 << 20));
     valkey.run(&format!("CONFIG SET maxmemory {}", valkey.statistic("used_memory:") / 19 * 20));
     let refused = async {
-        while create(&store, Kind::Game, 9, Share::UnreservedGames).await != Err(StoreError::Full) {
+        while create(&store, Kind::Game, 9, Share::Games(Reserve::Closed)).await
+            != Err(StoreError::Full)
+        {
             sleep(Duration::from_millis(20)).await;
         }
     };
     timeout(PATIENCE, refused).await.unwrap();
-    create(&store, Kind::Game, 9, Share::Games).await.unwrap();
+    create(&store, Kind::Game, 9, Share::Games(Reserve::Open)).await.unwrap();
 }

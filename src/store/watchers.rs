@@ -1,4 +1,4 @@
-//! Who on this replica watches which record.
+//! Who on this replica watches which record, by its id.
 
 use std::{
     collections::HashMap,
@@ -11,8 +11,9 @@ use std::{
 use bytes::Bytes;
 use parking_lot::Mutex;
 use tokio::sync::broadcast;
+use uuid::Uuid;
 
-use super::Key;
+use super::Record;
 
 /// How many changes a watcher may fall behind before it skips to the present.
 const BACKLOG: usize = 8;
@@ -20,7 +21,7 @@ const BACKLOG: usize = 8;
 /// A channel for each record that is being watched, and none for the rest.
 #[derive(Default)]
 pub struct Watchers {
-    channels: Mutex<HashMap<Key, broadcast::Sender<Notice>>>,
+    channels: Mutex<HashMap<Uuid, broadcast::Sender<Notice>>>,
     count: AtomicUsize,
 }
 
@@ -28,38 +29,39 @@ pub struct Watchers {
 #[derive(Clone, Debug)]
 pub enum Notice {
     Saved(Bytes),
+    /// The id in a [`super::Change::Tell`].
+    Told(Uuid),
     /// The record was deleted, or changes were missed.
     Reload,
 }
 
 pub struct Subscription {
-    key: Key,
+    id: Uuid,
     notices: broadcast::Receiver<Notice>,
     watchers: Arc<Watchers>,
 }
 
 impl Watchers {
-    pub fn subscribe(self: &Arc<Self>, key: Key) -> Subscription {
+    pub fn subscribe(self: &Arc<Self>, id: Uuid) -> Subscription {
         self.count.fetch_add(1, SeqCst);
         let notices = self
             .channels
             .lock()
-            .entry(key)
+            .entry(id)
             .or_insert_with(|| broadcast::Sender::new(BACKLOG))
             .subscribe();
-        Subscription { key, notices, watchers: Arc::clone(self) }
+        Subscription { id, notices, watchers: Arc::clone(self) }
     }
 
     pub fn count(&self) -> usize {
         self.count.load(SeqCst)
     }
 
-    /// `value` is `None` for a deletion.
-    pub(super) fn notify(&self, key: Key, value: Option<Bytes>) {
+    pub(super) fn notify(&self, id: Uuid, notice: Notice) {
         if self.count() > 0
-            && let Some(channel) = self.channels.lock().get(&key)
+            && let Some(channel) = self.channels.lock().get(&id)
         {
-            channel.send(value.map_or(Notice::Reload, Notice::Saved)).ok();
+            channel.send(notice).ok();
         }
     }
 
@@ -67,6 +69,12 @@ impl Watchers {
         for channel in self.channels.lock().values() {
             channel.send(Notice::Reload).ok();
         }
+    }
+}
+
+impl Notice {
+    pub(super) fn of_write(record: Option<Record>) -> Self {
+        record.map_or(Self::Reload, |record| Self::Saved(record.value))
     }
 }
 
@@ -81,8 +89,8 @@ impl Drop for Subscription {
         let mut channels = self.watchers.channels.lock();
         // Leave under the lock, or two watchers that go at once would each see the other stay.
         self.notices = broadcast::channel(1).1;
-        if channels.get(&self.key).is_some_and(|channel| channel.receiver_count() == 0) {
-            channels.remove(&self.key);
+        if channels.get(&self.id).is_some_and(|channel| channel.receiver_count() == 0) {
+            channels.remove(&self.id);
         }
         self.watchers.count.fetch_sub(1, SeqCst);
     }
@@ -94,11 +102,10 @@ mod tests {
 
     #[test]
     fn the_channel_goes_with_the_last_watcher() {
-        let (watchers, key) =
-            (Arc::<Watchers>::default(), crate::store::Kind::Game.key(uuid::Uuid::nil()));
-        let (first, second) = (watchers.subscribe(key), watchers.subscribe(key));
+        let (watchers, id) = (Arc::<Watchers>::default(), Uuid::nil());
+        let (first, second) = (watchers.subscribe(id), watchers.subscribe(id));
         drop(first);
-        assert!(watchers.channels.lock().contains_key(&key));
+        assert!(watchers.channels.lock().contains_key(&id));
         drop(second);
         assert_eq!((watchers.channels.lock().len(), watchers.count()), (0, 0));
     }

@@ -29,6 +29,7 @@ fn a_reply_shows_the_pattern_that_decided() {
         "board": ["XXO", "_O_", "___"], "moves": [1, 5, 2, 3], "legal_moves": [4, 6, 7, 8, 9], "can_undo": true,
         "names": {"X": null, "O": null}, "clock": null, "offer": null, "next_game": null,
         "ended_at": null, "ended_by": null,
+        "registered": {"X": false, "O": false}, "challenge": null, "rated": false, "rating_change": null,
         "reply": {
             "cell": 3, "square": "c3", "mark": "O", "decided_by": "pattern", "search": null,
             "effect": null,

@@ -13,6 +13,8 @@ mod limits;
 mod live;
 mod online;
 mod openapi;
+mod pictures;
+mod players;
 mod readme;
 mod records;
 mod rulebooks;

@@ -33,6 +33,10 @@ fn real_requests_and_answers_fit_the_document() {
         gives_up[board] = json!({"fault": "crash", "detail": "KeyError"});
     }
 
+    let (ann, _) = (server.registered("Ann"), server.registered("Bo"));
+    let challenge = &*id(ann.create("opponent=human&challenge=Bo"));
+    let rated = &*id(ann.play("level=1&rated=true&clock=5+0", &[5]));
+
     let mut untried: BTreeSet<_> =
         document["paths"].as_object().unwrap().keys().map(String::as_str).collect();
     for (method, route, id, body, status) in [
@@ -124,6 +128,16 @@ fn real_requests_and_answers_fit_the_document() {
         ("post", "/checks", "", json!({"answers": {"X________": [5, 9]}}), 200),
         ("post", "/checks", "", json!({"answers": {"_________": 0}, "seat": "first"}), 200),
         ("post", "/checks", "", json!({"answers": gives_up, "seat": "first"}), 200),
+        ("post", "/games/{id}/decline", challenge, Value::Null, 200),
+        ("post", "/games/{id}/resign", rated, json!({}), 200),
+        ("post", "/players", "", json!({"name": "Cy", "bot": true}), 201),
+        ("post", "/players", "", json!({"name": "Cy"}), 409),
+        ("get", "/players", "", Value::Null, 200),
+        ("get", "/players/{name}", "Ann", Value::Null, 200),
+        ("get", "/players/{name}/games", "Ann", Value::Null, 200),
+        ("get", "/players/me", "", Value::Null, 200),
+        ("get", "/players/me/events", "", Value::Null, 401),
+        ("post", "/players/me/token", "", Value::Null, 200),
         ("get", "/health", "", Value::Null, 200),
         ("get", "/openapi.json", "", Value::Null, 200),
     ] {
@@ -136,8 +150,13 @@ fn real_requests_and_answers_fit_the_document() {
                 &body,
             );
         }
-        let answer = server
-            .try_send(&method.to_uppercase(), &route.replace("{id}", id), body.to_string())
+        let client = if status == 401 { &server } else { &ann };
+        let answer = client
+            .try_send(
+                &method.to_uppercase(),
+                &route.replace("{id}", id).replace("{name}", id),
+                body.to_string(),
+            )
             .unwrap();
         let content = format!(
             "{operation}/responses/{status}/content/{}",
@@ -157,7 +176,11 @@ fn real_requests_and_answers_fit_the_document() {
 
 #[test]
 fn the_manual_names_every_route_and_error() {
-    let pages = [include_str!("../../docs/api.md"), include_str!("../../docs/online.md")];
+    let pages = [
+        include_str!("../../docs/api.md"),
+        include_str!("../../docs/online.md"),
+        include_str!("../../docs/players.md"),
+    ];
     let (manual, document) = (pages.concat(), Server::start(&[]).get("/openapi.json").expect(200));
     let routes = document["paths"].as_object().unwrap().keys().map(String::as_str);
     let codes = document["components"]["schemas"]["Code"]["anyOf"][0]["enum"]

@@ -149,7 +149,17 @@ impl Client {
 
     /// This client, as the person who plays `mark` in a game just created.
     pub fn playing(&self, mark: &str, created: &Value) -> Self {
-        self.with("authorization", &format!("Bearer {}", created["tokens"][mark].as_str().unwrap()))
+        self.bearing(&created["tokens"][mark])
+    }
+
+    pub fn bearing(&self, token: &Value) -> Self {
+        self.with("authorization", &format!("Bearer {}", token.as_str().unwrap()))
+    }
+
+    /// This client, as a new player.
+    #[track_caller]
+    pub fn registered(&self, name: &str) -> Self {
+        self.bearing(&self.post_json("/players", json!({ "name": name })).expect(201)["token"])
     }
 
     pub fn try_send(
@@ -169,7 +179,7 @@ impl Client {
         Ok(Answer {
             status: head.status.as_u16(),
             headers: head.headers,
-            text: body.read_to_string()?,
+            text: String::from_utf8_lossy(&body.read_to_vec()?).into(),
         })
     }
 
@@ -212,7 +222,14 @@ impl Client {
     }
 
     pub fn watch(&self, game: &Value) -> Events {
-        let response = self.agent.get(self.url(&path(game, "/events"))).call().unwrap();
+        self.events(&path(game, "/events"))
+    }
+
+    pub fn events(&self, path: &str) -> Events {
+        let request = self.agent.get(self.url(path));
+        let request =
+            self.headers.iter().fold(request, |request, (name, value)| request.header(name, value));
+        let response = request.call().unwrap();
         assert_eq!(response.headers()["content-type"], "text/event-stream");
         Events(BufReader::new(Box::new(response.into_body().into_reader())))
     }

@@ -56,6 +56,9 @@ impl Variant {
     pub const GOMOKU: Self = Self { width: 15, height: 15, connect: 5, rule: WinRule::Freestyle };
     pub const RENJU: Self = Self { rule: WinRule::Renju, ..Self::GOMOKU };
 
+    pub const NAMED: [(&str, Self); 3] =
+        [("tictactoe", Self::TICTACTOE), ("gomoku", Self::GOMOKU), ("renju", Self::RENJU)];
+
     pub fn new(
         width: usize,
         height: usize,
@@ -79,6 +82,10 @@ impl Variant {
 
     pub fn with_rule(self, rule: WinRule) -> Result<Self, InvalidVariant> {
         Self::new(self.width(), self.height(), self.connect(), rule)
+    }
+
+    pub fn name(self) -> Option<&'static str> {
+        Self::NAMED.into_iter().find_map(|(name, variant)| (variant == self).then_some(name))
     }
 
     pub const fn width(self) -> usize {

@@ -37,6 +37,8 @@ const SETTINGS: [LevelSettings; 8] = [
     LevelSettings { nodes: 3000, haste: 8, oversight: 0 },
     LevelSettings { nodes: 15_000, haste: 0, oversight: 0 },
 ];
+/// Level 4 is set at a new player's rating, and the steps are the Elo of the ladder's scores.
+const RATINGS: [u16; 8] = [1065, 1238, 1361, 1500, 1631, 1804, 1943, 2125];
 /// A hasty move is one whose policy logit is within this of the best.
 const HASTY_NOISE: i32 = 4 * LOGIT_SCALE;
 
@@ -60,6 +62,10 @@ impl Level {
 
     pub const fn get(self) -> u8 {
         self.0
+    }
+
+    pub const fn rating(self) -> u16 {
+        RATINGS[self.0 as usize - 1]
     }
 
     /// Has a table of its own and no clock, so that nothing but its arguments decides the move.

@@ -6,7 +6,7 @@ use board::{Cell, IllegalMove, Mark};
 
 use super::{
     Action, Cause, Ending, Game, GameStatus, Move, Offer, OfferKind, Offers, Percent, Refusal,
-    Request, Seat, Swap2Choice, Swap2Step, Timestamp, offers::Response,
+    Request, Swap2Choice, Swap2Step, Timestamp, offers::Response,
 };
 
 impl Game {
@@ -55,41 +55,23 @@ impl Game {
 
     /// Plays the computer's move, as part of the change that asked for it.
     pub fn reply(&mut self, reply: Move) -> Result<(), Refusal> {
-        self.place(reply)
+        let by = self.turn()?;
+        self.place(reply)?;
+        // The time that it took is counted afterwards, by `end_reply`.
+        self.clock().map(|clock| clock.counted_at).inspect(|&began| self.pass_the_turn(by, began));
+        Ok(())
+    }
+
+    /// Charges the computer for its replies, and begins the person's turn. Its flag never falls.
+    pub fn end_reply(&mut self, now: Timestamp) {
+        if let (Some(human), Some(clock)) = (self.state.seats.lone_human(), &mut self.state.clock) {
+            clock.end_turn(human.other(), now);
+        }
     }
 
     /// Makes the computer's choice, as part of the change that asked for it.
     pub fn reply_with_choice(&mut self, mark: Mark, expects: Percent) -> Result<(), Refusal> {
         self.choose(self.turn()?, Swap2Choice::Take(mark), Some(expects)).map(drop)
-    }
-
-    /// Takes the free seat. Someone who has a seat only gives it their name.
-    pub fn join(&mut self, seat: Seat, now: Timestamp) -> Result<(), Refusal> {
-        if self.seats().hold(&seat) {
-            return Ok(());
-        }
-        let is_newcomer = self.state.seats.take(seat)?;
-        if is_newcomer && let Some(clock) = &mut self.state.clock {
-            clock.begin_turn(now);
-        }
-        self.next_version(!is_newcomer);
-        Ok(())
-    }
-
-    /// Gives up `by`'s hold on the game. One person cannot erase the other's result.
-    pub fn leave(&mut self, by: Mark) -> Result<(), Refusal> {
-        if self.seats().lone_human().is_none() && self.actor().is_some() {
-            let why = "A game between two people is kept until it ends. Finish it or resign first.";
-            return Err(Refusal::InProgress(why));
-        }
-        if self.seats().has_left(by) {
-            return Ok(());
-        }
-        self.state.seats.leave(by);
-        self.is_abandoned = !self.seats().are_held();
-        self.state.offers.close().ok();
-        self.next_version(true);
-        Ok(())
     }
 
     /// Charges nobody for `outage`, unless the flag fell before it. The version stays.
@@ -128,7 +110,11 @@ impl Game {
 
     /// Whether resigning now would call the game off, with no winner.
     pub fn can_abort(&self) -> bool {
-        self.actor().is_some() && self.seats().are_strangers() && !self.seats().have_both_moved()
+        let is_early = match self.seats().lone_human() {
+            Some(_) => self.is_rated() && self.clock().is_some_and(|clock| !clock.has_started),
+            None => !self.seats().is_hosted && !self.seats().have_both_moved(),
+        };
+        is_early && self.actor().is_some()
     }
 
     /// The player who must act, or why there is none.
@@ -193,12 +179,17 @@ impl Game {
         }
     }
 
-    /// Whether both people have shown that they are there, and the opening is over.
+    /// Whether both sides have shown that they are there, and the opening is over.
     fn is_under_way(&self) -> bool {
-        self.seats().have_both_moved() && self.swap2_step().is_none()
+        let have_both_moved = match self.seats().lone_human() {
+            // The clock has yet to record this move, and the one before was the other side's.
+            Some(_) => self.clock().is_some_and(|clock| !clock.earlier.is_empty()),
+            None => self.seats().have_both_moved(),
+        };
+        have_both_moved && self.swap2_step().is_none()
     }
 
-    fn resign(&mut self, by: Mark, now: Timestamp) -> Result<(), Refusal> {
+    pub(super) fn resign(&mut self, by: Mark, now: Timestamp) -> Result<(), Refusal> {
         self.turn()?;
         let ending =
             if self.can_abort() { Ending::CalledOff { by } } else { Ending::Resigned { by } };
@@ -225,6 +216,12 @@ impl Game {
         if self.seats().lone_human().is_some() {
             return Some("The computer takes no offers. Undo, resign or start another game.");
         }
+        if self.is_rated() && offer.kind == OfferKind::Takeback {
+            return Some("A rated game has no takebacks.");
+        }
+        if self.state.ending == Some(Ending::Declined) {
+            return Some("The challenge was declined. Make another.");
+        }
         self.offers().obstacle_to(offer, self.status(), self.last_ply_of(offer.by).is_some())
     }
 
@@ -237,11 +234,12 @@ impl Game {
 
     fn ply_to_undo(&self) -> Result<usize, Refusal> {
         let obstacle = match self.seats().lone_human().map(|human| self.last_ply_of(human)) {
+            _ if self.is_rated() => "No move of a rated game is taken back.",
             None => "A move between two people is undone only if both agree. Offer a takeback.",
             Some(_) if self.state.ending.is_some() && self.has_recorded_result() => {
                 "The record's result is final. Start another game with some of its moves."
             }
-            Some(_) if self.state.ending.is_some() => "A resignation is final. Start another game.",
+            Some(_) if self.state.ending.is_some() => "The result is final. Start another game.",
             Some(None) => "There is no move of yours to take back. Make one first.",
             Some(Some(ply)) => return Ok(ply),
         };
@@ -271,7 +269,7 @@ impl Game {
     }
 
     /// Completes a change. The game's end closes its offer and forgets who was declined.
-    fn next_version(&mut self, is_aside: bool) {
+    pub(super) fn next_version(&mut self, is_aside: bool) {
         self.state.versions.advance(is_aside);
         if self.status().is_over() && !is_aside {
             self.state.offers = Offers { next_game: self.offers().next_game, ..Offers::default() };

@@ -3,8 +3,9 @@
 use board::{Board, Cell, IllegalMove, Mark, Position, Variant};
 
 use super::{
-    Cause, Clock, ClockReading, Ending, GameStatus, History, Move, Name, Offers, Opening, Player,
-    Provenance, Refusal, Seat, Seats, Setup, Swap2Step, Timestamp, Versions, records::GameRecord,
+    Cause, Challenged, Clock, ClockReading, Ending, GameStatus, History, Move, Name, Offers,
+    Opening, Player, Provenance, Refusal, Seat, Seats, Setup, Swap2Step, Timestamp, Versions,
+    records::GameRecord,
 };
 
 /// A game's state, with the position that it leads to.
@@ -29,6 +30,7 @@ pub struct GameState {
     pub start: Vec<Cell>,
     pub history: History,
     pub clock: Option<Clock>,
+    pub is_rated: bool,
     pub offers: Offers,
     /// How the game ended, unless the board shows it.
     pub ending: Option<Ending>,
@@ -55,6 +57,7 @@ impl GameState {
             start: Vec::new(),
             history: History::default(),
             clock: None,
+            is_rated: false,
             offers: Offers::default(),
             ending: None,
             versions: Versions::default(),
@@ -132,13 +135,25 @@ impl Game {
         self
     }
 
+    pub fn with_challenge(mut self, challenged: Option<Challenged>) -> Self {
+        self.state.seats.challenged = challenged;
+        self
+    }
+
+    /// A rated game has no hints, undo or takebacks, and cannot be deleted once it counts.
+    pub const fn rated_if(mut self, is_rated: bool) -> Self {
+        self.state.is_rated = is_rated;
+        self
+    }
+
     /// The same two people from the same position, and the other one begins.
     pub fn rematch(&self) -> Self {
         let setup = self.setup().cloned().unwrap_or_else(|| Setup::empty(self.variant()));
         let next = Self::set_up(setup, self.seats().players).after(&self.state.start);
         let mut next = next.expect("the game began with these moves");
         next.state.seats = self.seats().for_rematch();
-        next.with_opening(self.opening().for_rematch())
+        let has_players = Mark::BOTH.into_iter().all(|mark| self.seats().player(mark).is_some());
+        next.with_opening(self.opening().for_rematch()).rated_if(self.is_rated() && has_players)
     }
 
     pub const fn state(&self) -> &GameState {
@@ -188,6 +203,15 @@ impl Game {
 
     pub const fn clock(&self) -> Option<&Clock> {
         self.state.clock.as_ref()
+    }
+
+    pub const fn is_rated(&self) -> bool {
+        self.state.is_rated
+    }
+
+    /// Whether it is rated, has begun and was not aborted.
+    pub fn counts_for_rating(&self) -> bool {
+        self.is_rated() && self.status() != GameStatus::Waiting && !self.status().is_aborted()
     }
 
     pub const fn offers(&self) -> &Offers {
@@ -256,9 +280,10 @@ impl Game {
         flag.or(self.offers().lapses_at)
     }
 
-    /// Whether advice would be unfair: to a stranger, or to someone whose time is running.
+    /// Whether advice would be unfair: to a stranger, to someone whose time is running, or to a rating.
     pub fn forbids_hints(&self) -> bool {
         let is_contest = !self.seats().is_hosted || self.clock().is_some();
-        is_contest && self.seats().lone_human().is_none() && !self.status().is_over()
+        (is_contest && self.seats().lone_human().is_none() || self.is_rated())
+            && !self.status().is_over()
     }
 }

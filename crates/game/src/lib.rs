@@ -6,6 +6,8 @@ mod changes;
 mod clock;
 mod game;
 mod history;
+mod identity;
+mod membership;
 mod name;
 mod offers;
 mod opening;
@@ -25,12 +27,13 @@ pub use self::{
     clock::{Clock, ClockReading, InvalidTimeControl, TimeControl},
     game::{Game, GameState, IllegalMoves},
     history::{Cause, History, Move, SearchSummary},
+    identity::{Identity, PlayerId},
     name::{InvalidName, Name},
     offers::{Offer, OfferKind, Offers},
     opening::{Opening, Percent, Swap2, Swap2Choice, Swap2Step},
     provenance::{Details, MoveTime, Provenance},
     request::{Action, ActionKind, Receipt, Refusal, Request},
-    seats::{Player, Seat, Seats, Unauthorized},
+    seats::{Challenged, Player, Seat, Seats, Unauthorized},
     setup::{InvalidSetup, Setup},
     status::{Ending, GameStatus},
     timestamp::Timestamp,

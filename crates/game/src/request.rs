@@ -75,6 +75,8 @@ pub enum Refusal {
     GameFull,
     #[error("{0}")]
     InProgress(&'static str),
+    #[error("A rated game cannot be deleted, since ratings rest on it.")]
+    Rated,
 }
 
 impl Request {

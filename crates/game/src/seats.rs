@@ -2,7 +2,7 @@
 
 use board::Mark;
 
-use super::{Name, Refusal, SeatToken, TokenHash};
+use super::{Identity, Name, PlayerId, Refusal, SeatToken, TokenHash};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Player {
@@ -20,6 +20,15 @@ pub struct Seats {
     pub is_hosted: bool,
     /// Whether Swap2 gave each person the other mark.
     pub have_swapped: bool,
+    /// Until they have joined.
+    pub challenged: Option<Challenged>,
+}
+
+/// The one player who may take the free seat.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Challenged {
+    pub player: PlayerId,
+    pub name: Name,
 }
 
 /// A person's hold on a mark.
@@ -27,6 +36,8 @@ pub struct Seats {
 pub struct Seat {
     pub token_hash: TokenHash,
     pub name: Option<Name>,
+    /// Whose name that is, unless they are a guest.
+    pub player: Option<PlayerId>,
     pub has_moved: bool,
     /// Whether this person has deleted the game.
     pub has_left: bool,
@@ -41,17 +52,39 @@ pub enum Unauthorized {
     Missing,
     #[error("That token is not one of this game's. Send the one from creating or joining it.")]
     Wrong,
+    #[error(
+        "This is for registered players. Register with POST /players, and send that token as \
+         `Authorization: Bearer <token>`."
+    )]
+    Guest,
+    #[error("That player's token no longer works. It was replaced, or the player was deleted.")]
+    Revoked,
 }
 
 impl Seat {
     pub fn new(token: &SeatToken, name: Option<Name>) -> Self {
-        Self { token_hash: TokenHash::of(token.as_str()), name, has_moved: false, has_left: false }
+        let token_hash = TokenHash::of(token.as_str());
+        Self { token_hash, name, player: None, has_moved: false, has_left: false }
+    }
+
+    pub fn registered(token: &SeatToken, player: PlayerId, name: Name) -> Self {
+        Self { player: Some(player), ..Self::new(token, Some(name)) }
+    }
+
+    pub(super) const fn identity(&self) -> Identity {
+        Identity { token: Some(self.token_hash), player: self.player }
     }
 }
 
 impl Seats {
     pub(super) const fn new(players: [Player; 2]) -> Self {
-        Self { players, taken: [None, None], is_hosted: false, have_swapped: false }
+        Self {
+            players,
+            taken: [None, None],
+            is_hosted: false,
+            have_swapped: false,
+            challenged: None,
+        }
     }
 
     /// The person's mark, in a game against the computer.
@@ -76,26 +109,39 @@ impl Seats {
         self.taken[mark as usize].as_ref()?.name.as_ref()
     }
 
-    /// The mark of the seat that `token` holds.
-    pub fn mark_of(&self, token: &str) -> Option<Mark> {
-        self.find(TokenHash::of(token))
+    pub fn player(&self, mark: Mark) -> Option<PlayerId> {
+        self.taken[mark as usize].as_ref()?.player
     }
 
-    /// The mark that the bearer of `token` plays. A game without seats asks for none.
-    pub fn authorize(&self, token: Option<&str>) -> Result<Mark, Unauthorized> {
+    /// The mark of the seat that is theirs.
+    pub fn mark_of(&self, who: Identity) -> Option<Mark> {
+        let find = |is_theirs: &dyn Fn(&Seat) -> bool| {
+            Mark::BOTH
+                .into_iter()
+                .find(|&mark| self.taken[mark as usize].as_ref().is_some_and(is_theirs))
+        };
+        find(&|seat| seat.player.is_some() && seat.player == who.player)
+            .or_else(|| find(&|seat| Some(seat.token_hash) == who.token))
+    }
+
+    /// The mark that they play, or are challenged to.
+    pub fn place_of(&self, who: Identity) -> Option<Mark> {
+        self.mark_of(who).or(self.free().filter(|_| self.is_challenged(who)))
+    }
+
+    /// The mark that they play. A game without seats asks for no token.
+    pub fn authorize(&self, who: Identity) -> Result<Mark, Unauthorized> {
         match (&self.taken, self.lone_human()) {
             ([None, None], Some(human)) => Ok(human),
-            _ => self.mark_of(token.ok_or(Unauthorized::Missing)?).ok_or(Unauthorized::Wrong),
+            _ => self.mark_of(who).ok_or(Unauthorized::of(who)),
         }
     }
 
-    /// Whether joining with `seat` would change nothing, as when a join is repeated.
-    pub(super) fn hold(&self, seat: &Seat) -> bool {
-        let mark = self.find(seat.token_hash);
-        mark.is_some_and(|mark| seat.name.is_none() || self.name(mark).is_some())
+    pub(super) fn is_challenged(&self, who: Identity) -> bool {
+        self.challenged.as_ref().is_some_and(|challenged| Some(challenged.player) == who.player)
     }
 
-    pub(super) fn has_left(&self, mark: Mark) -> bool {
+    pub fn has_left(&self, mark: Mark) -> bool {
         self.taken[mark as usize].as_ref().is_some_and(|seat| seat.has_left)
     }
 
@@ -113,13 +159,21 @@ impl Seats {
         self.taken.iter().all(|seat| seat.as_ref().is_some_and(|seat| seat.has_moved))
     }
 
-    /// Says whether the seat was free until now.
-    pub(super) fn take(&mut self, seat: Seat) -> Result<bool, Refusal> {
-        let mark = self.find(seat.token_hash).or(self.free()).ok_or(Refusal::GameFull)?;
-        let place = &mut self.taken[mark as usize];
-        let is_free = place.is_none();
-        place.get_or_insert_with(|| seat.clone()).name = seat.name.clone();
-        Ok(is_free)
+    pub(super) fn take_free(&mut self, seat: Seat) -> Result<(), Refusal> {
+        let is_welcome = self.challenged.is_none() || self.is_challenged(seat.identity());
+        let mark = self.free().filter(|_| is_welcome).ok_or(Refusal::GameFull)?;
+        (self.taken[mark as usize], self.challenged) = (Some(seat), None);
+        Ok(())
+    }
+
+    /// Gives a guest's seat a player, or a name if it has none. Says whether it did.
+    pub(super) fn introduce(&mut self, mark: Mark, Seat { name, player, .. }: Seat) -> bool {
+        let is_news = |seat: &&mut Seat| {
+            seat.player.is_none() && (player.is_some() || seat.name.is_none() && name.is_some())
+        };
+        let Some(seat) = self.taken[mark as usize].as_mut().filter(is_news) else { return false };
+        (seat.name, seat.player) = (name, player);
+        true
     }
 
     pub(super) fn record_move(&mut self, mover: Mark) {
@@ -149,11 +203,13 @@ impl Seats {
         if !self.have_swapped {
             taken.reverse();
         }
-        Self { taken, have_swapped: false, ..*self }
+        Self { taken, have_swapped: false, challenged: None, ..*self }
     }
+}
 
-    fn find(&self, hash: TokenHash) -> Option<Mark> {
-        let mut seats = Mark::BOTH.into_iter().zip(&self.taken);
-        seats.find_map(|(mark, seat)| (seat.as_ref()?.token_hash == hash).then_some(mark))
+impl Unauthorized {
+    /// For someone who has no part in a game.
+    pub const fn of(who: Identity) -> Self {
+        if who.token.is_some() { Self::Wrong } else { Self::Missing }
     }
 }

@@ -20,6 +20,8 @@ pub enum Ending {
     CalledOff {
         by: Mark,
     },
+    /// A challenge was turned down or withdrawn.
+    Declined,
     /// In a record of Renju, X's last move was forbidden.
     Foul,
     /// A record gives the result, but not its cause.
@@ -55,6 +57,14 @@ impl GameStatus {
             Self::Ended(Ending::AsRecorded { winner }) => winner,
             _ => None,
         }
+    }
+
+    /// Whether it ended before it had properly begun.
+    pub const fn is_aborted(self) -> bool {
+        matches!(
+            self,
+            Self::Ended(Ending::NoFirstMove | Ending::CalledOff { .. } | Ending::Declined)
+        )
     }
 
     pub const fn is_over(self) -> bool {

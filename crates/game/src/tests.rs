@@ -400,7 +400,7 @@ fn each_step_of_swap2_is_one_players_and_has_the_first_move_time() {
         waiting(Game::new(Variant::GOMOKU, [Player::Human; 2]).with_opening(Opening::SWAP2));
     game.join(seat("b"), Timestamp(0)).unwrap();
     let request = |game: &Game, person: usize, action| Request {
-        by: game.seats().mark_of(&["a", "b"][person].repeat(22)).unwrap(),
+        by: game.seats().mark_of(Identity::of_token(&["a", "b"][person].repeat(22))).unwrap(),
         action,
         version: Some(game.version().into()),
     };

@@ -13,7 +13,7 @@ pub struct Timestamp(pub u64);
 
 impl Timestamp {
     /// The end of the year 9999, which is the last that RFC 3339 can write.
-    const LAST: u64 = 253_402_300_799_999;
+    pub const NEVER: Self = Self(253_402_300_799_999);
 
     pub fn plus(self, duration: Duration) -> Self {
         Self(self.0.saturating_add(duration.as_millis().try_into().unwrap_or(u64::MAX)))
@@ -31,7 +31,7 @@ impl Timestamp {
 
     fn rfc_3339(self) -> impl Display {
         humantime::format_rfc3339_seconds(
-            UNIX_EPOCH + Duration::from_millis(self.0.min(Self::LAST)),
+            UNIX_EPOCH + Duration::from_millis(self.min(Self::NEVER).0),
         )
     }
 }

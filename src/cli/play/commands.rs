@@ -69,7 +69,7 @@ impl PlayLoop {
             ("place", "") => Action::Choose(Swap2Choice::Place),
             _ => Action::Move(Cell::parse(line, self.game.variant())?),
         };
-        let by = self.game.seats().authorize(None)?;
+        let by = self.game.seats().authorize(game::Identity::default())?;
         self.game.apply(&Request { by, action, version: None }, service::now())?;
         Ok(self.reply())
     }

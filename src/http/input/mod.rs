@@ -18,7 +18,7 @@ pub use board::{BoardInput, PatternInput};
 use serde::de::DeserializeOwned;
 pub use setup::SetupInput;
 pub use values::{
-    CellInput, ClockInput, LevelInput, MovesInput, NameInput, TokenInput, VariantInput,
+    CellInput, ClockInput, LevelInput, MovesInput, NameInput, SgfInput, TokenInput, VariantInput,
 };
 
 use self::fields::Fields;

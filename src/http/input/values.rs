@@ -40,6 +40,13 @@ pub struct ClockInput(pub TimeControl);
 #[derive(Clone, Copy)]
 pub struct LevelInput(pub Level);
 
+/// The one `format` of what no other can hold.
+#[derive(Deserialize, utoipa::ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum SgfInput {
+    Sgf,
+}
+
 pub struct NameInput(pub Option<Name>);
 
 pub struct TokenInput(pub SeatToken);

@@ -2,6 +2,7 @@
 
 use axum::{extract::State, response::Response};
 use board::Variant;
+use engine::Level;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -24,6 +25,14 @@ pub struct VariantFilter {
 #[schema(as = Opponents)]
 struct OpponentsBody<'a> {
     opponents: Vec<OpponentBody<'a>>,
+    levels: Vec<LevelRating>,
+}
+
+/// A level of `search`, and the fixed rating that it has in rated games.
+#[derive(Serialize, ToSchema)]
+struct LevelRating {
+    level: u8,
+    rating: u16,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -43,7 +52,8 @@ struct OpponentBody<'a> {
 pub async fn list(State(app): AppState, Query(filter): Query<VariantFilter>) -> Response {
     let opponents = app.service.roster.opponents(filter.variant());
     let opponents = opponents.map(|(id, about)| OpponentBody { id, about }).collect();
-    view::json(&OpponentsBody { opponents })
+    let levels = Level::all().map(|it| LevelRating { level: it.get(), rating: it.rating() });
+    view::json(&OpponentsBody { opponents, levels: levels.collect() })
 }
 
 impl VariantFilter {

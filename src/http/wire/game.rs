@@ -12,6 +12,7 @@ use super::{
     board_rows,
     coach::PuzzleProgressBody,
     online::{CanOfferBody, ClockBody, NamesBody, OfferBody},
+    player::{RatingChangeBody, RegisteredBody},
     record::{ReadAsBody, RecordBody},
     reply::ReplyBody,
     status::{EndedBy, StatusName},
@@ -22,7 +23,7 @@ use crate::service::StoredGame;
 #[derive(Serialize, ToSchema)]
 #[schema(as = Game)]
 pub struct GameBody<'a> {
-    /// The key to the game. No route lists games.
+    /// The key to the game.
     #[schema(value_type = String, format = "uuid")]
     id: Uuid,
     variant: VariantBody,
@@ -34,6 +35,14 @@ pub struct GameBody<'a> {
     level: Option<u8>,
     players: Players,
     names: NamesBody<'a>,
+    registered: RegisteredBody,
+    /// The one player who may take the free seat, until they have.
+    #[schema(required)]
+    challenge: Option<&'a str>,
+    rated: bool,
+    /// Null until a rated game has ended and counted.
+    #[schema(required)]
+    rating_change: Option<RatingChangeBody>,
     /// Settles ties among a rulebook's moves.
     #[schema(format = Int64)]
     seed: u32,
@@ -42,7 +51,7 @@ pub struct GameBody<'a> {
     think_ms: u16,
     /// Starts at 0, and rises by one with each change. A move and its reply are one.
     #[schema(examples(2))]
-    version: u32,
+    pub version: u32,
     status: StatusName,
     /// Null unless the game is being played.
     #[schema(required)]
@@ -93,7 +102,7 @@ pub struct GameBody<'a> {
     /// Null until the game has ended, or if an earlier release ended it.
     #[schema(required)]
     ended_at: Option<Timestamp>,
-    /// When the game is forgotten, unless it changes first.
+    /// When the game is forgotten, unless it changes first. The year 9999 for one that a player keeps.
     expires_at: Timestamp,
     /// The last move, if the computer chose it.
     #[schema(required)]
@@ -186,7 +195,7 @@ fn move_list() -> ArrayBuilder {
 
 impl<'a> GameBody<'a> {
     pub fn new(
-        StoredGame { id, game, settings, created_at, ended_at, expires_at, .. }: &'a StoredGame,
+        StoredGame { id, game, settings, created_at, ended_at, expires_at, rating_change, .. }: &'a StoredGame,
     ) -> Self {
         let (variant, position, status) = (game.variant(), game.position(), game.status());
         let [x, o] = game.seats().players.map(|player| match player {
@@ -201,6 +210,10 @@ impl<'a> GameBody<'a> {
             level: settings.level.map(Level::get),
             players: Players { x, o },
             names: NamesBody::of(game),
+            registered: RegisteredBody::of(game),
+            challenge: game.seats().challenged.as_ref().map(|it| it.name.as_str()),
+            rated: game.is_rated(),
+            rating_change: rating_change.map(RatingChangeBody::from),
             seed: settings.seed,
             think_ms: settings.think_ms,
             version: game.version(),

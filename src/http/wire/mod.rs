@@ -5,6 +5,7 @@ mod coach;
 mod effect;
 mod game;
 mod online;
+mod player;
 mod record;
 mod reply;
 pub mod report;
@@ -16,6 +17,7 @@ use board::{Board, Cell, Variant};
 pub use coach::{PuzzlesBody, ReviewBody};
 pub use game::{GameBody, MovesBody, PlainMove, PlayerName};
 pub use online::{LobbyBody, OfferName, TimeControlBody};
+pub use player::{PlayerGamesBody, ProfileBody, ProfilesBody, RegistrationBody};
 pub use variant::{ChoiceName, OpeningRule};
 
 /// A letter for each cell, as a string for each row.

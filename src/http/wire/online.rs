@@ -6,7 +6,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::variant::{OpeningRule, VariantBody};
+use super::{
+    player::RegisteredBody,
+    variant::{OpeningRule, VariantBody},
+};
 use crate::service::{self, StoredGame};
 
 /// What each person calls themselves or what a record calls them, or null.
@@ -92,6 +95,9 @@ struct ListedGame<'a> {
     #[schema(required)]
     clock: Option<ClockBody>,
     names: NamesBody<'a>,
+    registered: RegisteredBody,
+    /// Only a player can join a rated game.
+    rated: bool,
     /// The mark that whoever joins will play.
     #[schema(required)]
     free_seat: Option<Mark>,
@@ -131,6 +137,8 @@ impl<'a> LobbyBody<'a> {
             opening: OpeningRule::of(game),
             clock: ClockBody::of(game),
             names: NamesBody::of(game),
+            registered: RegisteredBody::of(game),
+            rated: game.is_rated(),
             free_seat: game.seats().free(),
         };
         Self { games: games.iter().map(listed).collect() }

@@ -27,6 +27,7 @@ pub enum EndedBy {
     Agreement,
     Foul,
     Record,
+    Decline,
 }
 
 impl From<GameStatus> for StatusName {
@@ -47,7 +48,9 @@ impl From<GameStatus> for StatusName {
                 Self::Resigned
             }
             GameStatus::Ended(Ending::Timeout { .. }) => Self::Timeout,
-            GameStatus::Ended(Ending::NoFirstMove | Ending::CalledOff { .. }) => Self::Aborted,
+            GameStatus::Ended(
+                Ending::NoFirstMove | Ending::CalledOff { .. } | Ending::Declined,
+            ) => Self::Aborted,
         }
     }
 }
@@ -64,6 +67,7 @@ impl EndedBy {
             GameStatus::Ended(Ending::Timeout { .. } | Ending::DrawOnTime { .. }) => Self::Time,
             GameStatus::Ended(Ending::NoFirstMove) => Self::FirstMove,
             GameStatus::Ended(Ending::DrawAgreed) => Self::Agreement,
+            GameStatus::Ended(Ending::Declined) => Self::Decline,
             GameStatus::Ended(Ending::Foul) => Self::Foul,
             GameStatus::Ended(Ending::AsRecorded { .. }) => Self::Record,
         })

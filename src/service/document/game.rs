@@ -140,6 +140,7 @@ enum EndingName {
         by: Mark,
     },
     Foul,
+    Declined,
     AsRecorded {
         winner: Option<Mark>,
     },
@@ -175,7 +176,8 @@ impl GameDocument {
             keys,
             expires_at_ms: stored.expires_at.0,
             ending,
-            online: keys.map(|_| PeopleDocument::of(state, stored.listing).into()),
+            online: (keys.is_some() || state.clock.is_some())
+                .then(|| PeopleDocument::of(stored).into()),
             opening: (state.opening != Opening::Free).then_some(OpeningDocument(state.opening)),
             rule: Some(variant.rule()).filter(|&rule| rule == WinRule::Renju),
             level: level.map(Level::get),
@@ -230,9 +232,12 @@ impl GameDocument {
         if let Some(origin) = self.origin {
             origin.open(&mut state)?;
         }
-        let listing = match self.keys {
-            Some(keys) => self.online.unwrap_or_default().open(keys, &mut state)?,
-            None => None,
+        let rating_change = self.online.as_ref().and_then(|people| people.rating_change);
+        let listing = match (self.keys, self.online) {
+            (None, None) => None,
+            (keys, people) => {
+                people.unwrap_or_default().open(keys.unwrap_or_default(), &mut state)?
+            }
         };
         Ok(StoredGame {
             id,
@@ -246,6 +251,7 @@ impl GameDocument {
             created_at: self.created_at_ms.map(Timestamp),
             ended_at: self.ended_at_ms.map(Timestamp),
             expires_at: Timestamp(self.expires_at_ms),
+            rating_change,
             listing,
             record: Some(record),
         })

@@ -1,4 +1,4 @@
-//! The stored form of games and rulebooks.
+//! The stored form of games, rulebooks and players.
 //!
 //! Every later release must read these formats, so the types stand apart from those of the game.
 //! Each format only adds fields, and `tests/fixtures/store/` holds a frozen example of each.
@@ -6,12 +6,14 @@
 mod game;
 mod origin;
 mod people;
+mod player;
 mod rulebook;
 #[cfg(test)]
 mod tests;
 
 use bytes::Bytes;
 pub use game::{GameDocument, WantedRulebook};
+pub use player::PlayerDocument;
 pub use rulebook::RulebookDocument;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 

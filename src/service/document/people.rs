@@ -1,17 +1,17 @@
-//! What a game with seats adds to its document. Pairs are by mark.
+//! What a game with seats or a clock adds to its document. Pairs are by mark.
 
 use std::time::Duration;
 
 use board::Mark;
 use game::{
-    Clock, GameState, Name, Offer, OfferKind, Offers, Seat, Seats, TimeControl, Timestamp,
-    TokenHash,
+    Challenged, Clock, GameState, Name, Offer, OfferKind, Offers, PlayerId, Seat, Seats,
+    TimeControl, Timestamp, TokenHash,
 };
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::game::cells;
-use crate::service::{Error, Result, lobby::Listing};
+use super::{game::cells, player};
+use crate::service::{Error, Result, StoredGame, lobby::Listing};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -33,6 +33,11 @@ pub struct PeopleDocument {
     has_left: [bool; 2],
     have_swapped: bool,
     start: Vec<u16>,
+    players: [Option<Uuid>; 2],
+    /// A player's id and name.
+    challenged: Option<(Uuid, String)>,
+    rated: bool,
+    pub rating_change: Option<[i32; 2]>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -64,7 +69,8 @@ enum OfferName {
 }
 
 impl PeopleDocument {
-    pub fn of(state: &GameState, listing: Option<Listing>) -> Self {
+    pub fn of(stored: &StoredGame) -> Self {
+        let (state, listing) = (stored.game.state(), stored.listing);
         let (seats, Offers { open, lapses_at, declined, next_game }) = (&state.seats, state.offers);
         let each = |has: fn(&Seat) -> bool| {
             seats.taken.each_ref().map(|seat| seat.as_ref().is_some_and(has))
@@ -85,6 +91,10 @@ impl PeopleDocument {
             has_left: each(|seat| seat.has_left),
             have_swapped: seats.have_swapped,
             start: state.start.iter().map(|cell| cell.number()).collect(),
+            players: Mark::BOTH.map(|mark| Some(seats.player(mark)?.0)),
+            challenged: seats.challenged.as_ref().map(|it| (it.player.0, it.name.as_str().into())),
+            rated: state.is_rated,
+            rating_change: stored.rating_change,
         }
     }
 
@@ -103,13 +113,23 @@ impl PeopleDocument {
             Ok(token_hashes[side].map(|hash| Seat {
                 token_hash: TokenHash(hash),
                 name,
+                player: self.players[side].map(PlayerId),
                 has_moved,
                 has_left,
             }))
         });
         let is_hosted = !self.joinable && token_hashes.iter().all(Option::is_some);
-        state.seats =
-            Seats { taken: [x?, o?], is_hosted, have_swapped: self.have_swapped, ..state.seats };
+        let challenged = self.challenged.map(|(id, name)| -> Result<_> {
+            Ok(Challenged { player: PlayerId(id), name: player::name(&name)? })
+        });
+        state.seats = Seats {
+            players: state.seats.players,
+            taken: [x?, o?],
+            is_hosted,
+            have_swapped: self.have_swapped,
+            challenged: challenged.transpose()?,
+        };
+        state.is_rated = self.rated;
         state.start = cells(&self.start, state.variant)?;
         state.clock = self.clock.map(ClockDocument::open).transpose()?;
         state.offers = Offers {

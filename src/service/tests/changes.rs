@@ -101,7 +101,7 @@ async fn a_rematch_accepted_twice_makes_one_game() {
         (id, 2)
     );
     let rematch = service.game(id).await.unwrap().game;
-    assert_eq!(rematch.seats().mark_of(TOKENS[Mark::O as usize]), Some(Mark::X));
+    assert_eq!(rematch.seats().mark_of(player(Mark::O).identity), Some(Mark::X));
     assert_eq!(rematch.clock().unwrap().left, [60 * SECOND; 2]);
 }
 

@@ -59,7 +59,7 @@ async fn a_game_is_listed_for_a_minute_after_its_creator_last_asked_and_can_stil
 #[tokio::test(start_paused = true)]
 async fn only_its_creators_watch_keeps_a_game_listed() {
     let elsewhere = Caller { client: client(7), ..player(Mark::X) };
-    let without_token = Caller { token: None, ..player(Mark::X) };
+    let without_token = Caller { identity: Identity::default(), ..player(Mark::X) };
     for (caller, stays) in [(elsewhere, true), (without_token, true), (spectator(), false)] {
         let service = service();
         let id = list(&service, 1, Variant::GOMOKU).await.id;

@@ -3,12 +3,13 @@
 mod changes;
 mod clocks;
 mod lobby;
+mod players;
 mod room;
 
 use std::net::Ipv4Addr;
 
 use board::{Cell, Mark, Variant};
-use game::{Action, Game, Player, Seat, SeatToken, TimeControl};
+use game::{Action, Game, Identity, Player, Seat, SeatToken, TimeControl};
 use pattern::format::RulebookId;
 use tokio::time::timeout;
 use tokio_util::task::AbortOnDropHandle;
@@ -23,7 +24,7 @@ use crate::{
 
 const SECOND: Duration = Duration::from_secs(1);
 const TTL: Duration = Duration::from_mins(10);
-const ROOMY: Capacity = Capacity { games: u64::MAX, bytes: u64::MAX };
+const ROOMY: Capacity = Capacity { games: u64::MAX, bytes: u64::MAX, kept_bytes: u64::MAX };
 /// By mark, as a game begins.
 const TOKENS: [&str; 2] = ["xxxxxxxxxxxxxxxxxxxxxx", "oooooooooooooooooooooo"];
 
@@ -49,11 +50,11 @@ fn client(number: u8) -> Client {
 }
 
 fn player(mark: Mark) -> Caller<'static> {
-    Caller { client: client(1), token: Some(TOKENS[mark as usize]), expects: None }
+    Caller { client: client(1), identity: Identity::of_token(TOKENS[mark as usize]), expects: None }
 }
 
 fn spectator() -> Caller<'static> {
-    Caller { client: client(9), token: None, expects: None }
+    Caller { client: client(9), identity: Identity::default(), expects: None }
 }
 
 fn seat(mark: Mark) -> Seat {
@@ -69,7 +70,7 @@ fn against(opponent: Option<Arc<Computer>>) -> NewGame {
     let second = if opponent.is_some() { Player::Computer } else { Player::Human };
     let settings = ComputerSettings { opponent, seed: 7, think_ms: 5, level: None };
     let game = Game::new(Variant::TICTACTOE, [Player::Human, second]);
-    NewGame { game, settings, clock: None, is_listed: false }
+    NewGame { game, settings, clock: None, is_listed: false, challenger: None }
 }
 
 /// X waits in it, and each side has `time`.
@@ -123,8 +124,17 @@ async fn watch_changes(service: &Arc<Service>, id: Uuid, caller: &Caller<'_>) ->
 
 /// All that is kept of a game.
 fn contents(stored: &StoredGame) -> String {
-    let StoredGame { id, game, settings, created_at, ended_at, expires_at, listing, record: _ } =
-        stored;
+    let StoredGame {
+        id,
+        game,
+        settings,
+        created_at,
+        ended_at,
+        expires_at,
+        rating_change,
+        listing,
+        record: _,
+    } = stored;
     let ComputerSettings { opponent, seed, think_ms, level } = settings;
     let opponent = opponent.as_ref().map(|it| (it.method, &it.rulebook_name, it.rulebook_id()));
     format!(
@@ -136,6 +146,7 @@ fn contents(stored: &StoredGame) -> String {
             created_at,
             ended_at,
             expires_at,
+            rating_change,
             listing
         )
     )

@@ -42,7 +42,7 @@ async fn a_game_outlasts_its_clocks_and_its_watchers_hear_of_its_expiry() {
 
 #[tokio::test(start_paused = true)]
 async fn a_full_store_refuses_only_what_is_new_and_counts_it() {
-    let service = service_on(MemoryStore::new(Capacity { games: 2, bytes: 1000 }));
+    let service = service_on(MemoryStore::new(Capacity { games: 2, bytes: 1000, ..ROOMY }));
     let (live, other) =
         (running(&service, 60 * SECOND).await, running(&service, 60 * SECOND).await);
     assert!(is_full(service.create(client(1), listed(Variant::GOMOKU)).await));

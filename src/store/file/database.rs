@@ -6,7 +6,10 @@ use bytes::Bytes;
 use game::Timestamp;
 use rusqlite::{Connection, OptionalExtension, Params, Result, Row, types::FromSql};
 
-use crate::store::{Change, Key, Kind, Record, StoreError, Usage, capacity::Tally};
+use crate::store::{
+    Change, Key, Kind, Member, Rank, Record, StoreError, Usage,
+    capacity::{Claim, Tally},
+};
 
 /// How many expired records go in one transaction, which others wait for.
 const SWEEP: usize = 500;
@@ -23,29 +26,30 @@ impl Database {
         Ok(self.find::<Vec<u8>>(query, (kind.name(), id.as_bytes(), millis(now)))?.map(Bytes::from))
     }
 
-    pub fn expiry(&self, Key { kind, id }: Key, now: Timestamp) -> Result<Option<Timestamp>> {
-        let query = "SELECT expires_at FROM records WHERE kind = ? AND id = ? AND expires_at > ?";
-        let found = self.find(query, (kind.name(), id.as_bytes(), millis(now)))?;
-        Ok(found.map(|millis: i64| Timestamp(millis as u64)))
+    pub fn expiry(&self, key: Key, now: Timestamp) -> Result<Option<Timestamp>> {
+        Ok(self.claim(key)?.map(|claim| claim.expires_at).filter(|&expiry| now < expiry))
     }
 
-    pub fn members(&self, index: &str, most: usize, now: Timestamp) -> Result<Vec<String>> {
-        let query = "SELECT member FROM members WHERE index_name = ? AND expires_at > ? \
-            ORDER BY expires_at DESC, member DESC LIMIT ?";
-        self.all(query, (index, millis(now), most as i64), |row| row.get(0))
+    pub fn members(
+        &self,
+        index: &str,
+        below: Rank,
+        most: usize,
+        now: Timestamp,
+    ) -> Result<Vec<Member>> {
+        let query = "SELECT member, rank FROM members WHERE index_name = ? AND rank > ? AND rank < ? \
+            ORDER BY rank DESC, member DESC LIMIT ?";
+        let read = |row: &Row| Ok(Member { name: row.get(0)?, rank: Rank(unsigned(row, 1)?) });
+        self.all(query, (index, millis(now), below.0 as i64, most as i64), read)
     }
 
     pub fn usage(&self) -> Result<Usage> {
         let mut usage = Usage::default();
-        for (kind, tally) in Kind::ALL.into_iter().zip(&mut usage.0) {
-            let read = |row: &Row| {
-                Ok(Tally {
-                    records: row.get::<_, i64>(0)? as u64,
-                    bytes: row.get::<_, i64>(1)? as u64,
-                })
-            };
+        for (name, tally) in Usage::names().zip(&mut usage.0) {
+            let read =
+                |row: &Row| Ok(Tally { records: unsigned(row, 0)?, bytes: unsigned(row, 1)? });
             let found =
-                self.all("SELECT records, bytes FROM usage WHERE kind = ?", [kind.name()], read)?;
+                self.all("SELECT records, bytes FROM usage WHERE kind = ?", [name], read)?;
             *tally = found.first().copied().unwrap_or_default();
         }
         Ok(usage)
@@ -59,12 +63,11 @@ impl Database {
     ) -> Result<(T, Usage)> {
         let (transaction, mut usage) = (self.connection.unchecked_transaction()?, before);
         let outcome = work(&mut usage)?;
-        for kind in Kind::ALL.into_iter().filter(|&kind| usage.of(kind) != before.of(kind)) {
-            let Tally { records, bytes } = usage.of(kind);
-            self.run(
-                "REPLACE INTO usage VALUES (?, ?, ?)",
-                (kind.name(), records as i64, bytes as i64),
-            )?;
+        for (name, (tally, earlier)) in Usage::names().zip(usage.0.into_iter().zip(before.0)) {
+            if tally != earlier {
+                let row = (name, tally.records as i64, tally.bytes as i64);
+                self.run("REPLACE INTO usage VALUES (?, ?, ?)", row)?;
+            }
         }
         transaction.commit().map(|()| (outcome, usage))
     }
@@ -78,27 +81,24 @@ impl Database {
             Change::Keep { key, .. } => {
                 self.expiry(*key, now)?.is_none().then_some(StoreError::Missing)
             }
-            Change::Insert { .. } | Change::Remove { .. } => None,
+            Change::Insert { .. } | Change::Remove { .. } | Change::Tell { .. } => None,
         })
     }
 
     pub fn apply(&self, change: &Change, usage: &mut Usage) -> Result<()> {
         match change {
-            Change::Write { key, expected, record } => {
-                let before = match expected {
-                    Some(value) => Some(value.len()),
-                    // One that has expired may still be there.
-                    None => self.length(*key)?,
-                };
-                usage.replace(key.kind, before, record.as_ref().map(|record| record.value.len()));
+            Change::Write { key, record, .. } => {
+                usage.replace(key.kind, self.claim(*key)?, record.as_ref().map(Record::claim));
                 self.write(*key, record.as_ref())
             }
-            Change::Keep { key: Key { kind, id }, until } => self.run(
-                "UPDATE records SET expires_at = ?3 WHERE kind = ?1 AND id = ?2 AND expires_at < ?3",
-                (kind.name(), id.as_bytes(), millis(*until)),
-            ),
-            Change::Insert { index, member, until } => self.run("REPLACE INTO members VALUES (?, ?, ?)", (index, member, millis(*until))),
-            Change::Remove { index, member } => self.run("DELETE FROM members WHERE index_name = ? AND member = ?", (index, member)),
+            Change::Keep { key, until } => self.keep(*key, *until, usage),
+            Change::Insert { index, member, rank } => {
+                self.run("REPLACE INTO members VALUES (?, ?, ?)", (index, member, rank.0 as i64))
+            }
+            Change::Remove { index, member } => {
+                self.run("DELETE FROM members WHERE index_name = ? AND member = ?", (index, member))
+            }
+            Change::Tell { .. } => Ok(()),
         }
     }
 
@@ -106,21 +106,32 @@ impl Database {
     pub fn sweep(&self, now: Timestamp, usage: &mut Usage) -> Result<bool> {
         let query = "DELETE FROM records \
             WHERE rowid IN (SELECT rowid FROM records WHERE expires_at <= ? LIMIT ?) \
-            RETURNING kind, length(value)";
-        let read = |row: &Row| Ok((row.get::<_, String>(0)?, row.get::<_, u32>(1)?));
+            RETURNING length(value), expires_at, kind";
+        let read = |row: &Row| Ok((read_claim(row)?, row.get::<_, String>(2)?));
         let deleted = self.all(query, (millis(now), SWEEP as i64), read)?;
-        for (name, length) in &deleted {
+        for (claim, name) in &deleted {
             if let Some(kind) = Kind::ALL.into_iter().find(|kind| kind.name() == name) {
-                usage.replace(kind, Some(*length as usize), None);
+                usage.replace(kind, Some(*claim), None);
             }
         }
-        self.run("DELETE FROM members WHERE expires_at <= ?", [millis(now)])?;
+        // The first condition lets SQLite use the partial index.
+        self.run("DELETE FROM members WHERE rank < 281474976710656 AND rank <= ?", [millis(now)])?;
         Ok(deleted.len() == SWEEP)
     }
 
-    fn length(&self, Key { kind, id }: Key) -> Result<Option<usize>> {
-        let query = "SELECT length(value) FROM records WHERE kind = ? AND id = ?";
-        Ok(self.find::<u32>(query, (kind.name(), id.as_bytes()))?.map(|length| length as usize))
+    /// Also of a record that has expired and is still there.
+    fn claim(&self, Key { kind, id }: Key) -> Result<Option<Claim>> {
+        let query = "SELECT length(value), expires_at FROM records WHERE kind = ? AND id = ?";
+        Ok(self.all(query, (kind.name(), id.as_bytes()), read_claim)?.pop())
+    }
+
+    fn keep(&self, key: Key, until: Timestamp, usage: &mut Usage) -> Result<()> {
+        let Some(before) = self.claim(key)?.filter(|claim| claim.expires_at < until) else {
+            return Ok(());
+        };
+        usage.replace(key.kind, Some(before), Some(Claim { expires_at: until, ..before }));
+        let statement = "UPDATE records SET expires_at = ? WHERE kind = ? AND id = ?";
+        self.run(statement, (millis(until), key.kind.name(), key.id.as_bytes()))
     }
 
     fn write(&self, Key { kind, id }: Key, record: Option<&Record>) -> Result<()> {
@@ -151,6 +162,14 @@ impl Database {
     ) -> Result<Vec<T>> {
         self.connection.prepare_cached(query)?.query_map(values, read)?.collect()
     }
+}
+
+fn read_claim(row: &Row) -> Result<Claim> {
+    Ok(Claim { length: unsigned(row, 0)? as usize, expires_at: Timestamp(unsigned(row, 1)?) })
+}
+
+fn unsigned(row: &Row, column: usize) -> Result<u64> {
+    row.get(column).map(i64::cast_unsigned)
 }
 
 fn millis(Timestamp(millis): Timestamp) -> i64 {

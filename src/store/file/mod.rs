@@ -19,7 +19,7 @@ use self::{
     database::Database,
     writer::{Shared, Task, Writer},
 };
-use super::{Batch, Capacity, Key, Store, StoreError, Usage, Watchers};
+use super::{Batch, Capacity, Key, Member, Rank, Store, StoreError, Usage, Watchers};
 
 /// The longest wait for a disk that has stopped answering.
 const TIMEOUT: Duration = Duration::from_secs(10);
@@ -80,11 +80,12 @@ impl Store for FileStore {
     async fn members(
         &self,
         index: &str,
+        below: Rank,
         most: usize,
         now: Timestamp,
-    ) -> Result<Vec<String>, StoreError> {
+    ) -> Result<Vec<Member>, StoreError> {
         let index = index.to_owned();
-        self.read(move |database| database.members(&index, most, now)).await
+        self.read(move |database| database.members(&index, below, most, now)).await
     }
 
     async fn commit(&self, batch: Batch, now: Timestamp) -> Result<(), StoreError> {

@@ -9,7 +9,8 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::{Database, OpenError};
 use crate::store::{
-    Batch, Capacity, Change, StoreError, Usage, Watchers, error_log::ErrorLog, tables::Tables,
+    Batch, Capacity, Change, Notice, StoreError, Usage, Watchers, error_log::ErrorLog,
+    tables::Tables,
 };
 
 /// The most tasks that wait, and so the most that share a commit.
@@ -131,12 +132,19 @@ impl Writer {
     }
 
     fn publish(&self, change: Change, now: Timestamp) {
-        let Change::Write { key, record, .. } = change else { return };
-        let active = record.as_ref().filter(|record| record.is_active);
-        let held =
-            active.map(|record| (&*record.value, record.expires_at.min(now.plus(ACTIVE_TIME))));
-        self.shared.active.replace(key, held);
-        self.shared.watchers.notify(key, record.map(|record| record.value));
+        let Shared { active, watchers, .. } = &*self.shared;
+        match change {
+            Change::Write { key, record, .. } => {
+                let held = record.as_ref().filter(|record| record.is_active);
+                let until = now.plus(ACTIVE_TIME);
+                active.replace(key, held.map(|held| (&*held.value, held.expires_at.min(until))));
+                watchers.notify(key.id, Notice::of_write(record));
+            }
+            Change::Tell { watchers_of, about } => {
+                watchers.notify(watchers_of, Notice::Told(about))
+            }
+            Change::Keep { .. } | Change::Insert { .. } | Change::Remove { .. } => {}
+        }
     }
 
     fn transact<T>(

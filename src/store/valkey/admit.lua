@@ -15,7 +15,8 @@ for i = #due - 1, 1, -2 do
   end
   local bytes, key = due[i]:match('^(%d+) (.+)$')
   local ttl = redis.call('PTTL', key)
-  if ttl == -2 then
+  -- One that never expires counts among the kept.
+  if ttl < 0 then
     total = total - bytes * redis.call('ZREM', ledger, due[i])
   else
     redis.call('ZADD', ledger, now + ttl, due[i])

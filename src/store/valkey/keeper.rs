@@ -6,6 +6,7 @@ use std::{
     time::Duration,
 };
 
+use bytes::Bytes;
 use futures_util::StreamExt;
 use parking_lot::Mutex;
 use redis::{
@@ -17,10 +18,10 @@ use tokio::{
     time::{Instant, sleep, timeout},
 };
 use tokio_util::task::AbortOnDropHandle;
+use uuid::Uuid;
 
 use super::{Address, keys};
-use crate::store::{Kind, Watchers, error_log::ErrorLog};
-use bytes::Bytes;
+use crate::store::{Notice, Watchers, error_log::ErrorLog};
 
 /// The longest wait for a connection or an answer.
 const TIMEOUT: Duration = Duration::from_secs(2);
@@ -181,12 +182,16 @@ impl Keeper {
 async fn relay(messages: Option<PubSubStream>, watchers: &Watchers) {
     let Some(mut messages) = messages else { return future::pending().await };
     while let Some(message) = messages.next().await {
-        if let Some((id, document)) =
+        if let Some((id, rest)) =
             message.get_payload_bytes().split_at_checked(uuid::fmt::Hyphenated::LENGTH)
-            && let Ok(id) = uuid::Uuid::try_parse_ascii(id)
+            && let Ok(id) = Uuid::try_parse_ascii(id)
         {
-            let value = (!document.is_empty()).then(|| Bytes::copy_from_slice(document));
-            watchers.notify(Kind::Game.key(id), value);
+            let notice = match Uuid::try_parse_ascii(rest) {
+                Ok(about) => Notice::Told(about),
+                Err(_) if rest.is_empty() => Notice::Reload,
+                Err(_) => Notice::Saved(Bytes::copy_from_slice(rest)),
+            };
+            watchers.notify(id, notice);
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use crate::store::{Key, Kind};
 
-/// Each message is a game's id, followed by its new document unless it was deleted.
+/// Each message is a game's id, followed by its new document unless it was deleted; or the two ids
+/// of a [`crate::store::Change::Tell`].
 pub const CHANNEL: &str = "tictactell:changes";
 
 /// Never left holding anything. The probe asks whether they could be written.
@@ -11,11 +12,15 @@ pub const PROBES: [&str; 2] = ["tictactell:game:probe", "tictactell:rulebook:pro
 /// The uploads with their sizes, and the sum of those.
 pub const LEDGER: [&str; 2] = ["tictactell:rulebook:ledger", "tictactell:rulebook:bytes"];
 
+/// The size of all that never expires.
+pub const KEPT_BYTES: &str = "tictactell:game:kept";
+
 pub fn record(Key { kind, id }: Key) -> String {
     match kind {
         Kind::Game => format!("tictactell:game:{id}"),
         Kind::Upload | Kind::Rulebook => format!("tictactell:rulebook:{}", id.simple()),
         Kind::Uptime => "tictactell:game:uptime".into(),
+        Kind::Player | Kind::Name => format!("tictactell:game:{}:{}", kind.name(), id.simple()),
     }
 }
 

@@ -17,10 +17,14 @@ use game::Timestamp;
 use redis::{Script, ScriptInvocation};
 
 use self::link::Link;
-use super::{Batch, Capacity, Change, Key, Share, Store, StoreError, Usage, Watchers};
+use super::{
+    Batch, Capacity, Change, Key, Member, Notice, Rank, Reserve, Share, Store, StoreError, Usage,
+    Watchers,
+};
 
 static COMMIT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("commit.lua")));
 static ADMIT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("admit.lua")));
+static MEMBERS: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("members.lua")));
 
 pub struct ValkeyStore {
     link: Link,
@@ -40,8 +44,15 @@ impl ValkeyStore {
     async fn check_room(&self, batch: &Batch, now: Timestamp) -> Result<(), StoreError> {
         let memory = self.link.memory();
         let has_room = match (batch.share, batch.created().next()) {
-            (Some(Share::UnreservedGames), _) => {
-                memory.is_none_or(|memory| memory.used <= Share::unreserved(memory.most))
+            (Some(Share::Games(reserve @ Reserve::Closed)), _) => {
+                memory.is_none_or(|memory| reserve.allows(memory.used, memory.most))
+            }
+            (Some(Share::Kept(reserve)), _) => {
+                let kept: Option<u64> =
+                    self.link.query(redis::cmd("GET").arg(keys::KEPT_BYTES)).await?;
+                let new: usize = batch.created().map(|(_, record)| record.value.len()).sum();
+                let share = memory.map_or(u64::MAX, |memory| memory.most / 4);
+                reserve.allows(kept.unwrap_or(0) + new as u64, share.min(self.capacity.kept_bytes))
             }
             (Some(Share::Uploads), Some((key, record))) => {
                 let share =
@@ -73,24 +84,27 @@ impl Store for ValkeyStore {
 
     async fn expiry(&self, key: Key, now: Timestamp) -> Result<Option<Timestamp>, StoreError> {
         let left: i64 = self.link.query(redis::cmd("PTTL").arg(keys::record(key))).await?;
-        Ok(left.try_into().ok().map(|left| now.plus(Duration::from_millis(left))))
+        let expiry = left.try_into().ok().map(|left| now.plus(Duration::from_millis(left)));
+        Ok(if left == -1 { Some(Timestamp::NEVER) } else { expiry })
     }
 
     async fn members(
         &self,
         index: &str,
+        below: Rank,
         most: usize,
         now: Timestamp,
-    ) -> Result<Vec<String>, StoreError> {
-        let range = redis::cmd("ZREVRANGE").arg((keys::index(index), 0, most, "WITHSCORES")).take();
-        let members: Vec<(String, f64)> = self.link.query(&range).await?;
-        let live = members.into_iter().filter(|&(_, until)| now < Timestamp(until as u64));
-        Ok(live.map(|(member, _)| member).take(most).collect())
+    ) -> Result<Vec<Member>, StoreError> {
+        let mut range = MEMBERS.key(keys::index(index));
+        let found: Vec<(String, f64)> = self.link.invoke(range.arg((below.0, most))).await?;
+        let members =
+            found.into_iter().map(|(name, rank)| Member { name, rank: Rank(rank as u64) });
+        Ok(members.filter(|member| now < member.rank.expires_at()).take(most).collect())
     }
 
     async fn commit(&self, batch: Batch, now: Timestamp) -> Result<(), StoreError> {
         self.check_room(&batch, now).await?;
-        let mut commit = COMMIT.key(keys::PROBES[0]);
+        let mut commit = COMMIT.key(&[keys::PROBES[0], keys::KEPT_BYTES]);
         commit.arg((keys::CHANNEL, batch.share.is_some(), now.0));
         batch.changes.iter().for_each(|change| add_step(&mut commit, change, now));
         match &*self.link.invoke::<String>(&commit).await? {
@@ -99,8 +113,14 @@ impl Store for ValkeyStore {
             _ => {}
         }
         for change in batch.changes {
-            if let Change::Write { key, record, .. } = change {
-                self.watchers.notify(key, record.map(|record| record.value));
+            match change {
+                Change::Write { key, record, .. } => {
+                    self.watchers.notify(key.id, Notice::of_write(record))
+                }
+                Change::Tell { watchers_of, about } => {
+                    self.watchers.notify(watchers_of, Notice::Told(about))
+                }
+                Change::Keep { .. } | Change::Insert { .. } | Change::Remove { .. } => {}
             }
         }
         Ok(())
@@ -128,7 +148,10 @@ impl Store for ValkeyStore {
 
 fn add_step(commit: &mut ScriptInvocation, change: &Change, now: Timestamp) {
     // Valkey takes no span of 0.
-    let span = |until: Timestamp| until.0.saturating_sub(now.0).max(1);
+    let span = |until: Timestamp| match until < Timestamp::NEVER {
+        true => until.0.saturating_sub(now.0).max(1).to_string(),
+        false => String::new(),
+    };
     match change {
         Change::Write { key, expected, record } => {
             let step = if keys::is_document(*key) { "document" } else { "string" };
@@ -146,11 +169,17 @@ fn add_step(commit: &mut ScriptInvocation, change: &Change, now: Timestamp) {
         Change::Keep { key, until } => {
             commit.key(keys::record(*key)).arg(("keep", "", "", span(*until)))
         }
-        Change::Insert { index, member, until } => {
-            commit.key(keys::index(index)).arg(("insert", member, until.0, span(*until)))
+        Change::Insert { index, member, rank } => {
+            commit.key(keys::index(index)).arg(("insert", member, rank.0, span(rank.expires_at())))
         }
         Change::Remove { index, member } => {
             commit.key(keys::index(index)).arg(("remove", member, "", ""))
         }
+        Change::Tell { watchers_of, about } => commit.key(keys::PROBES[0]).arg((
+            "tell",
+            watchers_of.to_string(),
+            about.to_string(),
+            "",
+        )),
     };
 }

@@ -5,10 +5,20 @@ import re
 import sys
 
 import httpx
-from generated import Client
+from generated import AuthenticatedClient, Client
 from generated.api.games import create_game, move, undo
+from generated.api.players import decline, list_player_games, register
 from generated.api.rulebooks import upload_rulebook
-from generated.models import Game, NewGame, NewMove, Problem, Rulebook
+from generated.models import (
+    Game,
+    NewGame,
+    NewMove,
+    NewPlayer,
+    PlayerGames,
+    Problem,
+    Registration,
+    Rulebook,
+)
 from generated.types import File
 
 
@@ -52,6 +62,20 @@ def plays_against_an_upload(client: Client) -> None:
     assert game.moves == [1, 9], game
 
 
+def challenges_a_player(client: Client) -> None:
+    def registered(name: str) -> AuthenticatedClient:
+        player = register.sync(client=client, body=NewPlayer(name=name))
+        assert isinstance(player, Registration), player
+        return AuthenticatedClient(sys.argv[1], player.token, httpx_args={"trust_env": False})
+
+    ann, bo = registered("Ann"), registered("Bo")
+    options = NewGame(opponent="human", challenge="Bo", rated=True, clock="5+3")
+    game = as_game(create_game.sync(client=ann, body=options))
+    assert as_game(decline.sync(game.id, client=bo)).status == "aborted"
+    page = list_player_games.sync("me", client=ann, limit=5)
+    assert isinstance(page, PlayerGames) and [it.id for it in page.games] == [game.id], page
+
+
 def reads_a_later_release(client: Client) -> None:
     game = as_game(create_game.sync(client=client, body=NewGame(moves=[1])))
     assert game.status == "new" and game.reply and game.reply.decided_by == "new", game
@@ -65,4 +89,5 @@ def connect(transport: httpx.HTTPTransport) -> Client:
 
 plays_a_game_started_without_a_body(connect(httpx.HTTPTransport()))
 plays_against_an_upload(connect(httpx.HTTPTransport()))
+challenges_a_player(connect(httpx.HTTPTransport()))
 reads_a_later_release(connect(LaterRelease()))

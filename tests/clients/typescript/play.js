@@ -45,6 +45,20 @@ async function playsAgainstAnUpload() {
   assert.deepEqual(game?.moves, [1, 9]);
 }
 
+async function playsARatedGame() {
+  const { data: player } = await api.POST("/players", { body: { name: "Cy" } });
+  const headers = { Authorization: `Bearer ${player?.token}` };
+  const body = { level: 1, rated: true, clock: "5+3" };
+  const { data: game } = await api.POST("/games", { body, headers });
+  assert(game);
+  const params = { path: { id: game.id } };
+  await api.POST("/games/{id}/moves", { params, headers, body: { cell: 5 } });
+  const { data: ended } = await api.POST("/games/{id}/resign", { params, headers });
+  const { data: me } = await api.GET("/players/me", { headers });
+  assert(ended?.rating_change);
+  assert.equal(me?.ratings.tictactoe.rating, 1500 + ended.rating_change.X);
+}
+
 /** The comparisons compile only if the types leave room for new values. */
 async function readsALaterRelease() {
   /** @type {Client<paths>} */
@@ -65,4 +79,5 @@ async function readsALaterRelease() {
 
 await playsAGameStartedWithoutABody();
 await playsAgainstAnUpload();
+await playsARatedGame();
 await readsALaterRelease();

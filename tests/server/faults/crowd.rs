@@ -9,7 +9,7 @@ use std::{
 use serde_json::Value;
 
 use super::rounds;
-use crate::support::{Client, eventually, path};
+use crate::support::{Answer, Client, eventually, path};
 
 const PLAYERS: usize = 8;
 
@@ -25,6 +25,15 @@ pub struct Crowd {
 impl Crowd {
     /// Plays until `faults` returns. Every server must then give each game as it was last answered.
     pub fn play_through(ports: &[u16], faults: impl FnOnce(&Self) + Send) -> Vec<Value> {
+        Self::play_rounds(ports, rounds::play, faults)
+    }
+
+    /// The same, where `round` plays some games from a seed and gives the last answers about them.
+    pub fn play_rounds(
+        ports: &[u16],
+        round: impl Fn(&Self, usize) -> Vec<Value> + Sync,
+        faults: impl FnOnce(&Self) + Send,
+    ) -> Vec<Value> {
         let crowd =
             Self { servers: ports.iter().copied().map(Client::new).collect(), ..Self::default() };
         let begun = AtomicUsize::new(0);
@@ -34,7 +43,7 @@ impl Crowd {
                 let seeds = iter::repeat_with(|| begun.fetch_add(1, Relaxed));
                 seeds
                     .take_while(|_| !faults.is_finished())
-                    .flat_map(|seed| rounds::play(&crowd, seed))
+                    .flat_map(|seed| round(&crowd, seed))
                     .collect()
             };
             thread::scope(|scope| {
@@ -67,16 +76,20 @@ impl Crowd {
 
     #[track_caller]
     pub fn post(&self, route: &str, token: &str, body: &Value) -> Value {
-        self.send("POST", route, token, &body.to_string())
+        self.send("POST", route, token, &body.to_string()).expect(if route == "/games" {
+            201
+        } else {
+            200
+        })
     }
 
     #[track_caller]
     pub fn get(&self, route: &str, token: &str) -> Value {
-        self.send("GET", route, token, "")
+        self.send("GET", route, token, "").expect(200)
     }
 
     #[track_caller]
-    fn send(&self, method: &str, route: &str, token: &str, body: &str) -> Value {
+    pub fn send(&self, method: &str, route: &str, token: &str, body: &str) -> Answer {
         let mut answered = None;
         eventually(|| {
             let server = &self.servers[self.requests.fetch_add(1, Relaxed) % self.servers.len()];
@@ -86,6 +99,6 @@ impl Crowd {
             answered.is_some()
         });
         self.answers.fetch_add(1, Relaxed);
-        answered.unwrap().expect(if route == "/games" { 201 } else { 200 })
+        answered.unwrap()
     }
 }

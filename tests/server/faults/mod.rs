@@ -8,6 +8,7 @@ mod disks;
 mod formats;
 mod kills;
 mod lost_data;
+mod ratings;
 mod refusals;
 mod replicas;
 mod rounds;

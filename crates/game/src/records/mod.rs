@@ -18,7 +18,6 @@ mod transcript;
 use std::path::Path;
 
 use board::{Cell, Mark, Variant};
-use serde::Deserialize;
 
 pub use self::{
     decode::MAX_DATABASE_BYTES,
@@ -41,11 +40,9 @@ pub struct GameRecord {
 }
 
 /// The forms that are written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RecordFormat {
     Moves,
-    #[serde(rename = "psq")]
     Piskvork,
     Sgf,
 }

@@ -20,7 +20,7 @@ pub fn read_score(text: &str) -> Option<Ending> {
 /// Only for an end that the moves do not show.
 pub fn write_score(record: &GameRecord) -> Option<&'static str> {
     match record.ending? {
-        Ending::Foul | Ending::NoFirstMove | Ending::CalledOff { .. } => None,
+        Ending::Foul | Ending::NoFirstMove | Ending::CalledOff { .. } | Ending::Declined => None,
         ending => Some(match GameStatus::Ended(ending).winner() {
             Some(Mark::X) => "1-0",
             Some(Mark::O) => "0-1",
@@ -66,6 +66,6 @@ pub fn write(record: &GameRecord) -> Option<String> {
         Ending::AsRecorded { winner: Some(winner) } => win(winner, ""),
         Ending::DrawAgreed => "0".into(),
         Ending::AsRecorded { winner: None } | Ending::DrawOnTime { .. } => "Draw".into(),
-        Ending::NoFirstMove | Ending::CalledOff { .. } => "Void".into(),
+        Ending::NoFirstMove | Ending::CalledOff { .. } | Ending::Declined => "Void".into(),
     })
 }

@@ -5,7 +5,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use board::Mark;
-use game::{Action, SeatToken, records::RuleSource};
+use game::{Action, Identity, SeatToken, records::RuleSource};
 
 use crate::{
     http::{App, headers::Headers, problem::Problem, view::View, wire::GameBody},
@@ -20,9 +20,10 @@ pub async fn act(
     headers: &Headers,
     wish: Result<(Action, Option<u64>), Problem>,
 ) -> Result<Response, Problem> {
-    stored.game.seats().authorize(headers.token())?;
+    let caller = headers.caller(app).await?;
+    stored.game.seats().authorize(caller.identity)?;
     let (action, version) = wish?;
-    let stored = app.service.act(stored, &headers.caller(), action, version).await?;
+    let stored = app.service.act(stored, &caller, action, version).await?;
     Ok(show(headers.view(), &stored, &[]))
 }
 
@@ -38,7 +39,9 @@ pub fn show_read_as(
     tokens: &[SeatToken],
     rule: Option<RuleSource>,
 ) -> Response {
-    let holds = |token: &SeatToken, mark| stored.game.seats().mark_of(token.as_str()) == Some(mark);
+    let holds = |token: &SeatToken, mark| {
+        stored.game.seats().mark_of(Identity::of_token(token.as_str())) == Some(mark)
+    };
     let tokens = Mark::BOTH.map(|mark| tokens.iter().find(|token| holds(token, mark)));
     let as_text = || match rule {
         Some(RuleSource::Assumed) => {
@@ -61,18 +64,20 @@ pub fn etag(stored: &StoredGame, view: View, you: Option<Mark>) -> String {
 }
 
 pub fn draw(
-    StoredGame { id, game, settings, .. }: &StoredGame,
+    StoredGame { id, game, settings, rating_change, .. }: &StoredGame,
     tokens: [Option<&SeatToken>; 2],
 ) -> String {
     let token = |mark| Some(format!("Token for {mark}: {}\n", tokens[mark as usize]?.as_str()));
     let tokens: String = Mark::BOTH.into_iter().filter_map(token).collect();
+    let ratings = rating_change.map(|[x, o]| format!("Ratings: X {x:+}, O {o:+}.\n"));
     format!(
-        "Game {id} against {}{}, version {}\n{tokens}\n{}{}{}\n",
+        "Game {id} against {}{}, version {}\n{tokens}\n{}{}{}\n{}",
         settings.opponent_name(),
         settings.level.map(|level| format!(" at level {level}")).unwrap_or_default(),
         game.version(),
         drawing::game(game, settings),
         drawing::people(game, service::now()),
-        drawing::status(game)
+        drawing::status(game),
+        ratings.unwrap_or_default(),
     )
 }

@@ -4,22 +4,22 @@ use std::sync::Arc;
 
 use axum::{extract::State, response::Response};
 use board::{Cell, Mark, Variant};
-use game::{Game, Opening, Player, Seat, Setup, records::RuleSource};
+use game::{Challenged, Game, Opening, Player, Setup, records::RuleSource};
 use random::random_seed;
 use text::excerpt;
 
-use super::{answer, new_game::NewGame};
+use super::{answer, new_game::NewGame, request::seat};
 use crate::{
     http::{
         App, AppState,
         headers::Headers,
-        input::{ClockInput, Input, MovesInput, NameInput},
+        input::{ClockInput, Input, MovesInput},
         problem::Problem,
         view,
         wire::GameBody,
     },
     opponent::{Computer, ComputerSettings, Method},
-    service,
+    service::{self, Profile},
 };
 
 /// A game before anyone is seated, and the computer that plays in it.
@@ -37,8 +37,8 @@ pub async fn create(
     headers: Headers,
     Input(options): Input<NewGame>,
 ) -> Result<Response, Problem> {
-    let options = options?;
-    options.check_combination()?;
+    let (player, options) = (headers.player(&app).await?, options?);
+    options.check_combination(player.is_some())?;
     options.check_none_of(&["game"], "it is for POST /games/import")?;
     let beginning = if let Some(name) = &options.puzzle {
         from_puzzle(&app, &options, name)?
@@ -57,7 +57,7 @@ pub async fn create(
         };
         from_moves(&app, &options, setup, &moves, human).await?
     };
-    start(&app, &headers, options, beginning, None).await
+    start(&app, &headers, player, options, beginning, None).await
 }
 
 /// `human` is the mark of a person who plays the computer, unless the options say otherwise.
@@ -107,7 +107,7 @@ fn check_swap2(game: &Game, computer: Option<&Computer>) -> Result<(), &'static 
 
 fn from_puzzle(app: &App, options: &NewGame, name: &str) -> Result<Beginning, Problem> {
     options.check_none_of(
-        &["opponent", "first", "setup", "moves", "level", "opening"],
+        &["opponent", "first", "setup", "moves", "level", "opening", "clock", "rated"],
         "the puzzle settles it",
     )?;
     let (variant, name) = (options.variant.map(|variant| variant.0), name.trim());
@@ -127,23 +127,61 @@ fn from_puzzle(app: &App, options: &NewGame, name: &str) -> Result<Beginning, Pr
 pub async fn start(
     app: &App,
     headers: &Headers,
+    player: Option<Profile>,
     options: NewGame,
     (game, opponent): Beginning,
     rule: Option<RuleSource>,
 ) -> Result<Response, Problem> {
+    let is_rated = options.rated == Some(true);
+    if is_rated {
+        check_ratable(&game).map_err(|fault| Problem::invalid("rated", fault))?;
+    }
     let settings = ComputerSettings {
         opponent,
-        seed: options.seed.unwrap_or_else(random_seed),
+        // With a seed of their own, a player could win the same game against a level over and over.
+        seed: options.seed.filter(|_| !is_rated).unwrap_or_else(random_seed),
         think_ms: app.think_ms(options.think_ms)?,
         level: options.level.map(|level| level.0),
     };
-    let (tokens, name) = (options.tokens(&game), options.name.and_then(|NameInput(name)| name));
-    let seats = tokens.each_ref().map(|token| Some(Seat::new(token.as_ref()?, name.clone())));
-    let (clock, is_listed) =
-        (options.clock.map(|ClockInput(control)| control), options.listed == Some(true));
-    let new = service::NewGame { game: game.with_seats(seats), settings, clock, is_listed };
+    let challenged = match options.challenged() {
+        Some(name) => Some(challenged(app, name, player.as_ref()).await?),
+        None => None,
+    };
+    let tokens = options.tokens(&game, player.is_some());
+    // A player who is given both tokens takes X, and hands the other on.
+    let mut sitter = player.as_ref();
+    let seats = tokens.each_ref().map(|token| {
+        Some(seat(
+            token.as_ref()?,
+            sitter.take(),
+            options.name.as_ref().filter(|_| player.is_none()),
+        ))
+    });
+    let new = service::NewGame {
+        challenger: player.filter(|_| challenged.is_some()),
+        game: game.with_seats(seats).with_challenge(challenged).rated_if(is_rated),
+        settings,
+        clock: options.clock.map(|ClockInput(control)| control),
+        is_listed: options.listed == Some(true),
+    };
     let stored = app.service.create(headers.client, new).await?;
     let tokens = Vec::from_iter(tokens.into_iter().flatten());
     let response = answer::show_read_as(headers.view(), &stored, &tokens, rule);
     Ok(view::created(format!("/games/{}", stored.id), response))
+}
+
+fn check_ratable(game: &Game) -> Result<(), &'static str> {
+    if game.variant().name().is_none() {
+        return Err("only tictactoe, gomoku and renju have ratings; leave it out");
+    }
+    let is_empty = game.setup().is_none() && game.history().is_empty();
+    is_empty.then_some(()).ok_or("a rated game begins on the empty board; leave it out")
+}
+
+async fn challenged(app: &App, name: &str, by: Option<&Profile>) -> Result<Challenged, Problem> {
+    let Profile { id, name, .. } = app.service.player_named(name).await?;
+    if by.is_some_and(|challenger| challenger.id == id) {
+        return Err(Problem::invalid("challenge", "that is your own name; give another player's"));
+    }
+    Ok(Challenged { player: id, name })
 }

@@ -1,22 +1,13 @@
 //! A game as server-sent events.
 
-use std::time::Duration;
-
 use axum::{
     extract::State,
-    response::{
-        IntoResponse, Response, Sse,
-        sse::{Event, KeepAlive},
-    },
+    response::{Response, sse::Event},
 };
 use futures_util::{StreamExt, stream};
 
 use super::GameId;
-use crate::http::{AppState, headers::Headers, problem::Problem, wire::GameBody};
-
-const KEEP_ALIVE: Duration = Duration::from_secs(15);
-/// How soon a browser connects again.
-const RETRY: Duration = Duration::from_secs(1);
+use crate::http::{AppState, events, headers::Headers, problem::Problem, wire::GameBody};
 
 /// Watch a game
 ///
@@ -32,17 +23,12 @@ pub async fn watch(
     GameId(id): GameId,
     headers: Headers,
 ) -> Result<Response, Problem> {
-    let watch = app.service.watch(id, &headers.caller()).await?;
-    let token = headers.token().map(str::to_owned);
+    let caller = headers.caller(&app).await?;
+    let (who, watch) = (caller.identity, app.service.watch(id, &caller).await?);
     let games = stream::unfold(watch, async |mut watch| Some((watch.next().await?, watch)));
     let changes = games.map(move |stored| {
-        let you = token.as_ref().and_then(|token| stored.game.seats().mark_of(token));
-        let event = Event::default().event("game").id(stored.game.version().to_string());
-        event.retry(RETRY).json_data(GameBody::new(&stored).seen_by(you))
+        events::game(&GameBody::new(&stored).seen_by(stored.game.seats().place_of(who)))
     });
     let gone = stream::iter([Ok(Event::default().event("gone").data("{}"))]);
-    let events = changes.chain(gone).take_until(app.stopping.child_token().cancelled_owned());
-    let events = Sse::new(events).keep_alive(KeepAlive::new().interval(KEEP_ALIVE));
-    // Without this header, nginx holds the events back.
-    Ok(([("x-accel-buffering", "no")], events).into_response())
+    Ok(events::respond(&app, changes.chain(gone)))
 }

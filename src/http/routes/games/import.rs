@@ -38,9 +38,12 @@ pub async fn import(
     Query(options): Query<NewGame>,
     FileInput(file): FileInput,
 ) -> Result<Response, Problem> {
-    options.check_combination()?;
-    options
-        .check_none_of(&["setup", "moves", "puzzle", "opening"], "the record gives the moves")?;
+    let player = headers.player(&app).await?;
+    options.check_combination(player.is_some())?;
+    options.check_none_of(
+        &["setup", "moves", "puzzle", "opening", "rated"],
+        "the record gives the moves",
+    )?;
     let wanted = ReadOptions {
         variant: options.variant.map(|variant| variant.0),
         game: options.game.map(|number| number as usize),
@@ -51,7 +54,7 @@ pub async fn import(
     let end = setup.position().after(&record.moves).map_err(Problem::internal)?;
     let turn = end.turn().filter(|_| record.ending.is_none());
     if record.ending.is_some() {
-        options.check_none_of(&["seat"], "the record's game has ended")?;
+        options.check_none_of(&["seat", "challenge"], "the record's game has ended")?;
     }
     let players = options.players(turn.unwrap_or(Mark::X));
     let game = Game::from_record(record, players).map_err(Problem::internal)?;
@@ -60,5 +63,7 @@ pub async fn import(
         return Err(Problem::invalid("first", fault));
     }
     let computer = computer(&app, &options, &setup).await?;
-    start(&app, &headers, options, (game, computer), Some(rule)).await
+    // Whoever opens a finished game did not play it.
+    let player = player.filter(|_| !game.has_recorded_result());
+    start(&app, &headers, player, options, (game, computer), Some(rule)).await
 }

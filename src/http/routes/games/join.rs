@@ -1,11 +1,11 @@
 //! Taking a game's free seat.
 
 use axum::{extract::State, response::Response};
-use game::{Seat, SeatToken};
+use game::{SeatToken, Unauthorized};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{GameId, answer};
+use super::{GameId, answer, request::seat};
 use crate::{
     http::{
         AppState,
@@ -27,7 +27,8 @@ pub struct Join {
 
 /// Take a game's free seat
 ///
-/// A `token` that already holds a seat gets that seat again.
+/// A `token` that already holds a seat gets that seat again. A player sends their own token as well, to
+/// sit down under their name or to accept a challenge.
 #[utoipa::path(
     post, path = "/games/{id}/join", tag = "online", params(GameId), request_body = Join,
     responses((status = 200, description = "The game, with the seat's token in `tokens`", body = GameBody)),
@@ -38,9 +39,19 @@ pub async fn join(
     headers: Headers,
     Input(fields): Input<Join>,
 ) -> Result<Response, Problem> {
+    let player = headers.player(&app).await?;
     let Join { name, token } = fields?;
     let token = token.map_or_else(SeatToken::random, |TokenInput(token)| token);
-    let seat = Seat::new(&token, name.and_then(|NameInput(name)| name));
-    let stored = app.service.join(stored, &headers.caller(), seat).await?;
+    let game = &stored.game;
+    // Whoever was not challenged is told that the game is full.
+    if player.is_none()
+        && game.is_rated()
+        && game.seats().free().is_some()
+        && game.seats().challenged.is_none()
+    {
+        return Err(Unauthorized::Guest.into());
+    }
+    let seat = seat(&token, player.as_ref(), name.as_ref());
+    let stored = app.service.join(stored, &headers.caller(&app).await?, seat).await?;
     Ok(answer::show(headers.view(), &stored, &[token]))
 }

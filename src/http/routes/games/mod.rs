@@ -3,7 +3,9 @@
 mod answer;
 pub mod choice;
 pub mod create;
+pub mod decline;
 pub mod events;
+mod export;
 pub mod hint;
 pub mod import;
 pub mod join;
@@ -20,12 +22,12 @@ use axum::{
     http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
-use game::records::{GameRecord, RecordFormat};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
 use self::{
     answer::{act, draw, etag},
+    export::{Format, export},
     request::{AtVersion, GameId},
 };
 use crate::{
@@ -37,9 +39,12 @@ use crate::{
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct GameQuery {
-    /// The game as a record: `moves`, `psq` or `sgf`.
+    /// The game as a record: `moves`, `psq` or `sgf`. Or as a picture: `svg` or `png`.
     #[param(value_type = String, required = false)]
-    format: Option<RecordFormat>,
+    format: Option<Format>,
+    /// For a picture: how many moves it shows.
+    #[param(nullable = false)]
+    ply: Option<u32>,
 }
 
 /// Read a game
@@ -60,12 +65,10 @@ pub async fn read(
     Query(query): Query<GameQuery>,
 ) -> Result<Response, Problem> {
     if let Some(format) = query.format {
-        let record = GameRecord::of(&stored.game, stored.created_at).write(format);
-        let record = record.map_err(|error| Problem::invalid("format", error))?;
-        return Ok(view::negotiated(view::text(record)));
+        return Box::pin(export(&app, headers.client, &stored, format, query.ply)).await;
     }
     let (view, you) =
-        (headers.view(), headers.token().and_then(|token| stored.game.seats().mark_of(token)));
+        (headers.view(), stored.game.seats().place_of(headers.caller(&app).await?.identity));
     if you.is_some() {
         app.service.keep_listed(&stored).await;
     }
@@ -90,6 +93,6 @@ pub async fn delete(
     stored: StoredGame,
     headers: Headers,
 ) -> Result<StatusCode, Problem> {
-    app.service.leave(stored, &headers.caller()).await?;
+    app.service.leave(stored, &headers.caller(&app).await?).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -1,7 +1,7 @@
 //! The options of a new game, and which of them go together.
 
 use board::Mark;
-use game::{Game, Player, SeatToken};
+use game::{Game, Player, SeatToken, Unauthorized};
 use random::random_seed;
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
@@ -52,6 +52,11 @@ pub struct NewGame {
     pub listed: Option<bool>,
     #[param(value_type = Option<String>)]
     pub clock: Option<ClockInput>,
+    /// The name of the one player who may join. Needs `opponent=human`, and a player's token.
+    challenge: Option<String>,
+    /// Whether the result counts. Needs a player's token and a `clock`, and a `level`, `seat` or `challenge`.
+    #[param(ignore)]
+    pub rated: Option<bool>,
 }
 
 /// Between two people: the creator's mark. The game then waits for someone to join.
@@ -70,28 +75,87 @@ impl NewGame {
             .is_some_and(|name| name.trim().eq_ignore_ascii_case(ComputerSettings::HUMAN))
     }
 
-    pub fn check_combination(&self) -> Result<(), Problem> {
-        const NEEDS_PEOPLE: &str = "it is for a game between two people; add opponent=human";
+    pub fn challenged(&self) -> Option<&str> {
+        self.challenge.as_deref().filter(|name| !name.trim().is_empty())
+    }
+
+    /// `is_player` says whether a player's token was sent.
+    pub fn check_combination(&self, is_player: bool) -> Result<(), Problem> {
+        if !is_player && (self.rated == Some(true) || self.challenged().is_some()) {
+            return Err(Unauthorized::Guest.into());
+        }
+        let has_name = !is_player && matches!(self.name, Some(NameInput(Some(_))));
+        match self.is_between_people() {
+            true => self.check_between_people(has_name),
+            false => self.check_against_the_computer(has_name),
+        }?;
+        if self.rated == Some(true) && self.clock.is_none() {
+            return Err(Problem::invalid("rated", "it needs a `clock`, such as 5+3"));
+        }
+        Ok(())
+    }
+
+    fn check_between_people(&self, has_name: bool) -> Result<(), Problem> {
         const NEEDS_SEAT: &str = "it needs a `seat`: X, O or random";
-        let (is_listed, has_seat) = (self.listed == Some(true), self.seat.is_some());
-        let has_name = matches!(self.name, Some(NameInput(Some(_))));
-        let (field, fault) = match self.is_between_people() {
-            true if self.first.is_some() => {
-                ("first", "between two people X moves first; leave it out, or choose a `seat`")
+        let (is_listed, has_seat) = (self.listed == Some(true), self.seat().is_some());
+        let (field, fault) = match () {
+            () if self.first.is_some() => (
+                "first",
+                "between two people X moves first; leave it out, or choose a `seat` in its place",
+            ),
+            () if self.level.is_some() => ("level", "it is for the opponent search; leave it out"),
+            () if has_name && !has_seat => ("name", NEEDS_SEAT),
+            () if self.rated == Some(true) && !has_seat => {
+                ("rated", "it needs a `challenge` or a `seat`")
             }
-            true if self.level.is_some() => {
-                ("level", "it is for the opponent search; leave it out")
+            () if is_listed && self.challenged().is_some() => {
+                ("listed", "a challenge is for one player; leave it out")
             }
-            false if has_seat => ("seat", NEEDS_PEOPLE),
-            false if self.clock.is_some() => ("clock", NEEDS_PEOPLE),
-            _ if has_name && !has_seat => ("name", NEEDS_SEAT),
-            _ if is_listed && !has_seat => ("listed", NEEDS_SEAT),
-            _ if is_listed && self.clock.is_none() => {
+            () if is_listed && !has_seat => ("listed", NEEDS_SEAT),
+            () if is_listed && self.clock.is_none() => {
                 ("listed", "it needs a `clock`, such as 5+3, so that a stranger cannot hold it up")
             }
-            _ => return Ok(()),
+            () => return Ok(()),
         };
         Err(Problem::invalid(field, fault))
+    }
+
+    /// It advises adding only what goes with the other options, so that errors never lead in a circle.
+    fn check_against_the_computer(&self, has_name: bool) -> Result<(), Problem> {
+        let wants_the_computer = self.opponent.is_some()
+            || self.level.is_some()
+            || self.first.is_some()
+            || self.puzzle.is_some();
+        let for_people = [
+            ("seat", self.seat.is_some()),
+            ("challenge", self.challenged().is_some()),
+            ("name", has_name),
+            ("listed", self.listed == Some(true)),
+        ];
+        if let Some((field, _)) = for_people.into_iter().find(|&(_, is_given)| is_given) {
+            let advice = match self.seat() {
+                _ if wants_the_computer => "leave it out",
+                Some(_) => "add opponent=human",
+                None => "add opponent=human and a `seat`",
+            };
+            return Err(Problem::invalid(
+                field,
+                format_args!("it is for a game between two people; {advice}"),
+            ));
+        }
+        if self.rated == Some(true) && self.level.is_none() {
+            let is_free = self.opponent.is_none() && self.puzzle.is_none();
+            let advice = if is_free { "add a `level`" } else { "leave it out" };
+            return Err(Problem::invalid(
+                "rated",
+                format_args!("of the computer's opponents only the levels have ratings; {advice}"),
+            ));
+        }
+        Ok(())
+    }
+
+    fn seat(&self) -> Option<SeatChoice> {
+        self.seat.or(self.challenged().and(Some(SeatChoice::Random)))
     }
 
     /// Refuses the first of `fields` that was given.
@@ -105,6 +169,9 @@ impl NewGame {
             ("setup", self.setup.is_some()),
             ("game", self.game.is_some()),
             ("seat", self.seat.is_some()),
+            ("challenge", self.challenged().is_some()),
+            ("clock", self.clock.is_some()),
+            ("rated", self.rated == Some(true)),
             ("moves", self.moves.is_some()),
         ];
         match given.into_iter().find(|(field, is_given)| *is_given && fields.contains(field)) {
@@ -125,13 +192,13 @@ impl NewGame {
     }
 
     /// By mark, those that the creator gets.
-    pub fn tokens(&self, game: &Game) -> [Option<SeatToken>; 2] {
-        let seat = self.seat.map(|seat| match seat {
+    pub fn tokens(&self, game: &Game, is_player: bool) -> [Option<SeatToken>; 2] {
+        let seat = self.seat().map(|seat| match seat {
             SeatChoice::X => Mark::X,
             SeatChoice::O => Mark::O,
             SeatChoice::Random => Mark::BOTH[random_seed() as usize % 2],
         });
-        let is_guarded = self.is_between_people() || self.protected == Some(true);
+        let is_guarded = is_player || self.is_between_people() || self.protected == Some(true);
         let is_creator = |mark: Mark| {
             game.seats().players[mark as usize] == Player::Human
                 && seat.is_none_or(|seat| seat == mark)

@@ -6,6 +6,7 @@ use axum::{
     extract::{FromRequestParts, Path},
     http::request::Parts,
 };
+use game::{Seat, SeatToken};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
@@ -13,9 +14,10 @@ use uuid::Uuid;
 use crate::{
     http::{
         App,
+        input::NameInput,
         problem::{Code, Problem},
     },
-    service::StoredGame,
+    service::{Profile, StoredGame},
 };
 
 #[derive(IntoParams)]
@@ -33,6 +35,14 @@ pub struct GameId(
 pub struct AtVersion {
     /// The version that the player saw. With it, the request is always safe to retry.
     pub version: Option<u64>,
+}
+
+/// A player sits down under their own name, whatever `name` says.
+pub fn seat(token: &SeatToken, player: Option<&Profile>, name: Option<&NameInput>) -> Seat {
+    match player {
+        Some(player) => Seat::registered(token, player.id, player.name.clone()),
+        None => Seat::new(token, name.and_then(|name| name.0.clone())),
+    }
 }
 
 impl<S: Send + Sync> FromRequestParts<S> for GameId {

@@ -7,7 +7,14 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::GameId;
 use crate::{
-    http::{AppState, headers::Headers, input::Query, problem::Problem, view, wire::ReviewBody},
+    http::{
+        AppState,
+        headers::Headers,
+        input::{Query, SgfInput},
+        problem::Problem,
+        view,
+        wire::ReviewBody,
+    },
     service::StoredGame,
 };
 
@@ -17,13 +24,7 @@ use crate::{
 pub struct ReviewQuery {
     /// The game as a file, with the comments, and the better moves as variations.
     #[param(inline, nullable = false)]
-    format: Option<ReviewFormat>,
-}
-
-#[derive(Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-enum ReviewFormat {
-    Sgf,
+    format: Option<SgfInput>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -47,7 +48,7 @@ pub async fn review(
 ) -> Result<Response, Problem> {
     let (game, review) = (&stored.game, app.service.review(headers.client, &stored).await?);
     Ok(match query.format {
-        Some(ReviewFormat::Sgf) => view::negotiated(view::text(
+        Some(SgfInput::Sgf) => view::negotiated(view::text(
             GameRecord::of(game, stored.created_at).write_annotated(&review.annotations()),
         )),
         None => headers
