@@ -21,6 +21,15 @@ fn a_reply_shows_the_pattern_that_decided() {
     }
     let mut take = |field| game.as_object_mut().unwrap().remove(field).unwrap();
     assert_eq!([take("can_abort"), take("can_offer")], [json!(false), json!({"X": [], "O": []})]);
+    let reply = json!({
+        "cell": 3, "square": "c3", "mark": "O", "decided_by": "pattern", "search": null,
+        "effect": null,
+        "pattern": {
+            "name": "block", "reason": "Stops X from completing a line.",
+            "shape": ["XX_", "...", "..."], "cells": [1, 2, 3],
+            "source": {"rulebook": "classic", "rule": 30, "line": 36, "text": "OO_ ... ... 3"},
+        },
+    });
     let expected = json!({
         "variant": {"width": 3, "height": 3, "connect": 3, "exact": false, "rule": "freestyle"},
         "level": null, "forbidden": [],
@@ -30,15 +39,7 @@ fn a_reply_shows_the_pattern_that_decided() {
         "names": {"X": null, "O": null}, "clock": null, "offer": null, "next_game": null,
         "ended_at": null, "ended_by": null,
         "registered": {"X": false, "O": false}, "challenge": null, "rated": false, "rating_change": null,
-        "reply": {
-            "cell": 3, "square": "c3", "mark": "O", "decided_by": "pattern", "search": null,
-            "effect": null,
-            "pattern": {
-                "name": "block", "reason": "Stops X from completing a line.",
-                "shape": ["XX_", "...", "..."], "cells": [1, 2, 3],
-                "source": {"rulebook": "classic", "rule": 30, "line": 36, "text": "OO_ ... ... 3"},
-            },
-        },
+        "reply": reply,
     });
     assert_eq!(game, expected);
 }

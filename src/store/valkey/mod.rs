@@ -95,8 +95,13 @@ impl Store for ValkeyStore {
         most: usize,
         now: Timestamp,
     ) -> Result<Vec<Member>, StoreError> {
-        let mut range = MEMBERS.key(keys::index(index));
-        let found: Vec<(String, f64)> = self.link.invoke(range.arg((below.0, most))).await?;
+        let key = keys::index(index);
+        let found: Vec<(String, f64)> = match below {
+            Rank::TOP => {
+                self.link.query(redis::cmd("ZREVRANGE").arg((key, 0, most, "WITHSCORES"))).await?
+            }
+            _ => self.link.invoke(MEMBERS.key(key).arg((below.0, most))).await?,
+        };
         let members =
             found.into_iter().map(|(name, rank)| Member { name, rank: Rank(rank as u64) });
         Ok(members.filter(|member| now < member.rank.expires_at()).take(most).collect())

@@ -60,12 +60,9 @@ fn revise(arguments: &Arguments, notes: &[&str], puzzles: Vec<PuzzleLine>) -> Re
         notes.iter().map(ToString::to_string).chain(puzzles.iter().map(ToString::to_string));
     fs::write(&arguments.file, lines.map(|line| line + "\n").collect::<String>())?;
     let unproved = puzzles.iter().zip(proofs).filter(|(_, is_proved)| !is_proved);
-    let lengths: Vec<_> = unproved.map(|(puzzle, _)| puzzle.win_in()).collect();
-    println!(
-        "A quicker win is not ruled out in {} of {}: {lengths:?}",
-        lengths.len(),
-        puzzles.len()
-    );
+    let unproved: Vec<_> = unproved.map(|(puzzle, _)| format!("{puzzle}\n")).collect();
+    let (count, all) = (unproved.len(), puzzles.len());
+    print!("A quicker win is not ruled out in {count} of {all}.\n{}", unproved.concat());
     Ok(())
 }
 
