@@ -137,14 +137,3 @@ fn newer_games_never_push_a_copy_out() {
     }
     eventually(|| browser.read("#own-games .state", "innerText") == NOT_THERE.repeat(60));
 }
-
-impl Browser {
-    /// Passes the stored seats through a JavaScript function.
-    fn change_seats(&self, function: &str) {
-        let script = format!(
-            "const key = 'tictactell / seats';
-            localStorage[key] = JSON.stringify(({function})(JSON.parse(localStorage[key])))"
-        );
-        self.run(&script, &[]);
-    }
-}

@@ -145,6 +145,26 @@ impl Browser {
         self.run(script, &[json!(time.as_millis())]);
     }
 
+    /// Keeps back the page's requests whose path ends in `ending`, until `release`.
+    pub fn hold(&self, ending: &str) {
+        let script = "const [ending, send] = [arguments[0], fetch];
+            const released = new Promise((resolve) => (window.release = resolve));
+            window.fetch = async (url, options) => {
+                if (url.pathname.endsWith(ending)) await (window.isHolding = released);
+                return send(url, options);
+            };";
+        self.run(script, &[ending.into()]);
+    }
+
+    #[track_caller]
+    pub fn wait_until_holding(&self) {
+        eventually(|| self.run("return Boolean(window.isHolding)", &[]) == true);
+    }
+
+    pub fn release(&self) {
+        self.run("release()", &[]);
+    }
+
     /// For each element on show that `css` selects, what `property` gives.
     pub fn read(&self, css: &str, property: &str) -> Vec<String> {
         let script = format!(
@@ -237,6 +257,17 @@ impl Browser {
         let top = self.read(css, "getBoundingClientRect().top >= -1");
         let bottom = self.read(css, "getBoundingClientRect().bottom <= innerHeight + 1");
         !top.is_empty() && top.iter().chain(&bottom).all(|holds| holds == "true")
+    }
+
+    /// Whether each element that `css` selects is on the screen, with nothing over it.
+    pub fn has_uncovered(&self, css: &str) -> bool {
+        let script = "const found = [...document.querySelectorAll(arguments[0])];
+            return found.length > 0 && found.every((each) => {
+                const { left, top, right, bottom } = each.getBoundingClientRect();
+                const isOnTop = (y) => each.contains(document.elementFromPoint((left + right) / 2, y));
+                return left >= 0 && right <= innerWidth && [top + 2, bottom - 2].every(isOnTop);
+            })";
+        self.run(script, &[css.into()]) == true
     }
 
     /// Waits for the download whose name ends in `ending`.

@@ -4,14 +4,9 @@ use fantoccini::key::Key;
 
 use crate::{
     driver::Browser,
-    player::seat_link,
+    player::{patient_server, seat_link},
     support::{Server, eventually, path},
 };
-
-/// However slow the machine, nobody misses their first move.
-fn patient_server() -> Server {
-    Server::start(&["--first-move-time", "10m"])
-}
 
 #[test]
 #[ignore = "needs Chromium and ChromeDriver"]
@@ -72,7 +67,7 @@ fn offers_are_made_declined_and_accepted() {
     let offers = format!("{game}/offers");
     browser.play(5);
     browser.click("#offer-takeback");
-    browser.mentions("#offer-text", "You have asked for a takeback. If you withdraw");
+    browser.mentions("#offer", "You have asked for a takeback. If you withdraw");
     friend.post(&offers, "kind=takeback").expect(200);
     browser.shows_marks(&[], &[]);
 
@@ -80,7 +75,7 @@ fn offers_are_made_declined_and_accepted() {
     browser.click("#offer-draw");
     browser.shows("#offer button:not([aria-disabled=true])", &["Withdraw"]);
     friend.send("DELETE", &offers).expect(200);
-    browser.shows("#notice", &["Your opponent declined."]);
+    browser.shows("#notice", &["The draw was not accepted."]);
 
     friend.post(&offers, "kind=takeback").refused(409, "cannot_offer");
     friend.post(&format!("{game}/moves"), "cell=5").expect(200);
@@ -172,27 +167,10 @@ fn a_listed_game_is_looked_after_from_another_screen() {
     browser.mentions("#puzzle-task", "win in");
 
     server.post(&format!("/games/{id}/join"), "name=Bo").expect(200);
-    browser.mentions("#joined", "Someone has joined your game.");
-    assert_eq!(browser.title(), "Someone has joined · tictactell");
-    browser.click("#joined a");
+    browser.mentions("#call", "is waiting for your move.");
+    assert_eq!(browser.title(), "Your turn · tictactell");
+    browser.click("#call a");
     browser.shows(".player bdi", &["You", "Bo"]);
     browser.mentions("#first-move", "You have 9 min");
-    browser.shows("#joined", &[""]);
-}
-
-#[test]
-#[ignore = "needs Chromium and ChromeDriver"]
-fn on_a_short_phone_what_awaits_an_answer_needs_no_scrolling() {
-    let server = patient_server();
-    let game = server.create(r#"{"opponent":"human","seat":"X","clock":"10+5"}"#);
-    let link = server.url(&format!("/{}", seat_link(&game, "X")));
-    let browser = Browser::open_on_touch_screen(&link, [375, 553]);
-    browser.shows("#copy-invite", &["Copy"]);
-    assert!(browser.has_in_view("#board, #copy-invite"));
-
-    let friend = server.playing("O", &server.post(&path(&game, "/join"), "").expect(200));
-    friend.post(&path(&game, "/offers"), "kind=draw").expect(200);
-    browser.shows("#offer-text", &["Your opponent offers a draw."]);
-    let above_the_buttons = "getBoundingClientRect().bottom <= actions.getBoundingClientRect().top";
-    assert_eq!(browser.read("#first-move, #accept", above_the_buttons), ["true"; 2]);
+    browser.shows("#call", &[""]);
 }

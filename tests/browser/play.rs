@@ -81,7 +81,8 @@ fn a_spectator_sees_moves_as_they_come_and_is_told_when_the_game_is_gone() {
     browser.mentions("#status", "expired or been deleted");
 
     browser.reload();
-    browser.mentions("#notice", "here is a new one");
+    browser.mentions("#notice", "That game is no longer there.");
+    browser.click("#to-play");
     browser.shows("#status", &["Your turn."]);
 }
 

@@ -1,10 +1,10 @@
 //! What a player does and sees in any game.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{
     driver::Browser,
-    support::{Client, Server},
+    support::{Client, Server, path},
 };
 
 impl Browser {
@@ -68,6 +68,15 @@ impl Browser {
         self.shows_cells("#board [data-mark=O]:not(.unsent, .imagined)", o);
     }
 
+    /// Passes the stored seats through a JavaScript function.
+    pub fn change_seats(&self, function: &str) {
+        let script = format!(
+            "const key = 'tictactell / seats';
+            localStorage[key] = JSON.stringify(({function})(JSON.parse(localStorage[key] ?? '[]')))"
+        );
+        self.run(&script, &[]);
+    }
+
     /// The id in the address.
     pub fn game_id(&self) -> String {
         self.address().rsplit('=').next().unwrap().to_owned()
@@ -77,6 +86,21 @@ impl Browser {
     pub fn game(&self, server: &Server) -> Value {
         server.get(&format!("/games/{}", self.game_id())).expect(200)
     }
+}
+
+/// A game that was made through the API with the browser as X, and the friend who then joined it.
+pub fn seated(server: &Server, mut settings: Value) -> (Browser, Client, String) {
+    (settings["opponent"], settings["seat"]) = (json!("human"), json!("X"));
+    let game = server.create(&settings.to_string());
+    let browser = Browser::open(&server.url(&format!("/{}", seat_link(&game, "X"))));
+    browser.shows("#status", &["Waiting for a player…"]);
+    let joined = server.post(&path(&game, "/join"), "").expect(200);
+    (browser, server.playing("O", &joined), path(&game, ""))
+}
+
+/// However slow the machine, nobody misses their first move.
+pub fn patient_server() -> Server {
+    Server::start(&["--first-move-time", "10m"])
 }
 
 /// The part of an address that takes `mark`'s seat in a game just created.

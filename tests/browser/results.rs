@@ -1,24 +1,8 @@
 //! How the page tells the end of a game between people, and what becomes of an offer.
 
-use std::time::Duration;
+use serde_json::json;
 
-use serde_json::{Value, json};
-
-use crate::{
-    driver::Browser,
-    player::seat_link,
-    support::{Client, Server, path},
-};
-
-/// A game that the browser made through the API, as X, and the friend who then joined it.
-fn seated(server: &Server, mut settings: Value) -> (Browser, Client, String) {
-    (settings["opponent"], settings["seat"]) = (json!("human"), json!("X"));
-    let game = server.create(&settings.to_string());
-    let browser = Browser::open(&server.url(&format!("/{}", seat_link(&game, "X"))));
-    browser.shows("#status", &["Waiting for a player…"]);
-    let joined = server.post(&path(&game, "/join"), "").expect(200);
-    (browser, server.playing("O", &joined), path(&game, ""))
-}
+use crate::{driver::Browser, player::seated, support::Server};
 
 #[test]
 #[ignore = "needs Chromium and ChromeDriver"]
@@ -39,7 +23,7 @@ fn a_missed_first_move_calls_the_game_off() {
     let server = Server::start(&["--first-move-time", "1s"]);
     let clock = json!({ "initial_ms": 5000, "increment_ms": 0 });
     let (browser, ..) = seated(&server, json!({ "clock": clock }));
-    browser.shows("#status", &["Called off: X did not move in time."]);
+    browser.shows("#status", &["Called off: you did not move in time."]);
 }
 
 #[test]
@@ -70,15 +54,14 @@ fn calling_off_never_becomes_a_loss_because_the_friend_has_just_moved() {
 
 #[test]
 #[ignore = "needs Chromium and ChromeDriver"]
-fn an_offer_of_a_rematch_that_may_have_lapsed_is_not_said_to_be_declined() {
+fn an_offer_of_a_rematch_states_its_terms_and_is_missed_when_it_goes() {
     let server = Server::start(&[]);
     let (browser, friend, game) = Browser::with_friend(&server, "");
     friend.post(&format!("{game}/resign"), "").expect(200);
     browser.click("#offer-rematch");
-    browser.mentions("#offer-text", "It stands for five minutes.");
-    browser.skip_ahead(Duration::from_mins(5));
+    browser.mentions("#offer", "It stands for five minutes.");
     friend.send("DELETE", &format!("{game}/offers")).expect(200);
-    browser.mentions("#notice", "was not taken up");
+    browser.mentions("#notice", "The rematch was not accepted.");
 }
 
 #[test]

@@ -3,7 +3,11 @@
 use fantoccini::key::Key;
 use serde_json::json;
 
-use crate::{driver::Browser, player::cells, support::Server};
+use crate::{
+    driver::Browser,
+    player::cells,
+    support::{Server, path},
+};
 
 impl Browser {
     fn studying(server: &Server, address: &str) -> Self {
@@ -51,9 +55,15 @@ fn variations_form_a_tree_that_a_link_and_a_file_both_carry() {
     browser.click("#download-study");
     let sgf = browser.downloaded(".sgf");
     assert!(sgf.contains(";B[hh]\n(;W[ig];B[gg])\n(;W[hg];B[ih])"), "{sgf}");
-    assert_eq!(server.post("/games/import", sgf).expect(201)["moves"], json!([113, 99, 97]));
+    assert_eq!(server.post("/games/import", &sgf).expect(201)["moves"], json!([113, 99, 97]));
 
     let friend = Browser::open(&browser.read("#study-link", "value")[0]);
+    browser.type_record(&sgf);
+    browser.click("#import-open");
+    browser.mentions("#study-review-summary", "X:");
+    browser.lists("#variations .variation button", &["2. h9, by O", "3. i8, by X"]);
+    browser.shows_stones(&[97, 113], &[99]);
+
     friend.shows_stones(&[97, 113], &[99]);
     friend.click("#variations [aria-label='2. h9, by O']");
     friend.click("#delete-move");
@@ -122,7 +132,9 @@ fn a_finished_game_is_studied_and_no_click_changes_it() {
     browser.shows("#status", &["You lose."]);
     let path = format!("/games/{}", browser.game_id());
     let before = server.get(&path).expect(200);
-    browser.click("#study-game");
+    browser.click("#board [data-cell='9']");
+    browser.click("#to-lobby");
+    browser.click("#own-games a");
     browser.click("#study-next-mistake");
     browser.shows("#study-why .name, #delete-move[aria-disabled=true]", &["losing move", "Delete"]);
     browser.click("#study-better");
@@ -169,4 +181,42 @@ fn on_a_short_phone_the_board_stays_in_view_beside_the_moves() {
     browser.shows("#best-lines .letter", &["A", "B", "C"]);
     assert!(browser.has_in_view("#study-board, #study-steps, #variations [aria-current]"));
     assert_eq!(browser.run("return document.documentElement.scrollWidth", &[]), 375);
+}
+
+#[test]
+#[ignore = "needs Chromium and ChromeDriver"]
+fn a_pasted_sgf_keeps_the_variations_that_can_be_played_and_counts_the_rest() {
+    let server = Server::start(&[]);
+    let browser = Browser::open(&server.url("/#lobby"));
+    browser.type_record(
+        r"(;SZ[15];B[aa](;W[bb])(;W[cc])) note (;SZ[15]C[(;B[aa\])];B[hh](;W[hg])
+          (;White[ig]C[)](;B[gg])(;B[hh];W[aa]))(;B[bb])(;W[zz]))",
+    );
+    browser.click("#import-open");
+    browser.fill("#game-number", "2");
+    browser.click("#import-open");
+    browser.mentions("#notice", "Left out of the variations: 4 moves");
+    let moves = ["1. h8, by X", "2. h9, by O", "2. i9, by O", "3. g9, by X"];
+    browser.lists("#variations button", &moves);
+
+    browser.choose("#assumed-rule", "renju");
+    browser.click("#change-rule");
+    browser.shows("#study-kind", &["Renju"]);
+    browser.lists("#variations button", &moves);
+}
+
+#[test]
+#[ignore = "needs Chromium and ChromeDriver"]
+fn a_review_shows_how_far_it_has_come_until_it_arrives() {
+    let server = Server::start(&[]);
+    let game = server.create("variant=gomoku&moves=h8a1i8a3j8a5k8a7l8");
+    let browser = Browser::open(&server.url("/#lobby"));
+    browser.hold("/review");
+    browser.run("location.hash = `study=${arguments[0]}`", &[game["id"].clone()]);
+    browser.wait_for("#study-review-progress", "value", |found| found == ["0"]);
+    server.get(&path(&game, "/review")).expect(200);
+    browser.wait_for("#study-review-progress", "value", |found| found == ["1"]);
+    browser.release();
+    browser.mentions("#study-review-summary", "It turned at move");
+    browser.shows("#study-review-progress", &[]);
 }

@@ -1,21 +1,25 @@
 // Wires the page up, and shows the screen that the address names after its `#`.
 
 import { latestOnly } from "./client/api.js";
+import { shareDuty } from "./client/duty.js";
+import { pollSeats } from "./client/polling.js";
+import { mountCalls } from "./lobby/calls.js";
 import { mountLobby } from "./lobby/lobby.js";
 import { mountImport } from "./play/import.js";
 import { mountPlay } from "./play/play.js";
 import { mountSetup } from "./play/setup.js";
 import { mountStudy } from "./study/screen.js";
-import { mountAlerts, run } from "./ui/alerts.js";
+import { complain, mountAlerts, notify, run } from "./ui/alerts.js";
 import { $ } from "./ui/dom.js";
-import { confirmLeaving, confirmUnloading } from "./ui/leaving.js";
+import { confirmLeaving, confirmUnloading, DeadEnd } from "./ui/leaving.js";
 import { setTitle } from "./ui/title.js";
 import { mountWorkshop } from "./workshop/workshop.js";
 
 mountAlerts();
 mountSetup();
 mountImport();
-const play = mountPlay();
+const showCalls = mountCalls();
+const play = mountPlay(showCalls);
 const screens = {
   play: { section: "play", open: play.openGame },
   puzzles: { section: "play", open: play.openPuzzle },
@@ -35,7 +39,16 @@ function route() {
     if (each === shown) setTitle({ screen: $(`to-${name}`).innerText });
   }
   scrollTo(0, 0);
-  run(() => shown.open(address, nextVisit()));
+  showCalls();
+  run(() => shown.open(address, nextVisit()).catch(turnBack));
+}
+
+/** @param {unknown} error */
+function turnBack(error) {
+  if (!(error instanceof DeadEnd)) throw error;
+  history.replaceState(null, "", "#lobby");
+  route();
+  notify(error.message, "neutral");
 }
 
 addEventListener("hashchange", async ({ oldURL }) => {
@@ -45,3 +58,4 @@ addEventListener("hashchange", async ({ oldURL }) => {
 });
 addEventListener("beforeunload", confirmUnloading);
 route();
+shareDuty((signal) => pollSeats(signal, complain));

@@ -1,10 +1,10 @@
 // The ways in which this browser gets a seat in a game.
 
-import { call, unless } from "./api.js";
-import { forgetSeat, hasCopy, seatIn, summaryOf, takeSeat, updateSeat } from "./seats.js";
+import { call, isRefusal, unless } from "./api.js";
+import { forgetSeat, hasCopy, noteGame, seatIn, summaryOf, takeSeat, updateSeat } from "./seats.js";
 import { recall, remember } from "./storage.js";
 
-/** @import { Game, Mark, Settings } from "#api" */
+/** @import { Game, Settings } from "#api" */
 /** @import { Seat } from "./seats.js" */
 
 /**
@@ -33,20 +33,31 @@ export async function importGame(content, settings, signal) {
 }
 
 /**
- * Takes the free seat of a game, if it has one. The token is chosen here and saved first, so that
- * neither a lost answer nor a reload loses the seat.
- * @param {Game} game
+ * Whether a join was sent and never answered, so that the seat may be this browser's.
+ * @param {string} id
+ */
+export function isJoining(id) {
+  return recall("joining")?.id === id;
+}
+
+/**
+ * Takes the free seat of a game. The token is chosen here and saved first, so that neither a lost
+ * answer nor a reload loses the seat.
+ * @param {string} id
  * @param {string | undefined} name
  * @param {AbortSignal} signal
- * @returns {Promise<Game | undefined>} Undefined if there was no seat to take.
+ * @returns {Promise<Game>} With no `you` if someone else was quicker.
  */
-export async function joinGame({ id, status }, name, signal) {
-  const isRepeat = recall("joining")?.id === id;
-  if (status !== "waiting" && !isRepeat) return undefined;
-  if (!isRepeat) remember("joining", { id, token: randomToken() });
+export async function joinGame(id, name, signal) {
+  if (!isJoining(id)) remember("joining", { id, token: randomToken() });
   const body = { name, token: recall("joining").token };
-  const game = await unless("game_full", call("post", "/games/{id}/join", { id, body, signal }));
-  if (game) sitDown(game);
+  const game = await call("post", "/games/{id}/join", { id, body, signal }).then(
+    sitDown,
+    (error) => {
+      if (isRefusal(error, "game_full") && error.problem.game) return error.problem.game;
+      throw error;
+    },
+  );
   remember("joining", null);
   return game;
 }
@@ -60,20 +71,8 @@ export async function joinGame({ id, status }, name, signal) {
  */
 export async function acceptToken(id, token, signal) {
   const game = await fetchGame(id, token, signal);
-  if (game?.you) takeSeat({ ...seatIn(id), id, mark: game.you, token });
+  if (game?.you) takeSeat({ ...seatIn(id), id, token, summary: summaryOf(game) });
   return !game || Boolean(game.you);
-}
-
-/**
- * Carries a seat over to the rematch, unless that is done. The first look at the new game says
- * which mark the token plays there.
- * @param {Seat} seat
- * @param {string} id
- */
-export function sitInRematch({ mark, token, isByInvitation }, id) {
-  if (seatIn(id)) return undefined;
-  takeSeat({ id, mark, token, isByInvitation });
-  return seatIn(id);
 }
 
 /**
@@ -89,7 +88,7 @@ export async function lookUp(id, signal) {
   if (game?.you) {
     // The open game may have heard something newer meanwhile.
     const isNews = seatIn(id)?.summary?.version === seat.summary?.version;
-    if (isNews) updateSeat(id, { mark: game.you, summary: summaryOf(game), isGone: false });
+    if (isNews) noteGame(game);
     return game;
   }
   if (game && !hasCopy(seat)) {
@@ -110,26 +109,21 @@ function fetchGame(id, token, signal) {
 }
 
 /**
- * @param {Game} game An answer that holds one token.
+ * @param {Game} answer It holds one token.
  * @param {Partial<Seat>} notes
+ * @returns {Game}
  */
-function sitDown(game, notes = {}) {
-  const { id, tokens, puzzle } = game;
-  const mark = tokens?.X ? "X" : "O";
-  takeSeat({
-    id,
-    mark,
-    token: tokens?.[mark],
-    puzzle: puzzle?.id,
-    isByInvitation: game.opponent === "human" && !(tokens?.X && tokens.O),
-    summary: summaryOf(game),
-    ...notes,
-  });
+function sitDown(answer, notes = {}) {
+  const { id, tokens, puzzle } = answer;
+  const you = tokens?.X ? "X" : "O";
+  /** @type {Game} */
+  const game = { ...answer, you };
+  takeSeat({ id, token: tokens?.[you], puzzle: puzzle?.id, summary: summaryOf(game), ...notes });
   return game;
 }
 
 /** `crypto.randomUUID` is missing over plain HTTP. */
-function randomToken() {
+export function randomToken() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

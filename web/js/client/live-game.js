@@ -1,10 +1,10 @@
 // One game, kept up to date from the server's events and changed on behalf of one player.
 
-import { actor } from "../board/cells.js";
 import { call, isRefusal, pause, Refusal } from "./api.js";
-import { hasTakenEffect, sendChange } from "./changes.js";
+import { hasTakenEffect, isAboutAnOffer, meantFor, sendChange, stillApplies } from "./changes.js";
 import { gameEvents } from "./events.js";
-import { forgetSeat, hasCopy, isLive, summaryOf, updateSeat } from "./seats.js";
+import { forgetSeat, hasCopy, noteGame, seatIn, updateSeat } from "./seats.js";
+import { isLive, isYourTurn, withYou } from "./standing.js";
 
 /** @import { Game, Mark } from "#api" */
 /** @import { Change } from "./changes.js" */
@@ -18,6 +18,8 @@ const SOONEST_CHECK_MS = 1_500;
 
 /** Fires `change`. */
 export class LiveGame extends EventTarget {
+  /** @type {string | undefined} The id of the game that this tab follows. */
+  static followed;
   /** Whether the server lacks the game, or this person's seat in it. It may yet come back. */
   isGone;
   /** Resolves once every change asked for so far has been answered. */
@@ -31,27 +33,20 @@ export class LiveGame extends EventTarget {
   #clockCheck;
 
   /**
-   * @param {Game} game
-   * @param {Seat | undefined} seat None for a spectator.
+   * @param {Game} game With no `you` for a spectator.
    * @param {AbortSignal} signal
    */
-  constructor(game, seat, signal) {
+  constructor(game, signal) {
     super();
     this.game = game;
-    this.seat = seat;
+    this.seat = game.you && seatIn(game.id);
     this.signal = signal;
-    this.isGone = Boolean(seat?.isGone);
-    if (seat && game.opening?.actor) {
-      seat.markBeforeSwap = seat.mark;
-      updateSeat(seat.id, { markBeforeSwap: seat.mark });
-    }
+    this.isGone = Boolean(this.seat?.isGone);
   }
 
   /** The changes that were asked for and that the game does not show yet. */
   get pending() {
-    return this.#unsent.filter(
-      ({ version }) => (version ?? this.game.version) === this.game.version,
-    );
+    return this.#unsent.filter((change) => stillApplies(change, this.game));
   }
 
   get pendingCell() {
@@ -64,13 +59,13 @@ export class LiveGame extends EventTarget {
 
   get canMove() {
     const isFree = this.pending.every(({ kind }) => kind === "offer" || kind === "decline");
-    const isMine = actor(this.game) === this.seat?.mark && this.game.opening?.awaits !== "choice";
+    const isMine = isYourTurn(this.game) && this.game.opening?.awaits !== "choice";
     return this.canAct && isFree && isMine && this.game.puzzle?.state !== "failed";
   }
 
   /** Whether all that is left of the game is the copy in this person's seat. */
   get isCopy() {
-    return this.isGone && Boolean(this.seat && hasCopy(this.seat));
+    return this.isGone && this.#hasCopy;
   }
 
   /** The server charges nobody for an outage, so the clocks on show stop until it answers. */
@@ -93,7 +88,7 @@ export class LiveGame extends EventTarget {
   /** @param {number} cell */
   async move(cell) {
     if (!this.canMove || !this.game.legal_moves.includes(cell)) return;
-    await this.change({ kind: "move", cell, version: this.game.version });
+    await this.change(meantFor({ kind: "move", cell }, this.game));
   }
 
   /**
@@ -110,7 +105,8 @@ export class LiveGame extends EventTarget {
 
   /** Sends what an earlier visit left unsent. */
   async resend() {
-    await Promise.all(this.seat?.unsent?.map((change) => this.change(change)) ?? []);
+    const unsent = this.seat?.unsent?.filter((change) => !isAboutAnOffer(change)) ?? [];
+    await Promise.all(unsent.map((change) => this.change(change)));
   }
 
   /**
@@ -123,6 +119,8 @@ export class LiveGame extends EventTarget {
     document.addEventListener("visibilitychange", () => current.abort(), { signal });
     addEventListener("offline", () => current.abort(), { signal });
     const interruption = () => AbortSignal.any([signal, (current = new AbortController()).signal]);
+    LiveGame.followed = this.game.id;
+    signal.addEventListener("abort", () => (LiveGame.followed = undefined));
     this.#changed();
     this.#planClockCheck();
     while (!signal.aborted) {
@@ -134,6 +132,10 @@ export class LiveGame extends EventTarget {
       const isIdle = this.isGone || (document.hidden && !isLive(this.game));
       await pause(isIdle ? IDLE_POLL_MS : POLL_MS, interrupted);
     }
+  }
+
+  get #hasCopy() {
+    return Boolean(this.seat && hasCopy({ ...this.seat, summary: this.game }));
   }
 
   get #awaitsOpponent() {
@@ -185,27 +187,35 @@ export class LiveGame extends EventTarget {
 
   /** @param {Change} change */
   async #send(change) {
-    const { version, can_undo, opponent, think_ms } = this.game;
-    const mark = this.seat?.mark;
     try {
       // Undo was pressed more often than there were moves.
-      const isSpare = change.kind === "undo" && change.version === undefined && !can_undo;
-      if (!mark || isSpare) return;
-      change.version ??= version;
+      const isSpare = change.kind === "undo" && change.version === undefined && !this.game.can_undo;
+      if (!this.seat || isSpare) return;
+      if (change.version === undefined) Object.assign(change, meantFor(change, this.game));
       this.#changed();
-      const expectedMs = opponent === "human" ? 0 : think_ms + 2_000;
+      await this.#deliver(change);
+    } catch (error) {
+      const isConflict = error instanceof Refusal && error.problem.game;
+      if (!(isConflict && hasTakenEffect(change, this.game))) throw error;
+    } finally {
+      this.#unsent = this.#unsent.filter((each) => each !== change);
+      this.#changed();
+    }
+  }
+
+  /** @param {Change} change */
+  async #deliver(change) {
+    const expectedMs = this.game.opponent === "human" ? 0 : this.game.think_ms + 2_000;
+    try {
       do {
         await this.#whileGone();
         await this.#settle(sendChange(change, { ...this.#address, expectedMs }));
       } while (this.isGone);
-      if (this.seat && change.kind === "choice" && change.choice !== "place")
-        this.seat.mark = change.choice;
     } catch (error) {
-      const isConflict = error instanceof Refusal && error.problem.game;
-      if (!(isConflict && mark && hasTakenEffect(change, this.game, mark))) throw error;
-    } finally {
-      this.#unsent = this.#unsent.filter((each) => each !== change);
-      this.#changed();
+      const isCrossed = isRefusal(error, "stale_version") && change.version !== this.game.version;
+      if (!isCrossed || !stillApplies(change, this.game)) throw error;
+      change.version = this.game.version;
+      await this.#deliver(change);
     }
   }
 
@@ -225,7 +235,7 @@ export class LiveGame extends EventTarget {
     } catch (error) {
       if (error instanceof Refusal && error.problem.game) this.#show(error.problem.game);
       const isUnseated = isRefusal(error, "unauthorized");
-      if (isUnseated && this.seat && !hasCopy(this.seat)) this.#unseat(this.seat);
+      if (isUnseated && this.seat && !this.#hasCopy) this.#unseat(this.seat);
       else if (isUnseated || isRefusal(error, "game_not_found")) return this.#markGone();
       throw error;
     }
@@ -234,7 +244,7 @@ export class LiveGame extends EventTarget {
   /** @param {Seat} seat */
   #unseat({ id }) {
     forgetSeat(id);
-    this.seat = undefined;
+    [this.seat, this.game] = [undefined, { ...this.game, you: undefined }];
     this.#changed();
   }
 
@@ -245,13 +255,10 @@ export class LiveGame extends EventTarget {
 
   /** @param {Game} game */
   #show(game) {
-    [this.game, this.isGone] = [game, false];
+    [this.game, this.isGone] = [withYou(game, this.game), false];
     [this.#receivedAt, this.#cutOffAt] = [performance.now(), undefined];
     this.#planClockCheck();
-    // Swap2 can give a person the other mark.
-    const { X, O } = game.players;
-    const mark = X === O ? game.you : X === "human" ? "X" : "O";
-    if (this.seat) Object.assign(this.seat, { summary: summaryOf(game) }, mark && { mark });
+    if (this.seat && !this.signal.aborted) noteGame(this.game);
     this.#changed();
   }
 
@@ -259,9 +266,8 @@ export class LiveGame extends EventTarget {
     // Once the game is closed, what was unsent stays with the seat for the next visit.
     if (this.signal.aborted) return;
     const { seat, isGone } = this;
-    // Another tab may have seen more of a game before it went.
-    const seen = isGone ? {} : { mark: seat?.mark, summary: seat?.summary };
-    if (seat) updateSeat(seat.id, { ...seen, isGone, unsent: this.#unsent });
+    const unsent = this.#unsent.filter((change) => !isAboutAnOffer(change));
+    if (seat) updateSeat(seat.id, { isGone, unsent });
     this.dispatchEvent(new Event("change"));
   }
 }

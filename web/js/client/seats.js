@@ -1,6 +1,7 @@
-// Who this browser is in each of its games, with its own copy of their moves.
+// This browser's token for each of its games, with its own copy of each as it was last seen.
 
 import { completedLines } from "../board/cells.js";
+import { isLive } from "./standing.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { Game, Mark } from "#api" */
@@ -8,16 +9,12 @@ import { recall, remember } from "./storage.js";
 /**
  * @typedef {object} Seat
  * @property {string} id The game's.
- * @property {Mark} mark
  * @property {string} [token]
  * @property {string} [puzzle] The id of the puzzle that the game is.
  * @property {string} [day] The date on which that was the daily puzzle.
- * @property {boolean} [isByInvitation] Whether one person made the game and the other joined it.
- * @property {boolean} [hasTakenBack] Whether this person has asked for a takeback, or granted one.
  * @property {boolean} [isListed] Whether the game was put in the lobby.
  * @property {boolean} [isImported] Then neither side's moves need be this person's.
  * @property {boolean} [isRuleAssumed] Whether its record named no rule.
- * @property {Mark} [markBeforeSwap] In a Swap2 game, where X is whoever opened.
  * @property {boolean} [isGone] Whether the server lacked the game, or this seat, when last asked.
  * @property {import("./changes.js").Change[]} [unsent]
  * @property {Summary} [summary] The game when it was last seen.
@@ -42,12 +39,25 @@ const KEPT = /** @type {const} */ ([
   "moves",
   "opening",
   "clock",
+  "offer",
+  "can_abort",
+  "next_game",
+  "you",
 ]);
 const RECENT_SEATS = 50;
 
 /** @returns {Seat[]} The last to be opened first. */
 export function seats() {
-  return recall("seats") ?? [];
+  return (recall("seats") ?? []).map(upgraded);
+}
+
+/**
+ * An earlier release kept the mark beside the game.
+ * @param {Seat & { mark?: Mark }} stored
+ * @returns {Seat}
+ */
+function upgraded({ mark, ...seat }) {
+  return mark && seat.summary ? { ...seat, summary: { you: mark, ...seat.summary } } : seat;
 }
 
 /** @param {string} id */
@@ -56,11 +66,38 @@ export function seatIn(id) {
 }
 
 /**
- * Puts a seat first. An old one is dropped only if it holds no moves and nobody waits in its game.
+ * Puts a seat first.
  * @param {Seat} seat
  */
 export function takeSeat(seat) {
-  const all = [seat, ...seats().filter(({ id }) => id !== seat.id)];
+  store([seat, ...seats().filter(({ id }) => id !== seat.id)]);
+}
+
+/**
+ * Adds a seat that was heard of and not opened, unless it is known.
+ * @param {Seat} seat
+ */
+export function addSeat(seat) {
+  if (!seatIn(seat.id)) store(seats().toSpliced(1, 0, seat));
+}
+
+/**
+ * Keeps a game that was seen from a seat. The seat's token holds a seat in its rematch too.
+ * @param {Game} game
+ */
+export function noteGame(game) {
+  const seat = seatIn(game.id);
+  if (!seat) return;
+  const rematch = game.next_game !== seat.summary?.next_game && game.next_game;
+  updateSeat(game.id, { summary: summaryOf(game), isGone: false });
+  if (rematch) addSeat({ id: rematch, token: seat.token });
+}
+
+/**
+ * An old seat is dropped only if it holds no moves and nobody waits in its game.
+ * @param {Seat[]} all
+ */
+function store(all) {
   const kept = all.filter(
     (each, index) => index < RECENT_SEATS || hasCopy(each) || isAwaited(each),
   );
@@ -100,23 +137,6 @@ export function isAwaited({ summary, isGone }) {
 }
 
 /**
- * Whether this is a game between people that has not ended.
- * @param {Summary} game
- */
-export function isLive({ opponent, status }) {
-  return opponent === "human" && (status === "playing" || status === "waiting");
-}
-
-/**
- * The side whose result is this person's own. A game that came here ended, or as a record, has none.
- * @param {Summary} game
- * @param {Pick<Seat, "mark" | "isImported"> | undefined} seat
- */
-export function playedMark({ version, winner }, seat) {
-  return seat?.isImported || (winner && version === 0) ? undefined : seat?.mark;
-}
-
-/**
  * What a seat keeps of a game.
  * @param {Game} game
  */
@@ -130,10 +150,10 @@ export function summaryOf(game) {
  * @returns {Game | undefined}
  */
 export function copyIn(seat) {
-  const { id, mark, summary } = seat;
+  const { id, summary } = seat;
   if (!summary || !hasCopy(seat)) return undefined;
   const player = (/** @type {Mark} */ each) =>
-    each === mark || summary.opponent === "human" ? "human" : "computer";
+    each === summary.you || summary.opponent === "human" ? "human" : "computer";
   /** @type {Partial<Game>} */
   const game = {
     ...summary,

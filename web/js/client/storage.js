@@ -1,7 +1,9 @@
-// What survives a reload.
+// What survives a reload, and is shared by this browser's tabs.
 
 /** @type {Map<string, unknown>} What the browser would not store. */
 const unstored = new Map();
+/** The browser tells only the other tabs of a change. */
+const ownChanges = new EventTarget();
 
 /**
  * @param {string} key
@@ -16,6 +18,18 @@ export function remember(key, value, area = "localStorage") {
     // Storage is full or forbidden, and the page works without it.
     unstored.set(area + key, value);
   }
+  ownChanges.dispatchEvent(new Event(key));
+}
+
+/**
+ * Hears when any tab has remembered something under `key`.
+ * @param {string} key
+ * @param {() => void} listener
+ * @param {AbortSignal} [signal]
+ */
+export function onRemembered(key, listener, signal) {
+  ownChanges.addEventListener(key, listener, { signal });
+  addEventListener("storage", (event) => event.key === storedKey(key) && listener(), { signal });
 }
 
 /**

@@ -5,7 +5,6 @@ import { seatIn } from "../client/seats.js";
 import { prefer, preferences } from "../play/preferences.js";
 import { $, setChildren } from "../ui/dom.js";
 import { gameRow, showOwnGames } from "./own-games.js";
-import { keepListed } from "./waiting.js";
 
 /** @import { Lobby } from "#api" */
 
@@ -14,7 +13,6 @@ const POLL_MS = 3_000;
 export function mountLobby() {
   const name = $("lobby-name", HTMLInputElement);
   name.addEventListener("input", () => prefer({ name: name.value.trim() }));
-  keepListed();
   return async (/** @type {URLSearchParams} */ _address, /** @type {AbortSignal} */ signal) => {
     name.value = preferences().name;
     await Promise.all([showOpenGames(signal), showOwnGames(signal)]);

@@ -1,12 +1,13 @@
 // The way back to the games that this browser has a seat in.
 
-import { actor } from "../board/cells.js";
-import { lookUp, sitInRematch } from "../client/games.js";
-import { hasCopy, isAwaited, playedMark, seats } from "../client/seats.js";
+import { lookUp } from "../client/games.js";
+import { hasCopy, isAwaited, seats } from "../client/seats.js";
+import { isYourTurn, playedMark } from "../client/standing.js";
+import { onRemembered } from "../client/storage.js";
 import { removeCopy } from "../play/copy.js";
 import { onPress, run } from "../ui/alerts.js";
 import { $, el, setChildren, setText, show } from "../ui/dom.js";
-import { clockName, opponentName, statusText, timeText, variantName } from "../ui/words.js";
+import { kindText, opponentName, statusText, timeText } from "../ui/words.js";
 
 /** @import { Seat, Summary } from "../client/seats.js" */
 
@@ -27,7 +28,7 @@ export async function showOwnGames(signal) {
     const shown = [...live, ...others.slice(0, most)];
     setChildren(
       $("own-games"),
-      shown.flatMap((seat) => ownGameRow(seat, render) ?? []),
+      shown.flatMap((seat) => ownGameRow(seat) ?? []),
     );
     $("no-own-games").hidden = shown.length > 0;
     show($("older-games"), others.length > most);
@@ -35,62 +36,64 @@ export async function showOwnGames(signal) {
     return shown;
   }
 
-  /** @param {Seat} seat */
-  async function askAfter(seat) {
-    asked.add(seat.id);
-    const { next_game } = (await lookUp(seat.id, signal)) ?? {};
-    const rematch = next_game && !asked.has(next_game) && sitInRematch(seat, next_game);
-    if (rematch) await askAfter(rematch);
-  }
-
   async function showMore() {
     most += PAGE;
-    for (const seat of render()) {
-      if (!asked.has(seat.id)) await askAfter(seat);
-      render();
+    for (const { id } of render().filter((seat) => !asked.has(seat.id))) {
+      asked.add(id);
+      await lookUp(id, signal);
     }
   }
 
+  onRemembered("seats", render, signal);
   onPress("older-games", showMore, signal);
   await showMore();
 }
 
 /**
  * @param {Seat} seat
- * @param {() => void} onRemoved
  */
-function ownGameRow({ id, mark, summary, unsent, isImported, isGone }, onRemoved) {
+function ownGameRow(seat) {
+  const { id, summary, isImported, isGone } = seat;
   if (!summary) return undefined;
-  const opponent = summary.status === "waiting" ? "Your invitation" : opponentName(summary, mark);
+  const opponent =
+    summary.status === "waiting" ? "Your invitation" : opponentName(summary, summary.you ?? "X");
   const name = isImported ? "A pasted game" : opponent;
-  const standing = statusText(summary, playedMark(summary, { mark, isImported }));
+  const standing = statusText(summary, playedMark(summary, seat));
   if (!isGone) {
-    const state = unsent?.length ? "Your move is not sent yet." : standing;
-    const isUrgent = summary.opponent === "human" && actor(summary) === mark;
+    const state = hasUnsentMove(seat) ? "Your move is not sent yet." : standing;
+    const isUrgent = summary.opponent === "human" && isYourTurn(summary);
     const row = gameRow(id, name, summary, state, isUrgent);
-    if (isImported) row.querySelector("a")?.setAttribute("href", `#study=${id}`);
+    const isFinished = !summary.turn && summary.status !== "waiting" && summary.moves.length > 0;
+    if (isImported || isFinished) row.querySelector("a")?.setAttribute("href", `#study=${id}`);
     return row;
   }
   const row = gameRow(id, name, summary, "Not on the server.", false);
   const label = `Remove the game: ${name}`;
   const remove = el("button", { class: "small", "aria-label": label }, "Remove");
-  remove.addEventListener("click", () => run(async () => (await removeCopy(id)) && onRemoved()));
+  remove.addEventListener("click", () => run(() => removeCopy(id)));
   row.append(remove);
   return row;
 }
 
 /**
+ * A move stays with its seat if only its answer was missed.
+ * @param {Seat} seat
+ */
+function hasUnsentMove({ summary, unsent = [] }) {
+  const moves = unsent.filter((change) => change.kind === "move");
+  return summary?.turn && moves.some(({ cell }) => !summary.moves.includes(cell));
+}
+
+/**
  * @param {string} id
  * @param {string} name
- * @param {Pick<Summary, "variant" | "clock"> & Partial<Summary>} game
+ * @param {Parameters<typeof kindText>[0] & Partial<Pick<Summary, "created_at" | "ended_at">>} game
  * @param {string} state
  * @param {boolean} isUrgent
  */
-export function gameRow(id, name, { variant, clock, created_at, ended_at }, state, isUrgent) {
-  const time = ended_at ?? created_at;
-  const kind = [variantName(variant), clock && clockName(clock), time && timeText(time)]
-    .filter(Boolean)
-    .join(" · ");
+export function gameRow(id, name, game, state, isUrgent) {
+  const time = game.ended_at ?? game.created_at;
+  const kind = [kindText(game), time && timeText(time)].filter(Boolean).join(" · ");
   const parts = [
     el("bdi", {}, name),
     el("span", { class: "kind" }, kind),

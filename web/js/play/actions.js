@@ -1,14 +1,14 @@
 // The buttons of a game against the computer, and resigning from any game.
 
 import { isTicTacToe } from "../board/cells.js";
-import { playedMark } from "../client/seats.js";
+import { meantFor } from "../client/changes.js";
+import { firstMark, playedMark } from "../client/standing.js";
 import { ask, onPress, run, whileBusy } from "../ui/alerts.js";
 import { $, enable, setText, show } from "../ui/dom.js";
 import { prefer } from "./preferences.js";
 import { sameOpponent, startGame, TOP_LEVEL } from "./start.js";
 
 /** @import { Settings } from "#api" */
-/** @import { LiveGame } from "../client/live-game.js" */
 /** @import { Viewer } from "./viewer.js" */
 
 /** @param {Viewer} viewer */
@@ -16,14 +16,14 @@ export function showActions(viewer) {
   const { live, signal } = viewer;
   const values = $("values", HTMLInputElement);
   const resign = async () => {
-    const { version } = live.game;
-    if (live.game.puzzle) {
+    const { game } = live;
+    if (game.puzzle) {
       if (await ask("Give this puzzle up?", "Give up")) await live.change({ kind: "resign" });
-    } else if (!canCallOff(live)) {
+    } else if (!game.can_abort) {
       if (await ask("Resign this game?", "Resign")) await live.change({ kind: "resign" });
     } else if (await ask("Call this game off? Nobody wins or loses.", "Call off")) {
       // With its version, since after the opponent's move it could count as a loss.
-      await live.change({ kind: "callOff", version });
+      await live.change(meantFor({ kind: "callOff" }, game));
     }
   };
   const undo = async () => {
@@ -33,7 +33,7 @@ export function showActions(viewer) {
   };
   const playAgain = (/** @type {Settings} */ change = {}) =>
     startGame({
-      ...sameOpponent(live.game, live.seat?.markBeforeSwap ?? live.seat?.mark ?? "X"),
+      ...sameOpponent(live.game, firstMark(live.game)),
       opening: live.game.opening?.rule,
       ...change,
     });
@@ -57,16 +57,6 @@ export function showActions(viewer) {
   });
   viewer.setShowsValues(values.checked);
   viewer.watch(() => render(viewer));
-}
-
-/**
- * Whether it is sure that not both have moved, in a game that one of them joined.
- * @param {LiveGame} live
- */
-function canCallOff({ game: { moves, opening, clock }, seat }) {
-  if (!seat?.isByInvitation || seat.hasTakenBack) return false;
-  if (opening) return moves.length < 3 || (moves.length === 3 && opening.awaits === "choice");
-  return moves.length < 2 || Boolean(clock?.first_move_ms);
 }
 
 /**
@@ -99,7 +89,7 @@ function render(viewer) {
   $("hint").ariaBusy = String(viewer.isHintAwaited);
   $("hint").ariaPressed = String(Boolean(viewer.hint));
   show($("resign"), live.canAct && game.status === "playing");
-  setText($("resign"), puzzle ? "Give up" : canCallOff(live) ? "Call off" : "Resign");
+  setText($("resign"), puzzle ? "Give up" : game.can_abort ? "Call off" : "Resign");
   show($("study-game"), viewer.allowsReview && (isOver || live.seat?.isImported));
   show($("play-again"), isSolo && hasEnded && !puzzle);
   $("play-again").classList.toggle("primary", !canLevelUp);

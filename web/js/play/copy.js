@@ -2,7 +2,8 @@
 
 import { unless } from "../client/api.js";
 import { createGame } from "../client/games.js";
-import { forgetSeat, playedMark } from "../client/seats.js";
+import { forgetSeat } from "../client/seats.js";
+import { playedMark } from "../client/standing.js";
 import { ask, notify, onPress, whileBusy } from "../ui/alerts.js";
 import { $, setText, show } from "../ui/dom.js";
 import { leaveFor } from "../ui/leaving.js";
@@ -50,8 +51,8 @@ export async function removeCopy(id) {
 }
 
 /** @param {LiveGame} live */
-function goOn({ game, seat, pendingCell }) {
-  const mark = seat?.mark ?? "X";
+function goOn({ game, pendingCell }) {
+  const mark = game.you ?? "X";
   const moves = pendingCell ? [...game.moves, pendingCell] : game.moves;
   const settings = game.opponent === "human" ? invitation(game, mark) : sameOpponent(game, mark);
   return goToNew(async (signal) => {

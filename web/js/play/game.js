@@ -60,7 +60,10 @@ function showBoard(viewer) {
     if (viewer.isPresent) run(() => live.move(cell));
     else if (!viewer.isOver) viewer.goTo(viewer.game.moves.length);
   });
-  viewer.watch(() => board.show(sceneOf(viewer)));
+  viewer.watch(() => {
+    $("game").classList.toggle("at-play", viewer.isPresent && !viewer.isOver);
+    board.show(sceneOf(viewer));
+  });
 }
 
 /** @param {Viewer} viewer */

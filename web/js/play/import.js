@@ -3,9 +3,12 @@
 import { VariantField } from "../board/variant-field.js";
 import { isRefusal } from "../client/api.js";
 import { importGame } from "../client/games.js";
-import { notify, run, whileBusy } from "../ui/alerts.js";
+import { saveVariations } from "../study/saving.js";
+import { readVariations } from "../study/sgf-variations.js";
+import { notify, notifyOnArrival, run, whileBusy } from "../ui/alerts.js";
 import { $ } from "../ui/dom.js";
 import { checkSize, onFile, readText } from "../ui/files.js";
+import { count } from "../ui/words.js";
 import { goToNew } from "./start.js";
 
 export function mountImport() {
@@ -49,8 +52,17 @@ export function mountImport() {
       ...(variant && { variant }),
       ...(!picker.hidden && { game: `${number.valueAsNumber}` }),
     };
-    await goToNew((signal) => importGame(content, settings, signal), "study");
+    let news = "";
+    await goToNew(async (signal) => {
+      const game = await importGame(content, settings, signal);
+      const { root, leftOut } = readVariations(record.value, Number(settings.game ?? 1), game);
+      saveVariations(game, root);
+      if (leftOut)
+        news = `Left out of the variations: ${count(leftOut, "move")} that could not be played, or were too many.`;
+      return game;
+    }, "study");
     dialog.close();
+    if (news) notifyOnArrival(news);
   }
 
   /** @param {unknown} error */

@@ -6,7 +6,7 @@ import { send } from "../client/api.js";
 import { onPress, whileBusy } from "../ui/alerts.js";
 import { $, el, enable, scrollWithin, setText, show } from "../ui/dom.js";
 import { download } from "../ui/files.js";
-import { clockName, variantName } from "../ui/words.js";
+import { kindText } from "../ui/words.js";
 import { onPreference } from "./preferences.js";
 import { VERDICTS } from "./review.js";
 
@@ -16,9 +16,9 @@ import { VERDICTS } from "./review.js";
 /** @param {Viewer} viewer */
 export function showMoves(viewer) {
   const { signal } = viewer;
-  const { variant, clock, puzzle } = viewer.game;
+  const { variant, puzzle } = viewer.game;
   const list = $("move-list");
-  setText($("game-kind"), `${variantName(variant)}${clock ? ` · ${clockName(clock)}` : ""}`);
+  setText($("game-kind"), kindText(viewer.game));
   $("numbers-field").hidden = !hasStones(variant) || Boolean(puzzle);
   $("threats-field").hidden = variant.connect !== 5 || Boolean(puzzle);
   onPreference("numbers", "numbersStones", () => viewer.changed(), signal);

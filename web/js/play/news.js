@@ -1,8 +1,8 @@
 // Reaches someone who is not looking at the board: through a screen reader, the tab's title, or a
 // question as they leave.
 
-import { actor, cellName, markAt } from "../board/cells.js";
-import { isLive } from "../client/seats.js";
+import { cellName, markAt } from "../board/cells.js";
+import { isLive, isYourTurn } from "../client/standing.js";
 import { announce } from "../ui/alerts.js";
 import { $ } from "../ui/dom.js";
 import { warnOnLeaving } from "../ui/leaving.js";
@@ -33,9 +33,9 @@ export function showNews(viewer) {
 /** @param {LiveGame} live */
 function headline({ game, seat, isGone }) {
   if (!seat || isGone || game.opponent !== "human") return "";
-  if (game.status === "playing" && actor(game) === seat.mark) return "Your turn";
-  return game.offer && game.offer.by !== seat.mark
-    ? offerText(game.offer, seat.mark).slice(0, -1)
+  if (isYourTurn(game)) return "Your turn";
+  return game.offer && game.offer.by !== game.you
+    ? offerText(game.offer, game.you).slice(0, -1)
     : "";
 }
 
@@ -57,7 +57,7 @@ function spoken(viewer) {
   const cell = game.moves[ply - 1];
   const move =
     what || (cell && `${markAt(ply - 1, game.setup)} played ${cellName(cell, game.variant)}`);
-  const offer = game.offer && offerText(game.offer, live.seat?.mark);
+  const offer = game.offer && offerText(game.offer, game.you);
   const why = name ? `${name}: ${reason}` : what && reason;
   return [move && `${move}.`, why, viewer.isPresent && status(live), offer]
     .filter(Boolean)

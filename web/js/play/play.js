@@ -1,30 +1,49 @@
 // Opens the game or the puzzle that the address names.
 
-import { latestOnly, unless } from "../client/api.js";
-import { acceptToken, createGame, joinGame, lookUp } from "../client/games.js";
+import { isRefusal, latestOnly, Refusal, unless } from "../client/api.js";
+import { acceptToken, createGame, isJoining, joinGame, lookUp } from "../client/games.js";
 import { LiveGame } from "../client/live-game.js";
 import { copyIn, seatIn, seats, takeSeat } from "../client/seats.js";
 import { mountPuzzleChooser } from "../puzzles/chooser.js";
 import { today } from "../puzzles/progress.js";
 import { notify } from "../ui/alerts.js";
 import { $ } from "../ui/dom.js";
-import { BAD_LINK } from "../ui/problems.js";
+import { DeadEnd } from "../ui/leaving.js";
+import { BAD_LINK, problemText } from "../ui/problems.js";
+import { mountDock } from "./dock.js";
 import { showGame } from "./game.js";
-import { preferences } from "./preferences.js";
+import { prefer, preferences } from "./preferences.js";
 
 /** @import { Game } from "#api" */
 
-export function mountPlay() {
+const GONE = "That game is no longer there. It was cancelled or deleted, or has expired.";
+
+/** @param {() => void} onOpened */
+export function mountPlay(onOpened) {
+  mountDock();
   mountPuzzleChooser();
   // A game stays open behind the other screens, so its moves get through and its news is heard.
   const nextGame = latestOnly();
   /** @param {(address: URLSearchParams, signal: AbortSignal) => Promise<LiveGame>} find */
   const opener = (find) => async (/** @type {URLSearchParams} */ address) => {
     $("play").ariaBusy = "true";
-    showGame(await find(address, nextGame()));
+    const live = await find(address, nextGame()).catch(giveUp);
+    showGame(live);
     $("play").ariaBusy = null;
+    $("play").dataset.id = live.game.id;
+    onOpened();
   };
   return { openGame: opener(findGame), openPuzzle: opener(findPuzzle) };
+}
+
+/**
+ * @param {unknown} error
+ * @returns {never}
+ */
+function giveUp(error) {
+  if (!(error instanceof Refusal) || $("play").hidden) throw error;
+  $("to-play", HTMLAnchorElement).hash = "play";
+  throw new DeadEnd(isRefusal(error, "game_not_found") ? GONE : problemText(error));
 }
 
 /**
@@ -42,16 +61,15 @@ async function findGame(address, signal) {
     // Without the token, the address is safe to pass on.
     setAddress(`${role}=${id}`);
     const game = await lookUp(id, signal);
-    if (game && role === "watch") return new LiveGame(game, undefined, signal);
-    if (game) return seated(await joinedIfFree(game, signal), signal);
+    if (game) return seated(role === "watch" ? game : await joinedIfFree(game, signal), signal);
     const seat = seatIn(id);
     const copy = seat && copyIn(seat);
     if (copy && (named || copy.turn)) return seated(copy, signal);
+    if (named) throw new Refusal({ code: "game_not_found" });
   }
   const { variant, level } = preferences();
   const game = await createGame({ variant, level }, signal);
   setAddress(`game=${game.id}`);
-  if (named) notify("That game has expired or been deleted, so here is a new one.", "neutral");
   return seated(game, signal);
 }
 
@@ -80,8 +98,28 @@ async function findPuzzle(address, signal) {
  * @param {AbortSignal} signal
  */
 async function joinedIfFree(game, signal) {
-  if (seatIn(game.id)) return game;
-  return (await joinGame(game, preferences().name || undefined, signal)) ?? game;
+  const { id, status, opponent } = game;
+  if (game.you || opponent !== "human") return game;
+  const joined = status === "waiting" || isJoining(id) ? await join(id, signal) : game;
+  if (joined.you) return joined;
+  setAddress(`watch=${id}`);
+  if (joined.turn) notify("Someone else has taken the seat, so you are watching.", "neutral");
+  return joined;
+}
+
+/**
+ * A name that is refused must not cost the seat. Another can be given in the game.
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+function join(id, signal) {
+  const name = preferences().name || undefined;
+  return joinGame(id, name, signal).catch((error) => {
+    if (!name || !isRefusal(error, "invalid_request")) throw error;
+    prefer({ name: "" });
+    notify(`You have joined with no name. ${problemText(error)}`);
+    return joinGame(id, undefined, signal);
+  });
 }
 
 /**
@@ -91,7 +129,7 @@ async function joinedIfFree(game, signal) {
 function seated(game, signal) {
   const seat = seatIn(game.id);
   if (seat) takeSeat(seat);
-  return new LiveGame(game, seat, signal);
+  return new LiveGame(game, signal);
 }
 
 /** @param {string} hash */

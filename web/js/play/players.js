@@ -2,7 +2,7 @@
 
 import { actor, MARKS, other } from "../board/cells.js";
 import { retries } from "../client/api.js";
-import { playedMark } from "../client/seats.js";
+import { playedMark } from "../client/standing.js";
 import { announce } from "../ui/alerts.js";
 import { $, setText } from "../ui/dom.js";
 import { durationText, opponentName, statusText } from "../ui/words.js";
@@ -56,7 +56,7 @@ export function status({ game, seat, isGone, isCopy, pending, pendingCell }) {
 function playerName({ game, seat }, mark) {
   const name = game.names?.[mark];
   if (seat?.isImported || game.record?.has_result) return name ?? `Player ${mark}`;
-  if (mark === seat?.mark) return name ? `${name} (you)` : "You";
+  if (mark === game.you) return name ? `${name} (you)` : "You";
   if (game.players[mark] === "computer") return opponentName(game, other(mark));
   return name ?? (game.status === "waiting" && seat ? "Free seat" : "Anonymous");
 }
@@ -71,7 +71,7 @@ function showClocks(live) {
     const isRunning = clock.running === mark && !live.isCutOff;
     const isLow = ms < LOW_TIME_MS && (isRunning || ms === 0);
     const isNewlyLow = isLow && isRunning && !face.classList.contains("low");
-    if (isNewlyLow && mark === live.seat?.mark) announce("You have under ten seconds.");
+    if (isNewlyLow && mark === live.game.you) announce("You have under ten seconds.");
     face.classList.toggle("running", isRunning);
     face.classList.toggle("low", isLow);
     setText(face, clockText(ms));
@@ -79,13 +79,13 @@ function showClocks(live) {
 }
 
 /** @param {LiveGame} live */
-function clockNote({ game, seat, isGone, isCutOff, firstMoveMs }) {
+function clockNote({ game, isGone, isCutOff, firstMoveMs }) {
   const turn = actor(game);
   if (!game.clock || !turn || isGone) return "";
   if (isCutOff) return "The clocks will be set when the server answers.";
   if (!firstMoveMs) return "";
-  const who = turn === seat?.mark ? "You have" : `${turn} has`;
-  const task = game.opening?.actor ? "for this step of the opening" : "to make a first move";
+  const who = turn === game.you ? "You have" : `${game.you ? "Your opponent" : turn} has`;
+  const task = game.opening?.actor ? "for this step" : "to make a first move";
   return `${who} ${durationText(firstMoveMs)} ${task}.`;
 }
 

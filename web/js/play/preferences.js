@@ -16,6 +16,7 @@ const NEWCOMER = {
   numbersStones: true,
   showsThreats: true,
   showsLines: true,
+  sounds: true,
 };
 
 /** @returns {typeof NEWCOMER} */
@@ -31,7 +32,7 @@ export function prefer(change) {
 /**
  * Ties a tick box to a preference.
  * @param {string} id
- * @param {"numbersStones" | "showsThreats" | "showsLines"} name
+ * @param {"numbersStones" | "showsThreats" | "showsLines" | "sounds"} name
  * @param {() => void} onChange
  * @param {AbortSignal} signal
  */

@@ -174,7 +174,7 @@ function introduction({ game, live }) {
   if (live.isGone || live.seat?.isImported) return "";
   if (!live.seat) return `You are watching. ${goal}`;
   if (puzzle || status === "waiting") return "";
-  if (opponent === "human") return moves.length < 2 ? `You play ${live.seat.mark}. ${goal}` : "";
+  if (opponent === "human") return moves.length < 2 ? `You play ${game.you}. ${goal}` : "";
   return `${goal} Make a move: the pattern behind the reply lights up, and is explained here.`;
 }
 

@@ -1,7 +1,7 @@
 // The button that plays a game again from one of its moves.
 
 import { markAt } from "../board/cells.js";
-import { playedMark } from "../client/seats.js";
+import { playedMark } from "../client/standing.js";
 import { onPress, whileBusy } from "../ui/alerts.js";
 import { $, setText, show } from "../ui/dom.js";
 import { sameOpponent, startGame } from "./start.js";

@@ -30,7 +30,7 @@ export function showSharing(viewer) {
 
   viewer.watch(() => {
     const { status, moves, names, opponent } = live.game;
-    const mark = live.canAct ? live.seat?.mark : undefined;
+    const mark = live.canAct ? live.game.you : undefined;
     show($("invitation"), mark && status === "waiting");
     const isNameless = mark && opponent === "human" && !names?.[mark];
     show($("naming"), isNameless && status === "playing" && moves.length < 4);

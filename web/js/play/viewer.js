@@ -2,7 +2,7 @@
 
 import { withoutThreat } from "../board/effect.js";
 import { latestOnly } from "../client/api.js";
-import { isLive } from "../client/seats.js";
+import { isLive } from "../client/standing.js";
 import { complain } from "../ui/alerts.js";
 import { insightsInto } from "./insights.js";
 import { preferences } from "./preferences.js";

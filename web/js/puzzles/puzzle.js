@@ -27,7 +27,7 @@ export function showPuzzle(viewer) {
     $("puzzle").dataset.state = puzzle.state;
     $("puzzle").dataset.id = puzzle.id;
     setText($("puzzle-title"), seat.day === today() ? "Today’s puzzle" : "Puzzle");
-    setText($("puzzle-task"), task(puzzle, seat.mark, viewer.game.status));
+    setText($("puzzle-task"), task(puzzle, viewer.game.you ?? "X", viewer.game.status));
     setText($("streak"), `${streak}`);
     setText($("best-streak"), `${bestStreak}`);
     setText($("daily-streak"), `${days}`);

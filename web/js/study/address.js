@@ -7,12 +7,12 @@ import { variantProblem } from "../board/variant-field.js";
 /** @import { Study } from "./study.js" */
 /** @import { Move } from "./tree.js" */
 
-const MOST_MOVES = 5_000;
+export const MOST_MOVES = 5_000;
 const DAMAGED = "This link is cut short or damaged.";
 
 /**
  * It holds the moves even beside a game's id, so that it outlasts the game.
- * @param {Study} study
+ * @param {Pick<Study, "variant" | "setup" | "root" | "move" | "game">} study
  */
 export function addressOf(study) {
   const { variant, root, move, game } = study;

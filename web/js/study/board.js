@@ -3,7 +3,8 @@
 import { Board, numbered } from "../board/board.js";
 import { hasStones, MARKS, other } from "../board/cells.js";
 import { Stepper } from "../board/stepper.js";
-import { playedMark, seatIn } from "../client/seats.js";
+import { seatIn } from "../client/seats.js";
+import { playedMark } from "../client/standing.js";
 import { preferences } from "../play/preferences.js";
 import { complain, run } from "../ui/alerts.js";
 import { $, setText, show } from "../ui/dom.js";

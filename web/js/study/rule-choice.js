@@ -9,14 +9,12 @@ import { onPress, whileBusy } from "../ui/alerts.js";
 import { $, setText, show } from "../ui/dom.js";
 import { variantName } from "../ui/words.js";
 import { goToNew } from "../play/start.js";
+import { saveVariations } from "./saving.js";
 
-/** @import { Game } from "#api" */
+/** @import { Study } from "./study.js" */
 
-/**
- * @param {Game | undefined} game
- * @param {AbortSignal} signal
- */
-export function showRuleChoice(game, signal) {
+/** @param {Study} study */
+export function showRuleChoice({ game, root, signal }) {
   const isAssumed = game && seatIn(game.id)?.isRuleAssumed;
   show($("assumed"), isAssumed);
   if (!isAssumed) return;
@@ -31,6 +29,8 @@ export function showRuleChoice(game, signal) {
     const record = await send("get", "/games/{id}", { id, query: { format: "sgf" }, signal });
     const again = await importGame(record, { variant: variantText({ ...variant, rule }) }, signal);
     updateSeat(again.id, { isRuleAssumed: true });
+    // By another rule the last move may be a foul, which no study can hold.
+    if (again.moves.length === game.moves.length) saveVariations(again, root);
     forgetSeat(id);
     return again;
   };

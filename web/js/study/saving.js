@@ -8,6 +8,8 @@ import { $ } from "../ui/dom.js";
 import { download, onPressCopy } from "../ui/files.js";
 import { addressOf } from "./address.js";
 
+/** @import { Game } from "#api" */
+/** @import { Move } from "./tree.js" */
 /** @import { Study } from "./study.js" */
 
 const KEPT_STUDIES = 20;
@@ -21,6 +23,16 @@ const SETTLE_MS = 200;
 export function savedStudy(id) {
   const found = saved().find((address) => !id || address.startsWith(`study=${id}&`));
   return found ? new URLSearchParams(found) : undefined;
+}
+
+/**
+ * Has a game's study open with these variations, at the game's end.
+ * @param {Game} game
+ * @param {Move} root
+ */
+export function saveVariations(game, root) {
+  const { variant, setup, moves } = game;
+  save(addressOf({ variant, setup, game, root, move: root.after(moves) }));
 }
 
 /** @param {Study} study */

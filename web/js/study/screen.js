@@ -29,6 +29,7 @@ export function mountStudy() {
     mountEditor(),
     mountPlayOn(),
     showSaving,
+    showRuleChoice,
   ];
   /**
    * @param {URLSearchParams} address
@@ -42,7 +43,6 @@ export function mountStudy() {
       return findStudy(new URLSearchParams("board=15,15,5"), signal);
     });
     for (const showPart of parts) showPart(study);
-    showRuleChoice(study.game, signal);
     $("study").ariaBusy = null;
   };
 }

@@ -22,6 +22,14 @@ export function notify(text, tone = "bad") {
   place.textContent = text;
 }
 
+/**
+ * For the screen that the address has just been changed to, whose opening clears any notice.
+ * @param {string} text
+ */
+export function notifyOnArrival(text) {
+  addEventListener("hashchange", () => notify(text, "neutral"), { once: true });
+}
+
 /** @param {unknown} error */
 export function complain(error) {
   if (error instanceof Error && error.name !== "AbortError") notify(problemText(error));

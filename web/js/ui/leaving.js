@@ -29,3 +29,6 @@ export function leaveFor(hash) {
 export function confirmUnloading(event) {
   if (warning) event.preventDefault();
 }
+
+/** Why a screen cannot be opened. The Lobby opens in its place, and says so. */
+export class DeadEnd extends Error {}

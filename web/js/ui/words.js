@@ -1,8 +1,9 @@
 // Names for boards, opponents, clocks and results.
 
-import { actor, isTicTacToe, markAt, other } from "../board/cells.js";
+import { actor, isTicTacToe, other } from "../board/cells.js";
+import { lateMark } from "../client/standing.js";
 
-/** @import { Mark, Variant } from "#api" */
+/** @import { Mark, OfferKind, Variant } from "#api" */
 /** @import { Summary } from "../client/seats.js" */
 
 export const FOULS = {
@@ -34,8 +35,23 @@ export function variantName(variant) {
  * As players write it: minutes, plus the seconds that each move adds.
  * @param {{ initial_ms: number, increment_ms: number }} clock
  */
-export function clockName({ initial_ms, increment_ms }) {
+function clockName({ initial_ms, increment_ms }) {
   return `${Number((initial_ms / 60_000).toFixed(2))}+${increment_ms / 1000}`;
+}
+
+/**
+ * Such as "Gomoku · Swap2 · 5+3".
+ * @param {{ variant: Variant, opening?: unknown, clock?: Parameters<typeof clockName>[0] | null }} game
+ */
+export function kindText({ variant, opening, clock }) {
+  const parts = [variantName(variant), opening && "Swap2", clock && clockName(clock)];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** @param {OfferKind} kind */
+export function offerWords(kind) {
+  const [past, present] = kind === "takeback" ? ["asked for", "asks for"] : ["offered", "offers"];
+  return { past: `${past} a ${kind}`, present: `${present} a ${kind}` };
 }
 
 /**
@@ -79,8 +95,9 @@ export function statusText(game, mark) {
   const { status, winner, ended_by } = game;
   const turn = actor(game);
   if (status === "waiting") return "Waiting for a player…";
-  if (status === "aborted") return `Called off: ${whyAborted(game)}.`;
-  if (turn) return turn === mark ? "Your turn." : `${turn} to move.`;
+  if (status === "aborted") return `Called off: ${whyAborted(game, mark)}.`;
+  if (turn === mark && mark) return "Your turn.";
+  if (turn) return game.opening?.actor ? "The opening." : `${turn} to move.`;
   if (!winner) return drawText(game);
   const result = mark ? `You ${winner === mark ? "win" : "lose"}.` : `${winner} wins.`;
   if (ended_by === "record") return `${winner} wins, says the record.`;
@@ -89,19 +106,24 @@ export function statusText(game, mark) {
   return status === "timeout" ? `${other(winner)} ran out of time. ${result}` : result;
 }
 
-/** @param {Summary} game */
-function whyAborted({ ended_by, opening, moves, setup }) {
-  if (ended_by === "resignation") return "a player left before both had moved";
-  // In an opening, whoever acts may place the other side's stone.
-  return `${opening ? "a player" : markAt(moves.length, setup)} did not move in time`;
+/**
+ * @param {Summary} game
+ * @param {Mark | undefined} mark The reader's, unless they only watch.
+ */
+function whyAborted(game, mark) {
+  if (game.ended_by === "resignation") return "a player left before both had moved";
+  const late = lateMark(game);
+  const who = !mark ? `the player of ${late}` : late === mark ? "you" : "your opponent";
+  return `${who} did not move in time`;
 }
 
 /** @param {Summary} game */
-function drawText({ ended_by, moves, setup }) {
+function drawText(game) {
+  const { ended_by } = game;
   if (ended_by === "agreement") return "A draw, by agreement.";
   if (ended_by === "record") return "A draw, says the record.";
   if (ended_by !== "time") return "A draw.";
-  const late = markAt(moves.length, setup);
+  const late = lateMark(game);
   return `A draw: ${late} ran out of time, but ${other(late)} had no line left.`;
 }
 

@@ -46,10 +46,7 @@ export function showVerdict(rulebook, isAlone) {
   }
   // Figures for a list that may not be the author's would pass for a verdict.
   $("tally").hidden = !check || doubts.length > 0;
-  const rows = check
-    ? [tallyRow("Going first", check.first), tallyRow("Going second", check.second)]
-    : [];
-  $("tally-rows").replaceChildren(...rows);
+  $("tally").replaceChildren(...drawTally(check ?? {}));
 }
 
 /**
@@ -94,11 +91,27 @@ function verdict({ check, certain, boards, rules }, doubts, isAlone) {
   return ["bad", title, `${size}, which might go wrong in ${mistakes} of the 4,520 positions.`];
 }
 
+/** @typedef {Pick<Check["first"], "wins" | "draws" | "losses" | "win_chance">} Tally */
+
+/**
+ * A table's head and body.
+ * @param {{ first?: Tally | null, second?: Tally | null }} seats
+ */
+export function drawTally({ first, second }) {
+  const titles = ["Games", "Won", "Drawn", "Lost", "Beats random play"];
+  const head = el("tr", {}, ...titles.map((title) => el("th", { scope: "col" }, title)));
+  const rows = [
+    first && tallyRow("Going first", first),
+    second && tallyRow("Going second", second),
+  ];
+  return [el("thead", {}, head), el("tbody", {}, ...rows.flatMap((row) => row ?? []))];
+}
+
 /**
  * @param {string} seat
- * @param {Pick<Check["first"], "wins" | "draws" | "losses" | "win_chance">} record
+ * @param {Tally} record
  */
-export function tallyRow(seat, { wins, draws, losses, win_chance }) {
+function tallyRow(seat, { wins, draws, losses, win_chance }) {
   const games = [wins, draws, losses].map((number) => number.toLocaleString("en-GB"));
   const figures = [...games, `${(100 * win_chance).toFixed(1)}%`];
   return el("tr", {}, el("th", { scope: "row" }, seat), ...figures.map((f) => el("td", {}, f)));

@@ -7,7 +7,7 @@ import { startGame } from "../../play/start.js";
 import { run } from "../../ui/alerts.js";
 import { $, el } from "../../ui/dom.js";
 import { count } from "../../ui/words.js";
-import { tallyRow } from "../verdict.js";
+import { drawTally } from "../verdict.js";
 
 /** @import { ProgramLoss } from "#api" */
 /** @import { Candidate, Proof } from "./proof.js" */
@@ -81,10 +81,7 @@ export function showProof(proof) {
   // Figures for play that may not be the author's would pass for a verdict.
   if (tone === "doubt") return;
   $("ran-tally").hidden = false;
-  $("ran-tally-rows").replaceChildren(
-    ...(check.first ? [tallyRow("Going first", check.first)] : []),
-    ...(check.second ? [tallyRow("Going second", check.second)] : []),
-  );
+  $("ran-tally").replaceChildren(...drawTally(check));
   const [loss] = [check.first?.shortest_loss, check.second?.shortest_loss]
     .flatMap((each) => each ?? [])
     .sort((a, b) => a.moves.length - b.moves.length);
