@@ -9,5 +9,6 @@ mod opponent;
 mod picture;
 mod service;
 mod store;
+mod tournament;
 
 pub use cli::run;

@@ -16,5 +16,6 @@ export default [
   },
   { files: ["js/docs.js"], languageOptions: { globals: { SwaggerUIBundle: "readonly" } } },
   { files: ["tools/**"], languageOptions: { globals: globals.node } },
+  { files: ["src/**"], languageOptions: { globals: globals.browser } },
   { files: ["adapters/**"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
 ];

@@ -6,7 +6,6 @@ const { createRequire } = require("node:module");
 const path = require("node:path");
 const { pathToFileURL } = require("node:url");
 const vm = require("node:vm");
-const { Session } = require("./session.js");
 const { Abandon } = require("./watch.js");
 
 /** Takes the pipes for the protocol, and leaves the program with nothing to read or write to. */
@@ -62,7 +61,10 @@ const NODE = {
 
 async function main() {
   const { receive, send } = openChannel();
-  const session = new Session({ ...NODE, tell: (doing) => send({ doing }) });
+  const Kind = process.argv.includes("game")
+    ? require("./game.js").Game
+    : require("./session.js").Session;
+  const session = new Kind({ ...NODE, tell: (doing) => send({ doing }) });
   const below = (/** @type {number} */ size) => session.chance?.below(size) ?? 0;
   Object.assign(crypto, {
     /** @type {(low: number, high?: number) => number} */

@@ -67,8 +67,7 @@ class Notation {
    * @param {string} text
    * @returns {Record<string, any>}
    */
-  names(text) {
-    const [turn, side] = [mover(text), Math.sqrt(text.length)];
+  names(text, width = 3, turn = mover(text)) {
     const [me, other] = this.marks(turn);
     const board = [...text].map((it, at) =>
       it === "_" ? this.empty(at) : it === turn ? me : other,
@@ -76,7 +75,9 @@ class Notation {
     return {
       board,
       board10: [this.blank === "index" ? 0 : this.empty(-1), ...board],
-      rows: Array.from({ length: side }, (_, row) => board.slice(row * side, (row + 1) * side)),
+      rows: Array.from({ length: text.length / width }, (_, row) =>
+        board.slice(row * width, (row + 1) * width),
+      ),
       numbered: Object.fromEntries(board.map((cell, at) => [at + 1, cell])),
       me,
       other,
@@ -147,13 +148,12 @@ function marked(text, before, boards, me, shown) {
  * @param {number} base
  * @returns {Fault | number}
  */
-function cellOf(move, board, base) {
+function cellOf(move, board, base, width = 3) {
   if (isFault(move)) return move;
   const [first, column] = typeof move === "number" ? [move + base] : move;
   let [index, given] = [first - base, `${typeof move === "number" ? "cell " : ""}${first}`];
   if (column !== undefined) {
-    const side = Math.sqrt(board.length);
-    index = column >= base && column < side + base ? index * side + column - base : -1;
+    index = column >= base && column < width + base ? index * width + column - base : -1;
     given = `row ${first} and column ${column}`;
   }
   if (board[index] === "_") return index;

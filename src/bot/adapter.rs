@@ -2,13 +2,15 @@
 
 use std::{
     collections::BTreeMap,
-    io::ErrorKind,
-    path::Path,
+    io::{self, ErrorKind},
+    path::{Path, PathBuf},
     process::Command,
+    sync::{Arc, Once, Weak},
     time::{Duration, Instant},
 };
 
 use include_dir::{Dir, include_dir};
+use parking_lot::Mutex;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -19,7 +21,7 @@ use super::{
     child::Child,
     progress::Progress,
     sandbox::{Confinement, Sandbox},
-    source,
+    source::{self, Part},
 };
 
 pub static ADAPTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/adapters");
@@ -29,11 +31,12 @@ const START_TIME: Duration = Duration::from_secs(60);
 /// For one request, however busy the adapter claims to be.
 const REQUEST_TIME: Duration = Duration::from_secs(3600);
 /// How many pieces of the author's code may have to be ended in the course of one request.
-const MAX_RESTARTS: usize = 6;
+pub const MAX_RESTARTS: usize = 6;
 const MAX_DETAIL: usize = 400;
 /// Starts the package without the author's folder on the path, where it could hide a standard module.
 const START_PYTHON: &str =
     "import sys; sys.path[0] = sys.argv[1]; import tictactell_adapter.__main__";
+const GAME_MODULES: &str = "__main__ call game notation script stubs syntax values watch";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Language {
@@ -49,6 +52,18 @@ pub struct AdapterOptions<'a> {
     pub shows_progress: bool,
 }
 
+/// A file's code as it was when it was read, and the adapter for its language.
+pub struct Source {
+    file: PathBuf,
+    name: String,
+    language: Language,
+    parts: Vec<Part>,
+    adapters: Arc<TempDir>,
+}
+
+/// The code that ran out of time or ended the process, by label. It is not run again.
+pub type Stopped = BTreeMap<String, Fault>;
+
 pub struct Adapter {
     child: Option<Child>,
     command: Command,
@@ -60,13 +75,12 @@ pub struct Adapter {
     pub resume: Option<Value>,
     /// The label of the code that is running.
     doing: Option<String>,
-    /// The code that ran out of time or ended the process, by label. It is not run again.
-    stopped: BTreeMap<String, Fault>,
+    pub stopped: Stopped,
     /// The top-level statements that are game loops.
     pub abandoned: Vec<String>,
     /// The others that did not get to their end.
     pub failed: Vec<String>,
-    _files: TempDir,
+    _files: Arc<TempDir>,
 }
 
 #[derive(Deserialize)]
@@ -105,38 +119,81 @@ impl Language {
     }
 }
 
-impl Adapter {
-    pub fn start(file: &Path, options: AdapterOptions) -> Result<Self, String> {
-        let AdapterOptions { timeout, seed, confinement, shows_progress } = options;
+impl Source {
+    pub fn read(file: &Path) -> Result<Self, String> {
         let language = Language::of(file).ok_or(
             "Only a .py, .ipynb or .js file can be called. For another language, use `--program`.",
         )?;
-        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let parts = source::parts(file, &name)?;
+        let adapters = extracted()
+            .map_err(|error| format!("Cannot write to the temporary folder: {error}."))?;
+        Ok(Self { file: file.into(), name, language, parts, adapters })
+    }
+
+    /// Python would otherwise compile the adapter for every game, which costs more than a quick
+    /// bot's moves. None of the author's code runs, and if this fails the games are only slower.
+    pub fn precompile(&self) {
+        static DONE: Once = Once::new();
+        if self.language == Language::Python {
+            let package = self.adapters.path().join("python/tictactell_adapter");
+            let modules = GAME_MODULES.split(' ').map(|name| package.join(format!("{name}.py")));
+            let mut command = Command::new("python3");
+            DONE.call_once(|| drop(command.args(["-ISm", "py_compile"]).args(modules).output()));
+        }
+    }
+}
+
+/// The adapters' files, shared by all that are running.
+fn extracted() -> io::Result<Arc<TempDir>> {
+    static SHARED: Mutex<Weak<TempDir>> = Mutex::new(Weak::new());
+    let mut shared = SHARED.lock();
+    shared.upgrade().map(Ok).unwrap_or_else(|| {
+        let files = Arc::new(TempDir::new()?);
+        ADAPTERS.extract(files.path())?;
+        *shared = Arc::downgrade(&files);
+        Ok(files)
+    })
+}
+
+impl Adapter {
+    /// For a proof, with the file loaded.
+    pub fn start(file: &Path, options: AdapterOptions) -> Result<Self, String> {
+        let mut adapter = Self::new(&Source::read(file)?, options)?;
+        adapter.child = Some(adapter.persist(Self::launch).map_err(|fault| fault.detail)?);
+        Ok(adapter)
+    }
+
+    /// For one game. It has no process yet.
+    pub fn for_game(source: &Source, options: AdapterOptions) -> Result<Self, String> {
+        let mut adapter = Self::new(source, options)?;
+        adapter.command.arg("game");
+        Ok(adapter)
+    }
+
+    fn new(source: &Source, options: AdapterOptions) -> Result<Self, String> {
+        let AdapterOptions { timeout, seed, confinement, shows_progress } = options;
+        let Source { file, name, language, parts, adapters } = source;
         let load = json!({
-            "op": "load", "file": name, "parts": source::parts(file, &name)?,
+            "op": "load", "file": name, "parts": parts,
             "seed": seed as u32, "timeout": timeout.as_secs_f64(),
         });
-        let files = TempDir::new().and_then(|files| ADAPTERS.extract(&files).map(|()| files));
-        let files =
-            files.map_err(|error| format!("Cannot write to the temporary folder: {error}."))?;
         let mut sandbox = Sandbox::new(Some(file), confinement)?;
-        sandbox.allow_read(files.path());
-        let mut adapter = Self {
+        sandbox.allow_read(adapters.path());
+        Ok(Self {
             child: None,
-            command: language.command(files.path()),
+            command: language.command(adapters.path()),
             sandbox,
             timeout,
             progress: Progress::new(shows_progress),
             load,
             resume: None,
             doing: None,
-            stopped: BTreeMap::new(),
+            stopped: Stopped::new(),
             abandoned: Vec::new(),
             failed: Vec::new(),
-            _files: files,
-        };
-        adapter.child = Some(adapter.persist(Self::launch).map_err(|fault| fault.detail)?);
-        Ok(adapter)
+            _files: Arc::clone(adapters),
+        })
     }
 
     /// Starts a new process first, if the last one had to be ended.
@@ -183,15 +240,23 @@ impl Adapter {
     }
 
     fn launch(&mut self) -> Result<Child, Fault> {
-        let interpreter = self.command.get_program().to_string_lossy().into_owned();
-        let mut child = Child::start(&self.command, &self.sandbox).map_err(|error| {
-            crash(match error.kind() {
-                ErrorKind::NotFound => format!(
-                    "`{interpreter}` is needed to run this file, but is not on the PATH. Install it."
-                ),
-                _ => format!("Cannot start `{interpreter}`: {error}."),
-            })
-        })?;
+        let child = self.spawn().map_err(crash)?;
+        self.load(child)
+    }
+
+    /// The error is none of the author's doing.
+    pub fn spawn(&self) -> Result<Child, String> {
+        let interpreter = self.command.get_program().to_string_lossy();
+        Child::start(&self.command, &self.sandbox).map_err(|error| match error.kind() {
+            ErrorKind::NotFound => format!(
+                "`{interpreter}` is needed to run this file, but is not on the PATH. Install it."
+            ),
+            _ => format!("Cannot start `{interpreter}`: {error}."),
+        })
+    }
+
+    /// Has a new process run the file.
+    pub fn load(&mut self, mut child: Child) -> Result<Child, Fault> {
         self.doing = None;
         self.load["skip"] = self.stopped.keys().map(String::as_str).collect();
         match self.exchange(&mut child, &self.load.clone(), START_TIME)? {
@@ -243,6 +308,6 @@ impl Adapter {
     }
 }
 
-fn crash(detail: impl Into<String>) -> Fault {
+pub fn crash(detail: impl Into<String>) -> Fault {
     Fault::new(FaultKind::Crash, detail)
 }

@@ -1,24 +1,25 @@
 //! A program that is spoken to by lines, and that ends with everything that it started.
 
 use std::{
-    io::{self, BufRead, BufReader, Read, Write},
+    io,
     process::{self, Command},
     sync::{
         Arc, Once, Weak,
-        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+        mpsc::{self, Receiver, RecvTimeoutError},
     },
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 use text::one_line;
 use workshop::{Fault, FaultKind};
 
-use super::sandbox::{Processes, Sandbox};
+use super::{
+    pipes::{Pipes, lines},
+    sandbox::{Processes, Sandbox},
+};
 
-/// Room for a rulebook of the greatest size.
-const MAX_LINE: u64 = 8 << 20;
 const MAX_DETAIL: usize = 300;
 /// How long a program that has closed its output may take over its last words.
 const LAST_WORDS: Duration = Duration::from_millis(200);
@@ -28,8 +29,7 @@ static RUNNING: Mutex<Vec<Weak<Mutex<Processes>>>> = Mutex::new(Vec::new());
 
 pub struct Child {
     group: Arc<Mutex<Processes>>,
-    input: Sender<String>,
-    output: Receiver<String>,
+    pipes: Pipes,
     last_error_line: Receiver<String>,
 }
 
@@ -42,39 +42,52 @@ impl Child {
         let mut group = sandbox.spawn(command)?;
         let process::Child { stdin, stdout, stderr, .. } = group.leader();
         let pipes = stdin.take().zip(stdout.take()).zip(stderr.take());
-        let ((mut stdin, stdout), stderr) = pipes.expect("all three are piped");
-
-        // On threads, since the program may never read, or never stop writing.
-        let ((input, questions), (answers, output)) =
-            (mpsc::channel::<String>(), mpsc::sync_channel(1));
+        let ((stdin, stdout), stderr) = pipes.expect("all three are piped");
         let (last_words, last_error_line) = mpsc::channel();
-        thread::spawn(move || {
-            questions.iter().try_for_each(|line| stdin.write_all((line + "\n").as_bytes()))
-        });
-        thread::spawn(move || lines(stdout).try_for_each(|line| answers.send(line)));
+        let pipes = Pipes::new(stdin, stdout).inspect_err(|_| drop(group.end()))?;
         thread::spawn(move || lines(stderr).last().map(|line| last_words.send(line)));
 
         let group = Arc::new(Mutex::new(group));
         running.retain(|group| group.strong_count() > 0);
         running.push(Arc::downgrade(&group));
-        Ok(Self { group, input, output, last_error_line })
+        Ok(Self { group, pipes, last_error_line })
     }
 
     /// After a fault, it is of no more use.
     pub fn ask(&mut self, line: String, timeout: Duration) -> Result<String, Fault> {
-        self.input.send(line).ok();
+        self.say(line);
         self.listen(timeout)
     }
 
     /// Its next line, likewise.
     pub fn listen(&mut self, timeout: Duration) -> Result<String, Fault> {
-        self.output.recv_timeout(timeout).map_err(|error| match error {
-            RecvTimeoutError::Timeout => {
-                let limit = humantime::format_duration(timeout);
-                Fault::new(FaultKind::Timeout, format!("It gave no answer within {limit}."))
-            }
-            RecvTimeoutError::Disconnected => Fault::new(FaultKind::Crash, self.cause_of_death()),
+        self.line_by(Instant::now() + timeout)?.ok_or_else(|| {
+            let limit = humantime::format_duration(timeout);
+            Fault::new(FaultKind::Timeout, format!("It gave no answer within {limit}."))
         })
+    }
+
+    /// It never waits, since the program may never read.
+    pub fn say(&mut self, lines: String) {
+        self.pipes.send(lines + "\n");
+    }
+
+    /// Its next line, if that is there by `deadline`. The fault is that it has ended.
+    pub fn line_by(&mut self, deadline: Instant) -> Result<Option<String>, Fault> {
+        match self.pipes.receive(deadline) {
+            Ok(line) => Ok(Some(line)),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(RecvTimeoutError::Disconnected) => {
+                // After Ctrl-C this waits for the exit, so that the bot is not blamed for its end.
+                drop(RUNNING.lock());
+                Err(Fault::new(FaultKind::Crash, self.cause_of_death()))
+            }
+        }
+    }
+
+    /// To pause them, or to see whether they are busy.
+    pub fn processes(&self) -> MutexGuard<'_, Processes> {
+        self.group.lock()
     }
 
     fn cause_of_death(&self) -> String {
@@ -102,15 +115,4 @@ fn end_all() {
     let running = RUNNING.lock();
     running.iter().filter_map(Weak::upgrade).for_each(|group| group.lock().abandon());
     process::exit(130);
-}
-
-/// Those that are not blank. An endless one comes in pieces.
-fn lines(stream: impl Read) -> impl Iterator<Item = String> {
-    let mut stream = BufReader::new(stream);
-    let next = move || {
-        let mut line = Vec::new();
-        let length = stream.by_ref().take(MAX_LINE).read_until(b'\n', &mut line).ok()?;
-        (length > 0).then(|| String::from_utf8_lossy(&line).into_owned())
-    };
-    std::iter::from_fn(next).filter(|line| !line.trim().is_empty())
 }

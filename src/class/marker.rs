@@ -10,7 +10,7 @@ use super::{
     export::imports,
     folder::{Folder, OwnFile},
     marked::Judged,
-    work::{self, NoWork},
+    work::{self, NoWork, Sought},
 };
 use crate::judge::{JudgeOptions, Judgement};
 
@@ -68,7 +68,9 @@ impl Marker {
         if !options.needs_file() && self.file.is_none() && !folder.files.is_empty() {
             return Ok(judge(folder.path(), "", options));
         }
-        let files = work::candidates(folder, self.file.as_ref(), options)?;
+        let list = || Sought::List(options.notation.options().unwrap_or_default());
+        let sought = options.expression().map_or_else(list, Sought::Code);
+        let files = work::candidates(folder, self.file.as_ref(), &sought)?;
         match files[..] {
             [only] => Ok(judge(&only.path, &only.name, options)),
             _ if options.expression() == Some("auto") && files.len() <= MAX_TRIED => {

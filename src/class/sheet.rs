@@ -1,12 +1,17 @@
 //! The sheet, as CSV that Excel opens rightly.
 
-use std::error::Error;
+use std::{
+    error::Error,
+    io::{self, Write},
+};
 
 use board::Mark;
 use serde::Serialize;
 use workshop::Verdict;
 
 use super::{Marked, Student};
+
+const COLUMNS: &str = "student file verdict rules losses_first losses_second note id points";
 
 #[derive(Clone, Serialize)]
 pub struct Row {
@@ -52,20 +57,28 @@ impl Row {
 }
 
 pub fn write(rows: impl Iterator<Item = Row>) -> Result<String, Box<dyn Error>> {
-    // Without the byte-order mark, Excel takes the accents for another encoding's.
-    let mut sheet = csv::WriterBuilder::new()
-        .terminator(csv::Terminator::CRLF)
-        .from_writer(Vec::from("\u{feff}"));
+    let mut sheet = writer(Vec::new())?;
+    sheet.write_record(COLUMNS.split(' '))?;
     for mut row in rows {
-        [&mut row.student, &mut row.file, &mut row.note, &mut row.id].into_iter().for_each(as_text);
+        for cell in [&mut row.student, &mut row.file, &mut row.note, &mut row.id] {
+            *cell = as_text(cell);
+        }
         sheet.serialize(row)?;
     }
     Ok(String::from_utf8(sheet.into_inner()?)?)
 }
 
+/// For any sheet. It writes no headings of its own.
+pub fn writer<W: Write>(mut to: W) -> io::Result<csv::Writer<W>> {
+    // Without the byte-order mark, Excel takes the accents for another encoding's.
+    to.write_all("\u{feff}".as_bytes())?;
+    Ok(csv::WriterBuilder::new()
+        .has_headers(false)
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(to))
+}
+
 /// Keeps a spreadsheet from running a cell as a formula.
-fn as_text(cell: &mut String) {
-    if cell.starts_with(['=', '+', '-', '@']) {
-        cell.insert(0, '\'');
-    }
+pub fn as_text(cell: &str) -> String {
+    if cell.starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell.into() }
 }

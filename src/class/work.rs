@@ -10,14 +10,18 @@ use super::{
     export::may_be_work,
     folder::{Folder, OwnFile},
 };
-use crate::{
-    bot::Language,
-    judge::{JudgeOptions, input},
-};
+use crate::{bot::Language, judge::input};
 
 const MAX_NAMES: usize = 250;
 /// What a call is given, and so does not look for in the file.
-const GIVEN: [&str; 8] = ["", "board", "board10", "rows", "numbered", "me", "other", "pattern"];
+const GIVEN: &str = " board board10 rows numbered me other pattern size moves time_left";
+
+/// What the work is.
+pub enum Sought<'a> {
+    /// A file on which this code is run.
+    Code(&'a str),
+    List(import::Options),
+}
 
 /// Why there is nothing to judge.
 #[derive(Clone)]
@@ -30,7 +34,7 @@ pub struct NoWork {
 pub fn candidates<'a>(
     folder: &'a Folder,
     glob: Option<&GlobMatcher>,
-    options: &JudgeOptions,
+    sought: &Sought,
 ) -> Result<Vec<&'a OwnFile>, NoWork> {
     let is_code = |file: &&OwnFile| Language::of(&file.path).is_some();
     let mut files = Vec::from_iter(&folder.files);
@@ -43,11 +47,11 @@ pub fn candidates<'a>(
                 .flatten()
                 .any(|name| glob.is_match(name))
         }
-        None if options.expression().is_some() => is_code(file),
+        None if matches!(sought, Sought::Code(_)) => is_code(file),
         None => may_be_work(&file.name),
     });
     if files.len() > 1 && glob.is_none() {
-        let likely: Vec<_> = files.iter().copied().filter(|it| is_likely(it, options)).collect();
+        let likely: Vec<_> = files.iter().copied().filter(|it| is_likely(it, sought)).collect();
         if !likely.is_empty() {
             files = likely;
         } else if files.iter().any(is_code) {
@@ -82,14 +86,17 @@ pub fn source(file: &OwnFile) -> String {
 }
 
 /// Whether it defines something that the call names, or else holds a list.
-fn is_likely(file: &OwnFile, options: &JudgeOptions) -> bool {
-    let Some(call) = options.expression() else {
-        let bytes = input::bytes(&file.path).unwrap_or_default();
-        let read = import::read(&bytes, &options.notation.options().unwrap_or_default());
-        return read.err().is_none_or(|unreadable| !unreadable.has_no_rules);
+fn is_likely(file: &OwnFile, sought: &Sought) -> bool {
+    let call = match sought {
+        Sought::Code(call) => call,
+        Sought::List(options) => {
+            let read = import::read(&input::bytes(&file.path).unwrap_or_default(), options);
+            return read.err().is_none_or(|unreadable| !unreadable.has_no_rules);
+        }
     };
+    let is_given = |name: &str| GIVEN.split(' ').any(|given| given == name);
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    let names: Vec<_> = call.split(|c| !is_word(c)).filter(|name| !GIVEN.contains(name)).collect();
+    let names: Vec<_> = call.split(|c| !is_word(c)).filter(|name| !is_given(name)).collect();
     source(file).lines().any(|line| {
         let keywords = ["export ", "default ", "async ", "const ", "let ", "var "];
         let line = keywords.iter().fold(line, |line, word| line.trim_start_matches(word));

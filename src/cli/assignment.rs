@@ -21,10 +21,7 @@ use toml::Value;
 use workshop::import;
 
 use super::{exit::Exit, output::remark};
-use crate::{
-    class::{Criterion, Points},
-    judge::Diagnostic,
-};
+use crate::judge::Diagnostic;
 
 const FLAG: &str = "assignment";
 const MAX_WORTH: f64 = 1e6;
@@ -33,8 +30,9 @@ const MAX_WORTH: f64 = 1e6;
 pub struct Assignment {
     #[serde(skip)]
     pub path: PathBuf,
+    /// By criterion, or for a tournament by baseline.
     #[serde(default)]
-    pub points: Points,
+    pub points: BTreeMap<String, f64>,
     #[serde(flatten)]
     options: BTreeMap<String, Value>,
 }
@@ -61,8 +59,9 @@ impl Assignment {
         let text = import::decode(&bytes).map_err(|error| error.to_string())?;
         let assignment: Self = toml::from_str(&text).map_err(|error| error.to_string())?;
         let is_amiss = |(_, worth): &(_, &f64)| !(0.0..=MAX_WORTH).contains(*worth);
-        if let Some((criterion, _)) = assignment.points.iter().find(is_amiss) {
-            return Err(format!("the points for `{criterion}` must be from 0 to {MAX_WORTH}"));
+        if let Some((key, _)) = assignment.points.iter().find(is_amiss) {
+            let key = excerpt(key);
+            return Err(format!("the points for `{key}` must be from 0 to {MAX_WORTH}"));
         }
         Ok(Self { path, ..assignment })
     }
@@ -71,7 +70,7 @@ impl Assignment {
     pub fn extra_matcher(&self) -> Option<&str> {
         let plays = ["call", "program", "strict", "list-only", "list_only"];
         let is_played = plays.iter().any(|&key| self.options.contains_key(key))
-            || self.points.keys().any(|it| !matches!(it, Criterion::Loads | Criterion::Matcher));
+            || self.points.keys().any(|it| it != "loads" && it != "matcher");
         self.options.get("matcher")?.as_str().filter(|_| is_played)
     }
 

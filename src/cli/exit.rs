@@ -13,6 +13,8 @@ pub enum Exit {
     Sound,
     Flawed,
     Failed,
+    /// A sequential test ran out of games.
+    Undecided,
 }
 
 impl From<Verdict> for Exit {

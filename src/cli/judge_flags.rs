@@ -133,7 +133,7 @@ impl JudgeFlags {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, String> {
+pub fn seconds(text: &str) -> Result<Duration, String> {
     let bare = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     let time = bare.or_else(|| humantime::parse_duration(text).ok());
     time.filter(|time| (1..=86_400_000).contains(&time.as_millis()))

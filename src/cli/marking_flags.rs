@@ -4,6 +4,10 @@ use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use globset::{GlobBuilder, GlobMatcher};
+use serde::{
+    Deserialize,
+    de::value::{self, StrDeserializer},
+};
 
 use super::assignment::Assignment;
 use crate::{
@@ -36,25 +40,50 @@ impl MarkingFlags {
         paths.filter_map(|path| path.canonicalize().ok()).collect()
     }
 
-    pub fn marker(&self, options: JudgeOptions) -> Result<Marker, Diagnostic> {
-        if let Some(missing) = self.supply.iter().find(|path| !path.is_file()) {
-            let name = text::path_name(missing);
-            return Err(Diagnostic::new(format_args!("There is no file {name} to supply.")));
+    pub fn file(&self) -> Option<&GlobMatcher> {
+        self.file.as_ref()
+    }
+
+    pub fn supplied(&self) -> Result<&[PathBuf], String> {
+        match self.supply.iter().find(|path| !path.is_file()) {
+            Some(missing) => {
+                Err(format!("There is no file {} to supply.", text::path_name(missing)))
+            }
+            None => Ok(&self.supply),
         }
+    }
+
+    /// What the assignment gives points for, and how many.
+    pub fn points(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.assignment.iter().flat_map(|it| &it.points).map(|(key, &worth)| (&**key, worth))
+    }
+
+    /// For a value that may be a word or a file: the file beside the assignment, if that is there.
+    pub fn path_of(&self, name: &str) -> PathBuf {
+        let beside =
+            self.assignment.as_ref().and_then(|it| Some(it.path.parent()?.join(name.trim())));
+        beside.filter(|path| path.is_file()).unwrap_or_else(|| name.trim().into())
+    }
+
+    pub fn marker(&self, options: JudgeOptions) -> Result<Marker, Diagnostic> {
+        let supplied = self.supplied().map_err(Diagnostic::new)?.into();
         let matcher = self
             .assignment
             .as_ref()
             .and_then(Assignment::extra_matcher)
             .map(|call| JudgeOptions { method: Method::Matcher(call.into()), ..options.clone() });
         matcher.iter().try_for_each(JudgeOptions::check).map_err(Diagnostic::new)?;
-        let points = self.assignment.as_ref().map(|it| it.points.clone()).unwrap_or_default();
-        let marker = Marker {
-            options,
-            matcher,
-            file: self.file.clone(),
-            supplied: self.supply.clone(),
-            points,
+        let criterion = |(key, worth): (&str, f64)| {
+            Ok((Criterion::deserialize(StrDeserializer::new(key))?, worth))
         };
+        let points = self.points().map(criterion).collect::<Result<_, value::Error>>();
+        let points = points.map_err(|error| {
+            Diagnostic::new(format_args!(
+                "The assignment's points: {}.",
+                text::one_line(&error.to_string(), 200)
+            ))
+        })?;
+        let marker = Marker { options, matcher, file: self.file.clone(), supplied, points };
         match marker.points.keys().find(|&&criterion| !marker.judges(criterion)) {
             None => Ok(marker),
             Some(criterion) => {

@@ -2,6 +2,7 @@
 
 mod assignment;
 mod backup;
+mod bot_flags;
 mod brain;
 mod check;
 mod check_marked;
@@ -24,6 +25,7 @@ mod shrink;
 mod storage;
 mod terminal;
 mod threads;
+mod tournament;
 
 use std::{
     env,
@@ -60,6 +62,8 @@ enum Command {
     Check(check::Check),
     /// Judge a whole class's work, and print a sheet
     Mark(mark::MarkClass),
+    /// Have bots play baselines and each other, rate them, and tell each why it lost
+    Tournament(Box<tournament::RunTournament>),
     /// Print a short list of patterns that plays as a program does
     Distil(distil::Distil),
     /// Insert rules into a list until it never loses, and print the result
@@ -95,6 +99,7 @@ pub fn run() -> ExitCode {
         Command::Health(endpoint) => health::run(&endpoint),
         Command::Check(check) => return exit::code(check.run()),
         Command::Mark(mark) => return exit::code(mark.run()),
+        Command::Tournament(tournament) => return exit::code(tournament.run()),
         Command::Distil(distil) => return exit::code(distil.run()),
         Command::Repair(repair) => return exit::code(repair.run()),
         Command::Shrink(shrink) => return exit::code(shrink.run()),

@@ -22,7 +22,7 @@ impl SandboxFlags {
         if self.no_sandbox {
             Confinement::None
         } else {
-            Confinement::Sandbox { readable: self.allow_read.clone() }
+            Confinement::Sandbox { readable: self.allow_read.clone(), hidden: Default::default() }
         }
     }
 }

@@ -26,7 +26,13 @@ pub fn game(game: &Game, settings: &ComputerSettings) -> String {
 
 /// The stones, with `marked` in brackets.
 pub fn board(board: &Board, marked: Option<Cell>) -> String {
-    let rows = grid(board.variant(), marked, |cell| stone(board, cell));
+    board_with_hint(board, marked, None)
+}
+
+/// The same, with a star on the blank that would have been better.
+pub fn board_with_hint(board: &Board, marked: Option<Cell>, hint: Option<Cell>) -> String {
+    let letter = |cell| if hint == Some(cell) { '*' } else { stone(board, cell) };
+    let rows = grid(board.variant(), marked, letter);
     rows.iter().map(|row| row.trim_end().to_owned() + "\n").collect()
 }
 

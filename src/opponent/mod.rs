@@ -21,5 +21,5 @@ pub use effect::{Effect, Shape, ShapeKind};
 pub use explanation::{Explanation, MatchedRule};
 pub use puzzle::{Puzzle, PuzzleFailure, PuzzleGoal, PuzzleProgress, PuzzleState};
 pub use review::{MoveVerdict, Review, ReviewedMove, Reviewer};
-pub use roster::{InvalidFolder, Roster, RosterEntry};
+pub use roster::{InvalidFolder, Roster, RosterEntry, read_rulebook};
 pub use settings::ComputerSettings;

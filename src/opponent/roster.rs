@@ -70,7 +70,7 @@ impl Roster {
         {
             return Err(format!("\"{name}\" means another kind of opponent; rename the file"));
         }
-        let entry = RosterEntry::new(&name, None, Arc::new(read_file(path)?));
+        let entry = RosterEntry::new(&name, None, Arc::new(read_rulebook(path)?));
         // It may be far larger than a built-in one, so it is proved now and not on a request thread.
         entry.report();
         match self.entries.iter_mut().find(|known| known.name() == name) {
@@ -194,7 +194,7 @@ fn rulebook_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn read_file(path: &Path) -> Result<Rulebook, String> {
+pub fn read_rulebook(path: &Path) -> Result<Rulebook, String> {
     let bytes = fs::File::open(path).and_then(import::load).map_err(|error| error.to_string())?;
     import::read(&bytes, &import::Options::default()).map_err(|unreadable| unreadable.to_string())
 }

@@ -11,6 +11,7 @@ mod play;
 mod sandbox;
 #[path = "../support/mod.rs"]
 mod support;
+mod tournament;
 
 use serde_json::Value;
 

@@ -52,7 +52,7 @@ fn each_refusal_names_its_cause_and_changes_nothing() {
             "opponent=perfect&variant=gomoku",
             422,
             "unknown_opponent",
-            "random, threats, search",
+            "random, novice, threats, search",
         ),
         ("/games", "opponent=human&first=human", 422, "invalid_request", "`first`"),
         ("/games", "seat=X", 422, "invalid_request", "opponent=human"),

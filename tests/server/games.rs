@@ -179,6 +179,6 @@ fn opponents_are_listed_for_their_boards() {
         names("?variant=tictactoe"),
         json!(["random", "classic", "tiny", "perfect", "search"])
     );
-    assert_eq!(names("?variant=gomoku"), json!(["random", "threats", "search"]));
+    assert_eq!(names("?variant=gomoku"), json!(["random", "novice", "threats", "search"]));
     assert_eq!(names("?variant=4,4,3"), json!(["random", "search"]));
 }

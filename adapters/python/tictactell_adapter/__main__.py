@@ -3,8 +3,8 @@
 import json
 import os
 import resource
-
-from .session import Session
+import sys
+from collections.abc import Callable
 
 MEMORY_LIMIT = 2 << 30
 
@@ -22,9 +22,21 @@ def main() -> None:
         replies.write(line + "\n")
         replies.flush()
 
-    session = Session(lambda label: send(json.dumps({"doing": label})))
+    def tell(label: str) -> None:
+        send(json.dumps({"doing": label}))
+
+    # A tournament starts a process for each game, and so imports only what a game needs.
+    handle: Callable[[str], str]
+    if "game" in sys.argv:
+        from .game import Game
+
+        handle = Game(tell, replies).handle_json
+    else:
+        from .session import Session
+
+        handle = Session(tell).handle_json
     for line in requests:
-        send(session.handle_json(line))
+        send(handle(line))
 
 
 main()

@@ -9,7 +9,6 @@ import json
 import re
 from collections.abc import Iterator
 from functools import cache
-from math import isqrt
 from typing import Any, NamedTuple, Union
 
 NAMES = ("board", "board10", "rows", "numbered", "me", "other")
@@ -56,8 +55,9 @@ class Notation(NamedTuple):
             return (index, index + 1, str(index + 1))[COUNTING.index(self.blank)]
         return " " if self.blank is None else typed(self.blank)
 
-    def names(self, board: str) -> dict[str, Any]:
-        turn, side = mover(board), isqrt(len(board))
+    def names(self, board: str, width: int = 3, turn: str = "") -> dict[str, Any]:
+        """For the side to move, unless `turn` is given."""
+        turn = turn or mover(board)
         me, other = self.marks(turn)
         cells = [
             self.empty(index) if mark == "_" else me if mark == turn else other
@@ -66,7 +66,7 @@ class Notation(NamedTuple):
         return {
             "board": cells,
             "board10": [0 if self.blank == "index" else self.empty(-1), *cells],
-            "rows": [cells[start : start + side] for start in range(0, len(cells), side)],
+            "rows": [cells[start : start + width] for start in range(0, len(cells), width)],
             "numbered": dict(enumerate(cells, 1)),
             "me": me,
             "other": other,
@@ -126,7 +126,7 @@ def marked(board: str, before: list[object], boards: list[Any], me: object, show
     return Fault("illegal_move", f"It gave {shown}, which is no cell, and marked none.")
 
 
-def cell_of(move: Move, board: str, base: int) -> Fault | int:
+def cell_of(move: Move, board: str, base: int, width: int = 3) -> Fault | int:
     """The index of the blank that it names, if numbers count from `base`."""
     if isinstance(move, Fault):
         return move
@@ -135,8 +135,8 @@ def cell_of(move: Move, board: str, base: int) -> Fault | int:
     elif len(move.numbers) == 1:
         index, given = move.numbers[0] - base, str(move.numbers[0])
     else:
-        (row, column), side = move.numbers, isqrt(len(board))
-        index = (row - base) * side + column - base if 0 <= column - base < side else -1
+        row, column = move.numbers
+        index = (row - base) * width + column - base if 0 <= column - base < width else -1
         given = f"row {row} and column {column}"
     is_on_board = 0 <= index < len(board)
     if is_on_board and board[index] == "_":

@@ -13,10 +13,11 @@ from .call import Call
 from .chance import Chance, Luck
 from .fit import Trial
 from .guesses import Guesser
-from .loader import Loader, cause
+from .loader import Loader
 from .notation import COUNTING, NAMES, Fault, Notation
 from .player import Past, Player
 from .program import Program
+from .script import cause
 from .values import plain, shown
 from .watch import Watch
 

@@ -48,6 +48,8 @@ class Activity:
     def __init__(self) -> None:
         self.watch(None)
         self.has_moved: Callable[[], bool] = bool
+        # What a sleep does. It takes its time only where time counts.
+        self.wait: Callable[[float], object] = bool
 
     def watch(self, seconds: float | None) -> None:
         """`seconds` is the time that it has, or None if no statement is running."""
@@ -61,6 +63,7 @@ class Activity:
             raise Abandon("it draws")
 
     def sleep(self, seconds: float) -> None:
+        self.wait(seconds)
         self.sleeps += 1
         self.slept += seconds
         is_long = self.seconds and self.sleeps > 2 and self.slept > self.seconds

@@ -147,14 +147,6 @@ class Hooks(ast.NodeTransformer):
         self.outline = outline
         self.unordered: set[ast.AST] = set()
 
-    def visit_Try(self, node: ast.Try) -> ast.AST:
-        """Keeps a bare `except:` around `input()` from asking again for ever."""
-        self.generic_visit(node)
-        if node.handlers:
-            handler = ast.ExceptHandler(hook("interrupt"), None, [ast.Raise()])
-            node.handlers.insert(0, ast.copy_location(handler, node))
-        return node
-
     def visit_While(self, node: ast.While) -> ast.AST:
         self.generic_visit(node)
         node.body.insert(0, ast.copy_location(ast.Expr(ast.Call(hook("tick"), [], [])), node))
@@ -189,6 +181,16 @@ class Hooks(ast.NodeTransformer):
         return ast.copy_location(ast.Call(hook("set"), [node], []), node)
 
     visit_SetComp = visit_Set
+
+
+def guard_handlers(node: ast.AST) -> None:
+    """Keeps a bare `except:` around `input()` from asking again for ever."""
+    for field in ("body", "cases", "finalbody", "handlers", "orelse"):
+        for inner in getattr(node, field, ()):
+            guard_handlers(inner)
+    if isinstance(node, ast.Try) and node.handlers:
+        handler = ast.ExceptHandler(hook("interrupt"), None, [ast.Raise()])
+        node.handlers.insert(0, ast.fix_missing_locations(ast.copy_location(handler, node)))
 
 
 def hook(name: str) -> ast.Name:

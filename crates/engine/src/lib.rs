@@ -30,6 +30,7 @@ pub use self::{
     level::Level,
     limits::{Limits, StopSignal},
     network::{InvalidWeights, Weights},
+    opening::scattered,
     result::SearchResult,
     threat_solver::{Defence, Means, Solution, ThreatSolver},
 };

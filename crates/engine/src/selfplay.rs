@@ -91,7 +91,8 @@ impl Trainee {
         Some((squares.join(" "), std::iter::repeat_with(play)))
     }
 
-    fn game_from(
+    /// As [`Self::game`], from this opening.
+    pub fn game_from(
         &self,
         opening: &[Cell],
         players: [&Self; 2],

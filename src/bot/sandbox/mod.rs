@@ -5,14 +5,16 @@
 mod system;
 
 use std::{
+    collections::HashSet,
     io,
     path::{Path, PathBuf},
     process::{Command, ExitStatus, Stdio},
+    sync::Arc,
 };
 
 use command_group::{CommandGroup, GroupChild};
-use system::Jail;
 pub use system::run_stage;
+use system::{Group, Jail};
 
 /// What Python, Node and C say when they meet a refusal, and what that means.
 const REFUSALS: [(&[&str], &str); 6] = [
@@ -41,8 +43,13 @@ const REFUSALS: [(&[&str], &str); 6] = [
 /// How far a bot is trusted.
 #[derive(Clone)]
 pub enum Confinement {
-    /// It may also read these files and folders.
-    Sandbox { readable: Vec<PathBuf> },
+    Sandbox {
+        /// The files and folders that it may also read.
+        readable: Vec<PathBuf>,
+        /// The canonical paths of other people's work, which is not its own even if it lies in its
+        /// folder.
+        hidden: Arc<HashSet<PathBuf>>,
+    },
     /// It runs in its own folder, with the caller's rights and environment.
     None,
 }
@@ -58,9 +65,34 @@ pub struct Processes {
     group: GroupChild,
     /// Keeps the bot's working folder until it has ended.
     jail: Option<Jail>,
+    /// Found when it is first needed, by when the bot has answered and so is running.
+    own: Option<Group>,
+    is_paused: bool,
 }
 
 impl Confinement {
+    pub fn hiding(self, paths: impl IntoIterator<Item = PathBuf>) -> Self {
+        // One that is yet to be made is placed by its folder.
+        let real = |path: PathBuf| {
+            let later = || {
+                Some(
+                    Path::new(".")
+                        .join(&path)
+                        .parent()?
+                        .canonicalize()
+                        .ok()?
+                        .join(path.file_name()?),
+                )
+            };
+            path.canonicalize().ok().or_else(later)
+        };
+        let hidden = Arc::new(paths.into_iter().filter_map(real).collect());
+        match self {
+            Self::Sandbox { readable, .. } => Self::Sandbox { readable, hidden },
+            Self::None => self,
+        }
+    }
+
     /// Fails where this system cannot confine a program.
     pub fn check(&self) -> Result<(), String> {
         match self {
@@ -83,8 +115,8 @@ impl Sandbox {
         let own_folder = Path::new(".").join(folder).canonicalize();
         let own_folder = own_folder.map_err(|error| format!("Cannot open its folder: {error}."))?;
         let jail = match confinement {
-            Confinement::Sandbox { readable } => Some(
-                Jail::new(&own_folder, file.and_then(Path::file_name), readable)
+            Confinement::Sandbox { readable, hidden } => Some(
+                Jail::new(&own_folder, file.and_then(Path::file_name), readable, hidden)
                     .map_err(|error| format!("Cannot prepare the sandbox: {error}."))?,
             ),
             Confinement::None => None,
@@ -119,7 +151,7 @@ impl Sandbox {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .group_spawn()?;
-        Ok(Processes { group, jail: self.jail.clone() })
+        Ok(Processes { group, jail: self.jail.clone(), own: None, is_paused: false })
     }
 }
 
@@ -129,8 +161,39 @@ impl Processes {
         self.group.inner()
     }
 
+    /// Keeps them all off the processor, or lets them on again.
+    pub fn set_paused(&mut self, is_paused: bool) {
+        if std::mem::replace(&mut self.is_paused, is_paused) != is_paused {
+            self.own().iter().for_each(|own| own.set_paused(is_paused));
+        }
+    }
+
+    /// Notes the threads that they have now, for [`Self::is_busy`].
+    pub fn find_threads(&mut self) {
+        self.own().into_iter().for_each(Group::find_threads);
+    }
+
+    /// Whether any of those threads is running, or waiting for its turn to run.
+    pub fn is_busy(&mut self) -> bool {
+        self.own().is_some_and(|own| own.is_busy())
+    }
+
+    /// Whether there were several, so that the one that reads may not be the one that answers.
+    pub fn has_threads(&mut self) -> bool {
+        self.own().is_some_and(|own| own.threads() > 1)
+    }
+
+    fn own(&mut self) -> Option<&mut Group> {
+        if self.own.is_none() {
+            self.own = Group::of(self.group.id(), self.jail.as_ref());
+        }
+        self.own.as_mut()
+    }
+
     /// Ends them all, and gives the bot's own status.
     pub fn end(&mut self) -> io::Result<ExitStatus> {
+        // Their number may be given to others now, so they get no more signals.
+        self.own = Some(Group::default());
         if self.jail.is_some() {
             return system::end(self.group.inner());
         }

@@ -58,7 +58,7 @@ const PLATFORMS: [(&str, Platform); 4] = [
 ];
 
 impl Student {
-    fn new(name: &str, id: &str) -> Self {
+    pub fn new(name: &str, id: &str) -> Self {
         Self { name: one_line(name, MAX_NAME), id: one_line(id, MAX_NAME) }
     }
 }
@@ -72,6 +72,16 @@ impl Submission {
     /// One person's folder or zip. Nothing at the canonical paths in `ignored` is theirs.
     pub fn open(path: &Path, ignored: &[PathBuf]) -> io::Result<Self> {
         Ok(Self { entries: entry::list(path, ignored)?, ..Self::default() })
+    }
+
+    /// Whether it is several people's work after all, and not a program with its parts.
+    pub fn holds_a_class(&self) -> bool {
+        let wrap = |entry: &Entry| {
+            let mut entry = entry.clone();
+            entry.path.insert_str(0, "all/");
+            entry
+        };
+        plain::is_wrapped(&Vec::from_iter(self.entries.iter().map(wrap)))
     }
 
     fn new(student: Student, entries: Vec<Entry>) -> Self {

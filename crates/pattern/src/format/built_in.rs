@@ -9,11 +9,12 @@ const TINY: &str = include_str!("../../../../patterns/tiny.txt");
 pub const THREATS: &str = include_str!("../../../../patterns/threats.txt");
 
 /// Weakest first.
-const FILES: [(&str, &str); 5] = [
+const FILES: [(&str, &str); 6] = [
     ("random", include_str!("../../../../patterns/random.txt")),
     ("classic", include_str!("../../../../patterns/classic.txt")),
     ("tiny", TINY),
     ("perfect", include_str!("../../../../patterns/perfect.txt")),
+    ("novice", include_str!("../../../../patterns/novice.txt")),
     ("threats", THREATS),
 ];
 

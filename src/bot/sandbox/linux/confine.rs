@@ -6,7 +6,7 @@ use std::{
     fs,
     os::{fd::RawFd, unix::process::CommandExt},
     path::{Path, PathBuf},
-    process::Command,
+    process::{self, Command},
     thread,
 };
 
@@ -31,6 +31,7 @@ pub fn check() -> Result<(), String> {
 
 pub fn become_bot(orders: &Orders) -> Result<Infallible, Box<dyn Error>> {
     prctl::set_pdeathsig(Signal::SIGKILL)?;
+    fs::write(orders.layout.group_file(), process::id().to_string())?;
     close_inherited_files()?;
     limit_resources()?;
     drop_capabilities()?;

@@ -1,7 +1,7 @@
 //! A bot's own folder: which of its files it may read, and the likeness of it in which it runs.
 
 use std::{
-    collections::VecDeque,
+    collections::{HashSet, VecDeque},
     ffi::OsStr,
     fs, io,
     os::unix::{ffi::OsStrExt, fs::symlink},
@@ -12,6 +12,8 @@ use bytesize::ByteSize;
 
 /// No further subfolder is opened after this many entries, since the folder may be someone's home.
 const MAX_ENTRIES: usize = 2000;
+/// A subfolder with more files than this is linked as a whole.
+const HEAP: usize = 500;
 /// So much is copied, and can therefore be written to. The rest is linked.
 const MAX_COPIES: usize = 100;
 const MAX_COPIED: ByteSize = ByteSize::mib(16);
@@ -41,7 +43,12 @@ impl Allowance {
 
 /// Fills `work` with copies of what is in `own` or links to it, and gives the paths in `own` that
 /// may be read. Hidden files are left out, no link is followed, and `source` is never a copy.
-pub fn mirror(own: &Path, source: Option<&OsStr>, work: &Path) -> io::Result<Vec<PathBuf>> {
+pub fn mirror(
+    own: &Path,
+    source: Option<&OsStr>,
+    hidden: &HashSet<PathBuf>,
+    work: &Path,
+) -> io::Result<Vec<PathBuf>> {
     let source = source.map(|name| own.join(name));
     let (mut readable, mut seen) = (Vec::new(), 0);
     let mut allowance = Allowance { copies: MAX_COPIES, bytes: MAX_COPIED.as_u64() };
@@ -54,11 +61,12 @@ pub fn mirror(own: &Path, source: Option<&OsStr>, work: &Path) -> io::Result<Vec
             let (path, name) = (entry.path(), entry.file_name());
             let is_source = source.as_ref() == Some(&path);
             let Ok(file) = entry.metadata() else { continue };
-            if name.as_bytes().starts_with(b".") && !is_source {
+            if is_hidden(&entry, hidden) && !is_source {
                 continue;
             }
             seen += 1;
-            let is_whole = file.is_file() || file.is_dir() && holds_packages(&path);
+            let is_whole = file.is_file()
+                || file.is_dir() && (holds_packages(&path) || is_heap(&path, hidden, &mut seen));
             let may_copy = !is_source && (file.is_file() || !is_whole);
             let copy = match likeness.as_ref().map(|likeness| likeness.join(&name)) {
                 Some(place) if may_copy && allowance.copy(&path, &file, &place)? => Some(place),
@@ -94,6 +102,21 @@ pub fn link(path: &Path, place: &Path) -> io::Result<()> {
             symlink(path, place)
         }
     }
+}
+
+/// Whether it has very many files and nothing else, as a compiler leaves beside an engine. A link and
+/// a right for each would cost more than a quick game. They are added to `seen`.
+fn is_heap(folder: &Path, hidden: &HashSet<PathBuf>, seen: &mut usize) -> bool {
+    let count = |count, entry: fs::DirEntry| {
+        let is_file = entry.file_type().is_ok_and(|kind| kind.is_file());
+        (is_file && !is_hidden(&entry, hidden)).then_some(count + 1)
+    };
+    let files = fs::read_dir(folder).into_iter().flatten().flatten().try_fold(0, count);
+    files.filter(|&files| files > HEAP).inspect(|files| *seen += files).is_some()
+}
+
+fn is_hidden(entry: &fs::DirEntry, hidden: &HashSet<PathBuf>) -> bool {
+    entry.file_name().as_bytes().starts_with(b".") || hidden.contains(&entry.path())
 }
 
 fn holds_packages(folder: &Path) -> bool {

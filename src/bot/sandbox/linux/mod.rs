@@ -3,12 +3,14 @@
 
 mod confine;
 mod folder;
+mod group;
 mod installation;
 mod syscalls;
 mod usage;
 mod warden;
 
 use std::{
+    collections::HashSet,
     env,
     ffi::{OsStr, OsString},
     fs, io,
@@ -19,6 +21,7 @@ use std::{
 };
 
 pub use confine::check;
+pub use group::Group;
 use installation::Installation;
 use tempfile::TempDir;
 pub use warden::end;
@@ -51,12 +54,17 @@ struct Orders {
 struct Layout(PathBuf);
 
 impl Jail {
-    pub fn new(own_folder: &Path, file: Option<&OsStr>, readable: &[PathBuf]) -> io::Result<Self> {
+    pub fn new(
+        own_folder: &Path,
+        file: Option<&OsStr>,
+        readable: &[PathBuf],
+        hidden: &HashSet<PathBuf>,
+    ) -> io::Result<Self> {
         let root = TempDir::new_in(env::temp_dir().canonicalize()?)?;
         let layout = Layout(root.path().into());
         let work = layout.place_of(own_folder);
         fs::create_dir_all(&work)?;
-        let mut own_files = folder::mirror(own_folder, file, &work)?;
+        let mut own_files = folder::mirror(own_folder, file, hidden, &work)?;
         let packages = folder::packages_above(own_folder);
         for path in readable.iter().chain(&packages) {
             folder::link(path, &layout.place_of(path))?;
@@ -119,6 +127,11 @@ impl Layout {
     /// The jail has the shape of the real tree, so that `../data` leads where it should.
     fn place_of(&self, path: &Path) -> PathBuf {
         self.0.join("tree").join(path.strip_prefix("/").unwrap_or(path))
+    }
+
+    /// Holds the number of the bot's process group.
+    fn group_file(&self) -> PathBuf {
+        self.0.join("group")
     }
 
     /// They may be too many for a command line.

@@ -40,10 +40,9 @@ const ALLOWED: &[c_long] = &[
     SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_rt_sigsuspend, SYS_rt_sigpending,
     SYS_rt_sigtimedwait, SYS_sigaltstack, SYS_signalfd4, SYS_restart_syscall,
     SYS_kill, SYS_tkill, SYS_tgkill,
-    // Time, chance and the machine
+    // Time, chance and the machine. `timer_create` is left out, since its signal could end a pause.
     SYS_clock_gettime, SYS_clock_getres, SYS_clock_nanosleep, SYS_nanosleep, SYS_gettimeofday,
-    SYS_times, SYS_getitimer, SYS_setitimer, SYS_timer_create, SYS_timer_settime,
-    SYS_timer_gettime, SYS_timer_delete, SYS_timerfd_create, SYS_timerfd_settime,
+    SYS_times, SYS_getitimer, SYS_setitimer, SYS_timerfd_create, SYS_timerfd_settime,
     SYS_timerfd_gettime, SYS_getrandom, SYS_uname, SYS_sysinfo,
     #[cfg(not(target_arch = "riscv64"))] SYS_renameat,
 ];

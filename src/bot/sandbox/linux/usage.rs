@@ -33,6 +33,12 @@ impl Usage {
         Ok(Self(members.map(|entry| entry.path()).collect()))
     }
 
+    /// The folders of their threads.
+    pub fn threads(&self) -> impl Iterator<Item = PathBuf> {
+        let tasks = self.0.iter().flat_map(|process| fs::read_dir(process.join("task")));
+        tasks.flatten().flatten().map(|thread| thread.path())
+    }
+
     /// The limit of processes, threads or memory that it has passed.
     pub fn excess(&self) -> Option<String> {
         if self.0.len() > PROCESSES {

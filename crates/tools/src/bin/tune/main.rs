@@ -1,7 +1,6 @@
 //! Tunes the weights in `src/engine/network/` by self-play. docs/gomoku.md has the recipe.
 
 mod model;
-mod sprt;
 mod train;
 
 use std::{
@@ -11,11 +10,14 @@ use std::{
     path::PathBuf,
 };
 
+use board::{Mark, Variant};
 use clap::{Parser, Subcommand};
+use contest::{Fixture, Openings, PairScores, Schedule, Sprt};
 use engine::{
     Weights,
     selfplay::{SelfPlayMove, Trainee},
 };
+use random::SplitMix64;
 
 /// Each move, with the move that the search preferred and its score.
 type SelfPlayGame = Vec<SelfPlayMove>;
@@ -55,6 +57,9 @@ enum TuneCommand {
     Match {
         new: PathBuf,
         old: PathBuf,
+        /// The two gains in Elo to tell apart
+        #[arg(long, value_name = "LOW,HIGH", default_value = "0,20", allow_hyphen_values = true)]
+        sprt: Sprt,
         #[command(flatten)]
         games: GameOptions,
     },
@@ -106,21 +111,41 @@ fn main() -> Result<(), Box<dyn Error>> {
             train::train(&trainee(&weights), &mut weights, &mut games, epochs, rate);
             fs::write(path, weights.to_bytes())?;
         }
-        TuneCommand::Match { new, old, games } => {
-            let (new, old) = (trainee(&load(&new)?), trainee(&load(&old)?));
-            let mut scores = sprt::PairScores::default();
-            for seed in games.seeds() {
-                let x_score = |players| {
-                    let (_, winner) = old.game(players, games.nodes.into(), 0, seed);
-                    winner.map_or(0.5, |winner| f64::from(winner == 0))
-                };
-                scores.0.push((x_score([&new, &old]) + 1.0 - x_score([&old, &new])) / 2.0);
-                if scores.verdict().is_some() {
-                    break;
-                }
-            }
-            writeln!(io::stdout(), "{scores}")?;
+        TuneCommand::Match { new, old, sprt, games } => {
+            let players = [trainee(&load(&new)?), trainee(&load(&old)?)];
+            let variant = if renju { Variant::RENJU } else { Variant::GOMOKU };
+            let scores = play_match(&players, variant, sprt, &games);
+            let verdict = match sprt.verdict(scores) {
+                Some(true) => "stronger",
+                Some(false) => "no stronger",
+                None => "undecided",
+            };
+            writeln!(io::stdout(), "{scores}: {verdict}")?;
         }
     }
     Ok(())
+}
+
+fn play_match(
+    players: &[Trainee; 2],
+    variant: Variant,
+    sprt: Sprt,
+    options: &GameOptions,
+) -> PairScores {
+    let (openings, mut scores) =
+        (Openings::Even { seed: options.seed.into() }, PairScores::default());
+    for (games, seed) in Schedule::duel(options.openings).pairs().zip(options.seeds()) {
+        let opening = openings.of_round(games[0].round, variant);
+        let winner = |game: Fixture| {
+            let (sides, nodes) = (game.players.map(|it| &players[it]), options.nodes.into());
+            let (_, winner) =
+                players[0].game_from(&opening, sides, nodes, 0, &mut SplitMix64::new(seed));
+            winner.map(|winner| Mark::BOTH[winner])
+        };
+        scores.add(games.map(winner));
+        if sprt.verdict(scores).is_some() {
+            break;
+        }
+    }
+    scores
 }

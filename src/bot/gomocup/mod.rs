@@ -1,0 +1,61 @@
+//! The manager's side of the Gomocup protocol.
+
+mod command;
+mod reply;
+mod session;
+
+use std::{io::ErrorKind, time::Duration};
+
+pub use command::EngineCommand;
+use parking_lot::Mutex;
+use session::Session;
+use text::path_name;
+
+use super::{Bot, Confinement, NewGame, NoStart, Player, child::Child, sandbox::Sandbox};
+
+#[derive(Clone)]
+pub struct EngineTerms {
+    /// Each is sent after `INFO` before every game, and after the referee's own.
+    pub info: Vec<String>,
+    /// Whether a process goes on to another game, after `RESTART`.
+    pub is_kept: bool,
+    /// For its `OK`.
+    pub timeout: Duration,
+    pub confinement: Confinement,
+}
+
+pub struct EngineBot {
+    command: EngineCommand,
+    terms: EngineTerms,
+    /// The paused processes that are kept for another game on the same board.
+    idle: Mutex<Vec<Child>>,
+}
+
+impl EngineBot {
+    pub fn new(command: EngineCommand, terms: EngineTerms) -> Self {
+        Self { command, terms, idle: Mutex::default() }
+    }
+
+    fn spawn(&self) -> Result<Child, NoStart> {
+        let mut sandbox = Sandbox::new(Some(&self.command.own), &self.terms.confinement)
+            .map_err(NoStart::System)?;
+        self.command.files.iter().for_each(|file| sandbox.allow_read(file));
+        Child::start(&self.command.to_command(), &sandbox).map_err(|error| {
+            let detail = format!("Cannot start `{}`: {error}.", path_name(self.command.program()));
+            match error.kind() {
+                ErrorKind::NotFound | ErrorKind::PermissionDenied => NoStart::crash(detail),
+                _ => NoStart::System(detail),
+            }
+        })
+    }
+}
+
+impl Bot for EngineBot {
+    fn start(&self, game: &NewGame) -> Result<Box<dyn Player + '_>, NoStart> {
+        let kept = self.idle.lock().pop();
+        Ok(Box::new(match kept.and_then(|child| Session::restart(self, child, game).ok()) {
+            Some(session) => session,
+            None => Session::start(self, self.spawn()?, game)?,
+        }))
+    }
+}
