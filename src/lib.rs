@@ -3,6 +3,7 @@
 mod bot;
 mod class;
 mod cli;
+mod connect;
 mod http;
 mod judge;
 mod opponent;

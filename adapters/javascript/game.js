@@ -78,7 +78,10 @@ class Game {
    */
   #names({ board, moves, time_left }) {
     const { base, mark, width } = this.#terms;
-    const place = (/** @type {number} */ at) => [Math.floor(at / width) + base, (at % width) + base];
+    const place = (/** @type {number} */ at) => [
+      Math.floor(at / width) + base,
+      (at % width) + base,
+    ];
     const names = new Notation(this.#terms).names(board, width, mark);
     return { ...names, size: width, moves: moves.map(place), time_left };
   }

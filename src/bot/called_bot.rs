@@ -108,8 +108,10 @@ impl Bot for CalledBot {
         }
     }
 
-    fn minds_its_mark(&self) -> bool {
-        self.terms.setup.is_some()
+    /// A setup may fail with only one of the marks.
+    fn absence(&self, game: &NewGame) -> Option<NoStart> {
+        let other = NewGame { mark: game.mark.other(), ..*game };
+        self.start(game).err().filter(|_| self.terms.setup.is_none() || self.start(&other).is_err())
     }
 }
 

@@ -22,4 +22,4 @@ pub use lines::{LineProgram, board_text};
 pub use marks::Marks;
 pub use matcher::MatcherReport;
 pub use player::{Bot, NewGame, NoStart, Player, TimeLimit, Turn};
-pub use sandbox::{Confinement, run_stage};
+pub use sandbox::{Confinement, TOKEN_VARIABLE, run_stage};

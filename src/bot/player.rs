@@ -10,9 +10,9 @@ pub trait Bot: Send + Sync {
     /// This is not on the clock.
     fn start(&self, game: &NewGame) -> Result<Box<dyn Player + '_>, NoStart>;
 
-    /// Whether it could start with one mark and not with the other.
-    fn minds_its_mark(&self) -> bool {
-        false
+    /// Why it could play no game like this one, with either mark. It is started to find out.
+    fn absence(&self, game: &NewGame) -> Option<NoStart> {
+        self.start(game).err()
     }
 }
 
@@ -26,6 +26,7 @@ pub trait Player {
     fn pause(&mut self);
 }
 
+#[derive(Clone, Copy)]
 pub struct NewGame<'a> {
     pub mark: Mark,
     pub variant: Variant,

@@ -6,6 +6,7 @@ mod bot_flags;
 mod brain;
 mod check;
 mod check_marked;
+mod connect;
 mod distil;
 mod endpoint;
 mod exit;
@@ -64,6 +65,8 @@ enum Command {
     Mark(mark::MarkClass),
     /// Have bots play baselines and each other, rate them, and tell each why it lost
     Tournament(Box<tournament::RunTournament>),
+    /// Have a bot take challenges on a server, and play them
+    Connect(Box<connect::Connect>),
     /// Print a short list of patterns that plays as a program does
     Distil(distil::Distil),
     /// Insert rules into a list until it never loses, and print the result
@@ -100,6 +103,7 @@ pub fn run() -> ExitCode {
         Command::Check(check) => return exit::code(check.run()),
         Command::Mark(mark) => return exit::code(mark.run()),
         Command::Tournament(tournament) => return exit::code(tournament.run()),
+        Command::Connect(connect) => return exit::code(connect.run()),
         Command::Distil(distil) => return exit::code(distil.run()),
         Command::Repair(repair) => return exit::code(repair.run()),
         Command::Shrink(shrink) => return exit::code(shrink.run()),

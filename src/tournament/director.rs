@@ -126,8 +126,6 @@ impl Tournament {
 
     fn absence(&self, entrant: &Entrant) -> Option<NoStart> {
         let (variant, time) = (self.variant, self.time.times(entrant.odds));
-        let start = |mark| entrant.bot.start(&NewGame { mark, variant, moves: &[], time, seed: 0 });
-        // A setup may fail with only one of the marks.
-        start(Mark::X).err().filter(|_| !entrant.bot.minds_its_mark() || start(Mark::O).is_err())
+        entrant.bot.absence(&NewGame { mark: Mark::X, variant, moves: &[], time, seed: 0 })
     }
 }

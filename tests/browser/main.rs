@@ -26,4 +26,5 @@ mod results;
 mod run;
 mod seats;
 mod study;
+mod tournament;
 mod workshop;

@@ -5,6 +5,7 @@ mod auto;
 mod bot;
 mod calls;
 mod class;
+mod connect;
 mod lines;
 mod loading;
 mod play;

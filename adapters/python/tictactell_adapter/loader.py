@@ -45,7 +45,8 @@ class Loader(Script):
 
     def prepare(self, tree: ast.Module) -> ast.Module:
         self.outline.add(tree)
-        return ast.fix_missing_locations(syntax.Hooks(self.outline).visit(super().prepare(tree)))
+        syntax.Hooks(self.outline).visit(super().prepare(tree))
+        return ast.fix_missing_locations(tree)
 
     def execute(
         self, statement: ast.stmt, code: CodeType, scope: dict[str, Any], place: str

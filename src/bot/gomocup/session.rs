@@ -163,13 +163,19 @@ impl<'a> Session<'a> {
         self.stray.as_ref().map(quoted).unwrap_or_default()
     }
 
-    fn question(&self, turn: &Turn) -> String {
-        let left = match self.time {
-            TimeLimit::PerMove(_) => NO_LIMIT_MS,
-            TimeLimit::Clock { .. } => turn.time_left.as_millis(),
+    fn question(&mut self, turn: &Turn) -> String {
+        let left = turn.time_left.as_millis();
+        let mut text = match &mut self.time {
+            TimeLimit::Clock { .. } => format!("INFO time_left {left}\n"),
+            TimeLimit::PerMove(told) if *told == turn.time_left => {
+                format!("INFO time_left {NO_LIMIT_MS}\n")
+            }
+            TimeLimit::PerMove(told) => {
+                *told = turn.time_left;
+                format!("INFO timeout_turn {left}\nINFO time_left {NO_LIMIT_MS}\n")
+            }
         };
         let place = |cell| turn.position.variant().locate(cell);
-        let mut text = format!("INFO time_left {left}\n");
         match turn.moves.strip_prefix(&self.known[..]) {
             Some([]) if turn.moves.is_empty() => text += "BEGIN",
             Some(&[reply]) => {

@@ -16,6 +16,9 @@ use command_group::{CommandGroup, GroupChild};
 pub use system::run_stage;
 use system::{Group, Jail};
 
+/// Holds the token of a bot that plays online. Even one that is not confined has no need of it.
+pub const TOKEN_VARIABLE: &str = "TICTACTELL_TOKEN";
+
 /// What Python, Node and C say when they meet a refusal, and what that means.
 const REFUSALS: [(&[&str], &str); 6] = [
     (
@@ -141,7 +144,10 @@ impl Sandbox {
             Some(jail) => jail.command(bot, &self.own_folder)?,
             None => {
                 let mut command = Command::new(bot.get_program());
-                command.args(bot.get_args()).current_dir(&self.own_folder);
+                command
+                    .args(bot.get_args())
+                    .current_dir(&self.own_folder)
+                    .env_remove(TOKEN_VARIABLE);
                 command
             }
         };

@@ -76,7 +76,7 @@ pub fn caption(mistake: &Mistake, better: Cell, holds: bool, base: u8) -> String
         MistakeKind::MissedWin => "won at once".into(),
         MistakeKind::MissedWinInTwo => format!("won by force: {line}"),
         _ if holds => format!("held: a search finds no forced win for {opponent} after it"),
-        _ => format!("blocked it, though the game may have been lost already"),
+        _ => "blocked it, though the game may have been lost already".into(),
     };
     format!(
         "It played {}, in brackets.\n{result}The star, {}, {instead}.\n",

@@ -17,7 +17,7 @@ const FIRST_FREE: &str = "def pick(rows):
 ";
 
 /// A Gomocup engine that takes the first free cell. `think` runs before each move.
-fn shell_engine(think: &str) -> String {
+pub fn shell_engine(think: &str) -> String {
     format!(
         r#"play() {{
   {think}
