@@ -1,6 +1,6 @@
 //! The 26 openings of Renju, which name a game's first three stones.
 
-use board::{Cell, Variant};
+use board::{Cell, Symmetry, Variant};
 
 type Offset = (isize, isize);
 
@@ -42,13 +42,10 @@ const INDIRECT: [(Offset, &str); 13] = [
 pub fn opening_name(variant: Variant, moves: &[Cell]) -> Option<&'static str> {
     let is_standard = (variant.width(), variant.height(), variant.connect()) == (15, 15, 5);
     let stones = moves.first_chunk().filter(|_| is_standard)?;
-    (0..8).find_map(|symmetry| {
+    Symmetry::ALL.into_iter().find_map(|symmetry| {
         let image = |cell| {
             let (x, y) = variant.locate(cell);
-            let (x, y) = if symmetry & 4 == 0 { (x, y) } else { (y, x) };
-            let from_centre =
-                |at: usize, bit| (at as isize - 7) * if symmetry & bit == 0 { 1 } else { -1 };
-            (from_centre(x, 1), from_centre(y, 2))
+            symmetry.point((x as isize - 7, y as isize - 7))
         };
         let (names, third) = match stones.map(image) {
             [(0, 0), (0, 1), third] => (DIRECT, third),

@@ -8,6 +8,7 @@ mod mark;
 mod move_value;
 mod position;
 mod stones;
+mod symmetry;
 mod tictactoe;
 mod variant;
 
@@ -19,5 +20,6 @@ pub use mark::Mark;
 pub use move_value::{MoveValue, Outcome};
 pub use position::{IllegalMove, ImpossibleBoard, Position, Status};
 pub use stones::Board;
+pub use symmetry::Symmetry;
 pub use tictactoe::{CellMask, TicTacToeIndex};
 pub use variant::{InvalidVariant, Variant, WinRule};

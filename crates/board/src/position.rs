@@ -108,6 +108,11 @@ impl Position {
         }
     }
 
+    /// The same stones with the other side to move, unless the game is over.
+    pub fn passed(&self) -> Option<Self> {
+        Some(Self::set_up(self.board().clone(), self.turn()?.other()))
+    }
+
     pub fn legal_moves(&self) -> CellSet {
         let mut moves = self.turn().map(|_| self.board.blanks()).unwrap_or_default();
         self.fouls().iter().for_each(|foul| moves.remove(foul.cell, self.variant()));

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use board::{Board, Cell, CellMask, Mark};
+use board::{Board, Cell, CellMask, Mark, Symmetry, Variant};
 
 use super::{PositionSet, Shape};
 
@@ -116,16 +116,11 @@ impl Grid {
 
     /// The eight rotations and reflections, this one first. Some may be the same.
     pub fn orientations(self) -> impl Iterator<Item = Self> + Clone {
-        (0..8).map(move |symmetry| self.turned(symmetry))
+        Symmetry::ALL.into_iter().map(move |symmetry| self.turned(symmetry))
     }
 
-    /// The three bits of `symmetry` flip the columns, flip the rows, and swap the two.
-    fn turned(self, symmetry: u8) -> Self {
-        let turn = |cell: Cell| {
-            let flip = |bit: u8, place: usize| if symmetry & bit == 0 { place } else { 2 - place };
-            let (x, y) = (flip(1, cell.index() % 3), flip(2, cell.index() / 3));
-            Cell::from_index(if symmetry & 4 == 0 { 3 * y + x } else { 3 * x + y })
-        };
+    fn turned(self, symmetry: Symmetry) -> Self {
+        let turn = |cell| symmetry.cell(cell, Variant::TICTACTOE).expect("the grid is square");
         let [mine, theirs, blank] =
             [self.mine, self.theirs, self.blank].map(|set| set.cells().map(turn).collect());
         Self { mine, theirs, blank, cell: turn(self.cell) }

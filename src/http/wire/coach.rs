@@ -19,7 +19,7 @@ use crate::{
 pub struct ReviewBody<'a> {
     /// The version of the game that was judged.
     version: u32,
-    /// The ply of the loser's last losing move.
+    /// The ply of the loser's last losing move, or if they slid into a loss with none, of their costliest.
     #[schema(required)]
     turning_point: Option<usize>,
     /// The last ply at which the loser was to move with a chance of at least 0.3.

@@ -70,8 +70,7 @@ impl Effect {
 
 /// The win that the other side would have if the side to move passed, if `nodes` find one.
 pub fn threat(position: &Position, nodes: u64) -> Option<Vec<Cell>> {
-    let passed = Position::set_up(position.board().clone(), position.turn()?.other());
-    Engine::find_win(&passed, nodes)
+    Engine::find_win(&position.passed()?, nodes)
 }
 
 fn after(position: &Position, cell: Cell) -> Option<Position> {

@@ -16,6 +16,13 @@ fn kinds(shapes: &[Shape]) -> Vec<ShapeKind> {
 }
 
 #[test]
+fn a_move_in_a_dead_game_says_so() {
+    let text = |x, o| effect("5,3,5", x, o, "e1").text.clone();
+    assert_eq!(text("a2 a3", "b1 b2 b3"), "Neither side can make five any more.");
+    assert_eq!(text("a2", "b1 b2"), "Makes and stops no shape.");
+}
+
+#[test]
 fn shapes_are_named_by_what_stands_on_the_board() {
     use ShapeKind::*;
     for (variant, x, o, square, makes, stops) in [

@@ -1,6 +1,6 @@
 //! An effect in players' words, the most urgent thing first.
 
-use board::{Board, Cell, Mark};
+use board::{Board, Cell, Mark, Position};
 
 use super::{Effect, Shape, ShapeKind};
 use crate::opponent::words::{capitalised, list};
@@ -28,11 +28,19 @@ pub fn tell(effect: &Effect, board: &Board, mover: Mark) -> (String, Option<Stri
     };
     let sentences = match board.winning_moves(other).next() {
         Some(five) => [Some(format!("Leaves {other} to make five at {}.", square(five))), done],
-        None => [done.or(Some("Makes and stops no shape.".into())), outlook],
+        None => [done.or_else(|| Some(idle(board, other).into())), outlook],
     };
     let threat =
         effect.threatens.as_ref().map(|win| format!("threatens to win from {}", square(win[0])));
     (sentences.into_iter().flatten().collect::<Vec<_>>().join(" "), deeds.or(threat))
+}
+
+fn idle(board: &Board, turn: Mark) -> &'static str {
+    let position = Position::set_up(board.clone(), turn);
+    match Mark::BOTH.into_iter().any(|mark| position.can_still_win(mark)) {
+        true => "Makes and stops no shape.",
+        false => "Neither side can make five any more.",
+    }
 }
 
 /// Such as "stops O's open three, and makes one of its own".

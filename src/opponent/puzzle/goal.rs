@@ -97,16 +97,17 @@ impl PuzzleGoal {
             let mut solver = solver(position, nodes)?;
             Some((solver.defend(moves, &preferred)?, solver.nodes()))
         };
-        let is_open =
-            |defence: &_| matches!(defence, Defence::Unproved(_)) && self.has_threatened(position);
-        let (defence, nodes) =
-            defend(NODES).filter(|(it, _)| !is_open(it)).or_else(|| defend(HARD_NODES))?;
+        let (mut defence, mut nodes) = defend(NODES)?;
+        let is_open = matches!(defence, Defence::Unproved(_)) && self.has_threatened(position);
+        if is_open {
+            (defence, nodes) = defend(HARD_NODES)?;
+        }
         let depth = 2 * u32::from(moves) + 1;
         let (depth, line) = match defence {
             Defence::Holds(cell) => (depth, vec![cell]),
             Defence::Loses(line) => (depth, line),
             // Play goes on, until so few moves are left that it can be settled.
-            Defence::Unproved(cell) if is_open(&defence) => {
+            Defence::Unproved(cell) if is_open => {
                 (0, vec![cell, *preferred_moves(&position.after(&[cell]).ok()?).first()?])
             }
             Defence::Unproved(cell) => (0, vec![cell]),
@@ -116,10 +117,9 @@ impl PuzzleGoal {
 
     /// Whether the player might win in time by threats, if the computer passed.
     fn has_threatened(self, position: &Position) -> bool {
-        let passed = Position::set_up(position.board().clone(), self.mark());
         let moves = self.moves_left(position).into();
-        solver(&passed, NODES)
-            .is_some_and(|mut it| it.win_within(moves, Means::Threats) != Solution::None)
+        let solver = position.passed().and_then(|passed| solver(&passed, NODES));
+        solver.is_some_and(|mut it| it.win_within(moves, Means::Threats) != Solution::None)
     }
 
     fn moves_left(self, position: &Position) -> u8 {

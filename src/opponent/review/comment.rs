@@ -50,6 +50,15 @@ impl Commentator<'_> {
                 ))
             }
             MoveVerdict::Ok
+                if (self.best.outcome, self.played.outcome)
+                    == (Outcome::Unknown, Outcome::Loss) =>
+            {
+                Some(format!(
+                    "{} By the engine's estimate, {mover} was lost already.",
+                    self.what_it_allows()
+                ))
+            }
+            MoveVerdict::Ok
                 if self.played.outcome != Outcome::Win || self.played.line.len() == 1 =>
             {
                 None

@@ -9,8 +9,8 @@ const CERTAIN: u16 = 1000;
 /// How near to 0 or 1 an estimate may come. The ends are for proofs.
 const MARGIN: u16 = 10;
 const DOUBTFUL_FALL: u16 = 150;
-/// Below this, a harder search often proves a loss.
-const POOR: u16 = 200;
+/// Below this, a harder search may prove a loss.
+const POOR: u16 = 500;
 
 /// What a position is worth to the side to move, if play follows `line`.
 #[derive(Clone, Debug)]
@@ -101,6 +101,16 @@ impl Evaluation {
 
     pub const fn is_poor(&self) -> bool {
         self.chance < POOR
+    }
+
+    /// More often than not, a few million positions prove such a one lost.
+    pub const fn is_hopeless(&self) -> bool {
+        self.chance <= MARGIN
+    }
+
+    /// For a move that comes after many better ones have all been refuted.
+    pub fn despaired_of(self) -> Self {
+        Self { chance: MARGIN, ..self }
     }
 
     /// The expected score of `mark`, from 0 to 1, when it is `mover`'s turn.

@@ -14,7 +14,7 @@ use board::{Board, Cell, Mark, Outcome, Position};
 use game::{Cause, Move, records::Annotation};
 pub use reviewer::Reviewer;
 
-use self::{comment::Commentator, evaluation::Evaluation};
+use self::{comment::Commentator, evaluation::Evaluation, reviewer::Progress};
 use super::{Computer, Effect, Explanation, opening_name::opening_name, shapes};
 
 /// The least chance with which a game is worth trying again.
@@ -65,16 +65,9 @@ pub enum MoveVerdict {
 }
 
 impl Review {
-    /// There is a position and an evaluation before each move, and one of each after the last. The
-    /// first `placed` stones were one player's, for both sides, and so are not judged.
-    fn new(
-        searcher: Arc<Computer>,
-        cells: &[Cell],
-        positions: &[Position],
-        evaluations: &[Evaluation],
-        effects: &[Option<Arc<Effect>>],
-        placed: usize,
-    ) -> Self {
+    /// The first `placed` stones were one player's, for both sides, and so are not judged.
+    fn new(searcher: Arc<Computer>, finished: &Progress, placed: usize) -> Self {
+        let Progress { cells, positions, evaluations, effects, .. } = finished;
         let mut moves: Vec<ReviewedMove> = Vec::with_capacity(cells.len());
         for (ply, &cell) in cells.iter().enumerate() {
             let (position, best) = (&positions[ply], &evaluations[ply]);
@@ -85,8 +78,9 @@ impl Review {
             let verdict =
                 if ply < placed { MoveVerdict::Ok } else { MoveVerdict::new(best, &played) };
             let commentator = Commentator { searcher: &searcher, position, best, played: &played };
-            let follows_a_loss =
-                moves.last().is_some_and(|last| last.verdict == MoveVerdict::LosingMove);
+            let follows_a_loss = moves
+                .last()
+                .is_some_and(|last| last.before != Outcome::Loss && last.after == Outcome::Loss);
 
             let mark = position.turn().expect("a move was made here");
             moves.push(ReviewedMove {
@@ -125,25 +119,37 @@ impl Review {
         }
     }
 
-    /// The loser's last losing move.
+    /// The loser's last losing move. If they slid into a loss with none, it is their costliest move
+    /// since they last had a fair chance.
     pub fn turning_point(&self, winner: Option<Mark>) -> Option<&ReviewedMove> {
         let loser = self.loser(winner)?;
-        self.moves.iter().rfind(|it| it.mark == loser && it.verdict == MoveVerdict::LosingMove)
+        let own = self.moves.iter().skip(self.placed).filter(move |judged| judged.mark == loser);
+        let losing = own.clone().rfind(|judged| judged.verdict == MoveVerdict::LosingMove);
+        let fair = self.retry_from(winner).map_or(0, |judged| judged.ply);
+        if losing.is_some_and(|it| it.ply >= fair)
+            || own.clone().next_back()?.after != Outcome::Loss
+        {
+            return losing;
+        }
+        let cost = |judged: &ReviewedMove| self.chance_before(judged) - judged.own(judged.chance);
+        let falls = own.filter(|judged| judged.ply >= fair && cost(judged) > 0.0);
+        falls.max_by(|a, b| cost(a).total_cmp(&cost(b)))
     }
 
     /// The last move that the loser made while they still had a fair chance.
     pub fn retry_from(&self, winner: Option<Mark>) -> Option<&ReviewedMove> {
         let loser = self.loser(winner)?;
-        self.moves.iter().skip(self.placed).rfind(|judged| {
-            let last = judged.ply.checked_sub(1);
-            let chance = last.map_or(self.first_chance, |last| self.moves[last].chance);
-            judged.mark == loser
-                && if loser == Mark::X {
-                    chance >= FAIR_CHANCE
-                } else {
-                    chance <= 1.0 - FAIR_CHANCE
-                }
-        })
+        let is_fair = |judged: &&ReviewedMove| {
+            judged.mark == loser && self.chance_before(judged) >= FAIR_CHANCE
+        };
+        self.moves.iter().skip(self.placed).rfind(is_fair)
+    }
+
+    /// The mover's.
+    fn chance_before(&self, judged: &ReviewedMove) -> f64 {
+        judged.own(
+            judged.ply.checked_sub(1).map_or(self.first_chance, |last| self.moves[last].chance),
+        )
     }
 
     /// In a game that nobody has won, the side that is proved to be lost.
@@ -194,12 +200,19 @@ impl ReviewedMove {
     pub const fn mark(&self) -> Mark {
         self.mark
     }
+
+    /// The mover's chance, from X's.
+    fn own(&self, chance: f64) -> f64 {
+        if self.mark == Mark::X { chance } else { 1.0 - chance }
+    }
 }
 
 impl MoveVerdict {
     fn new(best: &Evaluation, played: &Evaluation) -> Self {
         match (best.outcome, played.outcome) {
             (Outcome::Loss, _) | (_, Outcome::Win) => Self::Ok,
+            // No move deserves to be called better there, and the mistake was earlier.
+            (Outcome::Unknown, Outcome::Loss) if best.is_hopeless() => Self::Ok,
             (_, Outcome::Loss) => Self::LosingMove,
             (Outcome::Win, _) => Self::MissedWin,
             (Outcome::Unknown, Outcome::Unknown) if played.falls_short_of(best) => Self::Doubtful,

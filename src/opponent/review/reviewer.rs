@@ -12,7 +12,7 @@ use super::{
 };
 use crate::opponent::{Computer, Effect};
 
-/// How many alternatives to one move are refuted before the next is taken on trust.
+/// How many alternatives to one move are refuted before the rest are taken to be as bad.
 const MAX_REFUTED: usize = 12;
 
 /// A review in the making. However it is sliced, it makes the same searches and comes out the same.
@@ -23,15 +23,15 @@ pub struct Reviewer {
     placed: usize,
 }
 
-struct Progress {
-    cells: Vec<Cell>,
+pub(super) struct Progress {
+    pub cells: Vec<Cell>,
     /// Before each move, and after the last.
-    positions: Vec<Position>,
-    evaluations: Vec<Evaluation>,
+    pub positions: Vec<Position>,
+    pub evaluations: Vec<Evaluation>,
     /// How many positions, from the first, have no evaluation yet.
     unevaluated: usize,
     /// Of each move that has an evaluation before it.
-    effects: Vec<Option<Arc<Effect>>>,
+    pub effects: Vec<Option<Arc<Effect>>>,
     /// A position whose new evaluation may settle the next one.
     changed: Option<usize>,
 }
@@ -76,18 +76,8 @@ impl Reviewer {
 
     /// Works on one position, or until it is told to stop. In the end it gives the review.
     pub fn advance(&mut self, stop: &StopSignal) -> Option<Review> {
-        let Progress { cells, positions, evaluations, effects, unevaluated, changed } =
-            &self.progress;
-        if *unevaluated == 0 && changed.is_none() {
-            let searcher = Arc::clone(&self.searcher);
-            return Some(Review::new(
-                searcher,
-                cells,
-                positions,
-                evaluations,
-                effects,
-                self.placed,
-            ));
+        if self.progress.unevaluated == 0 && self.progress.changed.is_none() {
+            return Some(Review::new(Arc::clone(&self.searcher), &self.progress, self.placed));
         }
         self.searches.begin_slice(stop);
         self.progress.step(&mut self.searches).ok()?;
@@ -164,6 +154,7 @@ fn best_move(
     let loses = played.outcome == Outcome::Loss;
     let mut refuted = if loses { vec![played.line[0]] } else { Vec::new() };
     let effort = if loses { Effort::Hard } else { Effort::Ordinary };
+    let test = if played.is_hopeless() { Effort::Hard } else { Effort::Ordinary };
     let mut best = played;
     while let Some(found) = searches.best_except(position, &refuted, effort)? {
         let cell = found.line[0];
@@ -173,11 +164,14 @@ fn best_move(
             (Outcome::Unknown, _) if cell == best.line[0] => return Ok(best.unproved()),
             (Outcome::Unknown, _) => {}
         }
-        if refuted.len() >= MAX_REFUTED || !(loses || best.falls_short_of(&found)) {
+        if refuted.len() >= MAX_REFUTED {
+            return Ok(best.or_better(found.despaired_of()).unproved());
+        }
+        if !loses && !best.falls_short_of(&found) {
             return Ok(best.or_better(found).unproved());
         }
         let next = after(position, cell);
-        let mut tested = Evaluation::of_move(cell, &searches.evaluate(&next, effort)?);
+        let mut tested = Evaluation::of_move(cell, &searches.evaluate(&next, test)?);
         if loses && tested.outcome == Outcome::Unknown && tested.is_poor() {
             tested = Evaluation::of_move(cell, &searches.evaluate(&next, Effort::Utmost)?);
         }

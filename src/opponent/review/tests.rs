@@ -42,6 +42,11 @@ fn check(game: &Game, review: &Review) -> Vec<(Position, Mark)> {
         let verdict = match (judged.before, judged.after) {
             (Outcome::Loss, Outcome::Loss) | (Outcome::Win, Outcome::Win) => MoveVerdict::Ok,
             (Outcome::Loss, _) | (_, Outcome::Win) => panic!("{about}"),
+            (Outcome::Unknown, Outcome::Loss)
+                if last_chance.is_some_and(|last| own(last) < 0.0105) =>
+            {
+                MoveVerdict::Ok
+            }
             (_, Outcome::Loss) => MoveVerdict::LosingMove,
             (Outcome::Win, _) => MoveVerdict::MissedWin,
             (Outcome::Unknown, Outcome::Unknown) => match fall {
@@ -225,4 +230,18 @@ fn games_between_levels_get_a_turning_point() {
         turned += u32::from(winner.is_some() && review.turning_point(winner).is_some());
     }
     assert!(decided > 0 && turned * 100 >= decided * 95, "{turned} of {decided} games have one");
+}
+
+#[test]
+fn no_move_is_called_better_where_all_are_hopeless() {
+    let review = review_of(Variant::RENJU, "h8i9g7i7h6h9i8j9g9i10");
+    let excused = review
+        .moves
+        .iter()
+        .find(|it| (it.before, it.after) == (Outcome::Unknown, Outcome::Loss))
+        .unwrap();
+    assert_eq!((excused.verdict, review.better(excused).is_some()), (MoveVerdict::Ok, false));
+    assert!(excused.comment.as_ref().unwrap().ends_with("was lost already."));
+    let turn = review.turning_point(None).unwrap();
+    assert!(turn.ply < excused.ply && turn.mark() == excused.mark(), "{turn:?}");
 }

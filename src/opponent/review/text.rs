@@ -14,18 +14,24 @@ impl Review {
         text.extend(self.moves.iter().map(|judged| self.row(judged)));
         let Some(judged) = self.turning_point(winner) else {
             return text
-                + "\nThere is no turning point: no move is proved to have lost the game.\n";
+                + "\nThere is no turning point: no one move is found to have lost the game.\n";
         };
         let board = self.board_before(judged.ply).with(judged.cell, judged.mark());
         let retry = self.retry_from(winner).map_or(String::new(), |retry| {
             format!("{} last had a fair chance at move {}.\n", retry.mark(), retry.ply + 1)
         });
+        let allowed = match judged.line.is_empty() {
+            true => String::new(),
+            false => format!(
+                "The win that it allows: {}.\n",
+                drawing::squares(&judged.line, board.variant())
+            ),
+        };
         format!(
-            "{text}\nThe turning point was move {}.\n\n{}\n{}\nThe win that it allows: {}.\n{retry}",
+            "{text}\nThe turning point was move {}.\n\n{}\n{}\n{allowed}{retry}",
             judged.ply + 1,
             drawing::board(&board, Some(judged.cell)),
             judged.comment.as_deref().unwrap_or_default(),
-            drawing::squares(&judged.line, board.variant())
         )
     }
 

@@ -23,7 +23,7 @@ export function drawGraph({ moves, turning_point }, plies) {
   svg.append(area);
   // The picture is stretched to its box, which would squash dots drawn inside it.
   const dots = moves
-    .filter(({ verdict }) => verdict !== "ok")
+    .filter(({ ply, verdict }) => verdict !== "ok" || ply === turning_point)
     .map(({ ply, chance, verdict }) => {
       const dot = el("i", {
         "data-verdict": verdict,

@@ -1,6 +1,6 @@
 //! Swap2 openings from which the engine's games against itself came out even.
 
-use board::{Cell, Variant};
+use board::{Cell, Symmetry, Variant};
 use random::SplitMix64;
 
 /// Lines of a variant, three squares and X's score, as the tool `openings` writes them.
@@ -17,13 +17,8 @@ pub fn openings(variant: Variant) -> Vec<Vec<Cell>> {
 
 /// One of them, turned and mirrored at random. The book's boards are square.
 pub fn pick(variant: Variant, rng: &mut SplitMix64) -> Option<Vec<Cell>> {
-    let (openings, symmetry) = (openings(variant), rng.below(8));
-    let image = |&cell: &Cell| {
-        let (x, y) = variant.locate(cell);
-        let (x, y) = if symmetry & 4 == 0 { (x, y) } else { (y, x) };
-        let flip = |at, bit| if symmetry & bit == 0 { at } else { variant.width() - 1 - at };
-        variant.cell_at(flip(x, 1), flip(y, 2))
-    };
+    let (openings, symmetry) = (openings(variant), Symmetry::ALL[rng.below(Symmetry::ALL.len())]);
+    let image = |&cell: &Cell| symmetry.cell(cell, variant);
     openings.get(rng.below(openings.len().max(1)))?.iter().map(image).collect()
 }
 

@@ -4,7 +4,7 @@ mod endgame;
 
 use std::cmp::Reverse;
 
-use board::{Board, Cell, Mark, MoveValue, Outcome};
+use board::{Board, Cell, Mark, MoveValue, Outcome, Symmetry};
 use random::SplitMix64;
 
 use self::endgame::{Endgame, OutOfBudget, Solver};
@@ -115,20 +115,14 @@ pub fn solve(
 /// For each blank, the first that a symmetry of the position maps it to.
 fn representatives(board: &Board, blanks: &[Cell]) -> Vec<usize> {
     let variant = board.variant();
-    let image = |cell, symmetry: u8| {
-        let (x, y) = variant.locate(cell);
-        let x = if symmetry & 1 == 0 { x } else { variant.width() - 1 - x };
-        let y = if symmetry & 2 == 0 { y } else { variant.height() - 1 - y };
-        if symmetry & 4 == 0 { variant.cell_at(x, y) } else { variant.cell_at(y, x) }
-    };
-    let holds = |&symmetry: &u8| {
+    let holds = |symmetry: &Symmetry| {
         let is_kept =
-            |cell| image(cell, symmetry).is_some_and(|to| board.get(to) == board.get(cell));
+            |cell| symmetry.cell(cell, variant).is_some_and(|to| board.get(to) == board.get(cell));
         variant.cells().all(is_kept)
     };
-    let symmetries: Vec<u8> = (0..8).filter(holds).collect();
+    let symmetries: Vec<_> = Symmetry::ALL.into_iter().filter(holds).collect();
     let representative = |&cell: &Cell| {
-        let first = symmetries.iter().filter_map(|&symmetry| image(cell, symmetry)).min();
+        let first = symmetries.iter().filter_map(|symmetry| symmetry.cell(cell, variant)).min();
         blanks.partition_point(|&blank| Some(blank) < first)
     };
     blanks.iter().map(representative).collect()

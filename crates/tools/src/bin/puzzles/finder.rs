@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use board::{Cell, Mark, Position, Variant};
+use board::{Cell, Mark, Position, Symmetry, Variant};
 use engine::{Engine, Level, Limits, Means, SearchResult, Solution, StopSignal, ThreatSolver};
 use game::records::parse_moves;
 use random::SplitMix64;
@@ -83,20 +83,18 @@ impl PuzzleLine {
 
     /// The same for two puzzles that differ only by symmetry, shifting or the colours.
     pub fn canonical_form(&self) -> Vec<(isize, isize, bool)> {
-        let image = |symmetry: u8| {
+        let image = |symmetry: Symmetry| {
             let stone = |(ply, &cell): (usize, &Cell)| {
                 let (x, y) = self.variant.locate(cell);
-                let flip =
-                    |at: usize, bit| if symmetry & bit == 0 { at as isize } else { -(at as isize) };
-                let (x, y) = if symmetry & 4 == 0 { (x, y) } else { (y, x) };
-                (flip(x, 1), flip(y, 2), Mark::at_ply(ply) == self.attacker())
+                let (x, y) = symmetry.point((x as isize, y as isize));
+                (x, y, Mark::at_ply(ply) == self.attacker())
             };
             let mut stones: Vec<_> = self.moves.iter().enumerate().map(stone).collect();
             stones.sort_unstable();
             let (left, top, _) = stones.first().copied().unwrap_or_default();
             stones.iter().map(|&(x, y, is_own)| (x - left, y - top, is_own)).collect()
         };
-        (0..8).map(image).min().unwrap_or_default()
+        Symmetry::ALL.into_iter().map(image).min().unwrap_or_default()
     }
 }
 
