@@ -7,7 +7,12 @@ use std::{
 
 fn brain() -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tictactell"));
-    command.arg("brain").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap()
+    command
+        .args(["brain", "--seed", "7"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap()
 }
 
 /// Everything printed for a script, in which `;` also ends a line.
@@ -92,6 +97,49 @@ fn positions_and_depth_limit_a_search_and_end_stops_one() {
     assert!(said("INFO max_depth 2")[1].contains("depth 2,"));
     assert!(said("INFO max_node 160")[1].contains(", 16"));
     assert_eq!(said("INFO time_left 2147483647;INFO thread_num 2").len(), 3);
+}
+
+#[test]
+fn yixin_boards_rule_2_is_renju_and_it_is_told_the_forbidden_points() {
+    let stones = |x, o| format!("5,7,{x};6,7,{x};7,5,{x};7,6,{x};0,0,{o};0,14,{o};14,0,{o}");
+    let start = "info show_detail 1;yxshowinfo;START 15 15;INFO rule 2;yxhashclear";
+    let said = transcript(format!("{start};yxboard;{};14,14,2;done;yxshowforbid", stones(1, 2)));
+    assert!(said[0].starts_with("MESSAGE INFO MAX_THREAD_NUM "));
+    assert_eq!(said[2..], ["OK", "FORBID 0707."]);
+
+    // It also asks after the brain's own move as O, here a block that is forced.
+    let four = "10,12,2;11,12,2;12,12,2;13,12,2;9,12,1;14,2,1;2,2,1;2,12,1";
+    let said = transcript(format!("{start};board;{};{four};done;yxshowforbid", stones(2, 1)));
+    assert_eq!(said[4..], ["14,12", "FORBID 0707."]);
+    assert_eq!(answers("yxshowinfo;START 21 9;BEGIN;yxshowforbid"), "OK 4,10 FORBID");
+}
+
+#[test]
+fn yixin_board_gets_each_step_of_swap2() {
+    let step = |script: &str| transcript(format!("START 15 15;{script}")).split_off(1);
+    let opening = step("yxswap2step1");
+    assert!((1..=3).all(|n| opening[n - 1].starts_with(&format!("MESSAGE SWAP2 MOVE{n} "))));
+    assert_eq!(step("yxboard;7,7,2;0,0,1;8,8,2;done;yxswap2step2"), ["MESSAGE SWAP2 SWAP1 YES"]);
+    let for_o = "yxboard;0,0,2;7,7,1;0,14,2;8,8,1;14,0,2;done";
+    assert_eq!(step(&format!("{for_o};yxswap2step3")), ["MESSAGE SWAP2 SWAP2 NO"]);
+    assert!(step(&format!("{for_o};yxswap2step2"))[0].starts_with("ERROR"));
+}
+
+#[test]
+fn yxstop_ends_one_search_and_not_the_next() {
+    let endless = "INFO timeout_turn 100000000;START 15;TURN 7,7;yxstop";
+    let said = transcript(format!("{endless};INFO max_node 5000;START 15;TURN 3,3"));
+    let positions = |message: &str| {
+        message.split(", ").nth(1).unwrap().split(' ').next().unwrap().parse::<u64>().unwrap()
+    };
+    assert!(said.len() == 6 && positions(&said[4]) >= 5000, "{said:?}");
+}
+
+#[test]
+fn a_seed_repeats_a_game() {
+    let game = || transcript("START 15;SWAP2BOARD;DONE;START 15;SWAP2BOARD;DONE");
+    let said = game();
+    assert_eq!((&said[1], &said), (&said[3], &game()));
 }
 
 #[test]

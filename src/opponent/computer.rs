@@ -1,8 +1,8 @@
 use std::sync::{Arc, OnceLock};
 
-use board::{Cell, Mark, MoveValue, Outcome, Position, Variant};
+use board::{Cell, MoveValue, Outcome, Position, Variant};
 use engine::{Engine, Limits, SearchResult, StopSignal};
-use game::{Cause, Move, Percent, SearchSummary};
+use game::{Cause, Move, SearchSummary};
 use pattern::{Rule, Rulebook, format::RulebookId};
 
 use super::{Explanation, PuzzleGoal, shapes};
@@ -120,36 +120,6 @@ impl Computer {
     ) -> Option<Explanation<'_>> {
         let played = self.choose(position, limits, engine, stop)?.played;
         Some(Explanation::new(self, position.board(), position.turn()?, played))
-    }
-
-    /// The three stones with which it begins a Swap2 game.
-    pub fn open_swap2(
-        variant: Variant,
-        limits: &Limits,
-        engine: &mut Engine,
-        stop: &StopSignal,
-    ) -> Option<Vec<Move>> {
-        let (cells, SearchResult { depth, nodes, .. }) =
-            engine.even_opening(variant, limits, stop)?;
-        let stone = |(ply, &cell)| {
-            let summary =
-                SearchSummary { depth, nodes, forced_win: false, line: cells[ply..].into() };
-            Move { cell, cause: Cause::Search { shape: None, summary: Arc::new(summary) } }
-        };
-        Some(cells.iter().enumerate().map(stone).collect())
-    }
-
-    /// The mark that it would rather have, and what its search expects that mark to score.
-    pub fn choose_mark(
-        position: &Position,
-        limits: &Limits,
-        engine: &mut Engine,
-        stop: &StopSignal,
-    ) -> Option<(Mark, Percent)> {
-        let (turn, score) =
-            (position.turn()?, engine.search(position, limits, stop)?.expected_score);
-        let (mark, score) = if score >= 0.5 { (turn, score) } else { (turn.other(), 1.0 - score) };
-        Some((mark, Percent::new((100.0 * score).round() as u8)?))
     }
 
     /// The first move of a search's line, named by its shape.

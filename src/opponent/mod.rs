@@ -11,6 +11,7 @@ mod review;
 mod roster;
 mod settings;
 mod shapes;
+pub mod swap2;
 #[cfg(test)]
 mod tests;
 mod words;

@@ -2,9 +2,12 @@ use std::{sync::Arc, time::Duration};
 
 use board::Position;
 use engine::{Engine, Level, Limits, StopSignal};
-use game::{Cause, Game, Opening, SearchSummary, Swap2, Swap2Step};
+use game::{Cause, Game, Opening, SearchSummary, Swap2, Swap2Choice, Swap2Step};
 
-use super::{Computer, Effect, Explanation, Inquiry, PuzzleProgress, Roster};
+use super::{
+    Computer, Effect, Explanation, Inquiry, PuzzleProgress, Roster,
+    swap2::{self, Swap2Answer},
+};
 
 /// How the computer plays in a game, and how it gives hints.
 #[derive(Clone, Debug)]
@@ -58,18 +61,26 @@ impl ComputerSettings {
             limits.time = limits.time.map(|time| time.min(clock.left[own as usize] / 16));
         }
         if game.swap2_step().is_some() {
-            limits.time = limits.time.map(|time| time / 2);
+            // It may judge the stones, look for two more, and then move.
+            limits.time = limits.time.map(|time| time / 3);
         }
         while game.awaits_reply() {
             let position = game.position();
             let outcome = match game.swap2_step() {
-                Some(Swap2Step::Stone { .. }) => {
-                    Computer::open_swap2(game.variant(), &limits, engine, stop)
-                        .map(|stones| stones.into_iter().try_for_each(|stone| game.reply(stone)))
-                }
-                Some(Swap2Step::Choice { .. }) => {
-                    Computer::choose_mark(position, &limits, engine, stop)
-                        .map(|(mark, expects)| game.reply_with_choice(mark, expects))
+                Some(Swap2Step::Stone { .. }) => swap2::open(game.variant(), &limits, engine, stop)
+                    .map(|stones| stones.into_iter().try_for_each(|stone| game.reply(stone))),
+                Some(Swap2Step::Choice { may_place, .. }) => {
+                    swap2::answer(position, may_place, &limits, engine, stop).map(|answer| {
+                        match answer {
+                            Swap2Answer::Take(mark, expects) => {
+                                game.reply_with_choice(Swap2Choice::Take(mark), Some(expects))
+                            }
+                            Swap2Answer::Place(stones) => {
+                                game.reply_with_choice(Swap2Choice::Place, None)?;
+                                stones.into_iter().try_for_each(|stone| game.reply(stone))
+                            }
+                        }
+                    })
                 }
                 None => computer
                     .choose(position, &limits, engine, stop)
@@ -101,6 +112,11 @@ impl ComputerSettings {
                 };
                 Some(format!("The computer placed {stones}, so that neither mark is a gift."))
             }
+            Opening::Swap2(Swap2::Five) if self.cause(game, 3).is_some() => Some(
+                "The computer's search found neither mark clearly better, so it added two stones \
+                 that keep the game even, and the choice is yours."
+                    .into(),
+            ),
             _ => None,
         }
     }

@@ -161,11 +161,27 @@ impl Engine {
         limits: &Limits,
         stop: &StopSignal,
     ) -> Option<(Vec<Cell>, SearchResult)> {
-        let (started, time) = ((self.now)(), limits.time.filter(|_| limits.level.is_none()));
-        let is_late =
-            || stop.is_stopped() || time.is_some_and(|time| (self.now)() - started > time * 3 / 4);
         let mut rng = SplitMix64::new(limits.seed.into());
-        opening::for_swap2(variant, GameModel::of(variant), &mut rng, is_late)
+        opening::for_swap2(variant, GameModel::of(variant), &mut rng, self.lateness(limits, stop))
+    }
+
+    /// Two stones to add to Swap2's `three`, if any are found that leave the game within `tolerance`
+    /// of even, and a search of the position that they make.
+    pub fn even_continuation(
+        &mut self,
+        three: &Position,
+        tolerance: f32,
+        limits: &Limits,
+        stop: &StopSignal,
+    ) -> Option<(Vec<Cell>, SearchResult)> {
+        let mut rng = SplitMix64::new(limits.seed.into());
+        opening::two_more(three, tolerance, &mut rng, self.lateness(limits, stop))
+    }
+
+    /// Tells whether it is too late to begin on another opening.
+    fn lateness(&self, limits: &Limits, stop: &StopSignal) -> impl Fn() -> bool {
+        let (started, time) = ((self.now)(), limits.time.filter(|_| limits.level.is_none()));
+        move || stop.is_stopped() || time.is_some_and(|time| (self.now)() - started > time * 3 / 4)
     }
 
     fn best_except(

@@ -70,8 +70,12 @@ impl Game {
     }
 
     /// Makes the computer's choice, as part of the change that asked for it.
-    pub fn reply_with_choice(&mut self, mark: Mark, expects: Percent) -> Result<(), Refusal> {
-        self.choose(self.turn()?, Swap2Choice::Take(mark), Some(expects)).map(drop)
+    pub fn reply_with_choice(
+        &mut self,
+        choice: Swap2Choice,
+        expects: Option<Percent>,
+    ) -> Result<(), Refusal> {
+        self.choose(self.turn()?, choice, expects).map(drop)
     }
 
     /// Charges nobody for `outage`, unless the flag fell before it. The version stays.

@@ -448,6 +448,6 @@ fn undo_takes_back_an_opening_stone_but_never_goes_behind_the_choice() {
         game.apply(&Request { by: Mark::X, action, version: None }, Timestamp(0)).unwrap();
     }
     assert!(game.awaits_reply() && game.history().len() == 3);
-    game.reply_with_choice(Mark::X, Percent::MIN).unwrap();
+    game.reply_with_choice(Swap2Choice::Take(Mark::X), Some(Percent::MIN)).unwrap();
     assert_eq!((game.seats().lone_human(), game.can_undo()), (Some(Mark::O), false));
 }

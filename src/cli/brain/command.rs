@@ -18,6 +18,14 @@ pub enum BrainCommand<'a> {
         value: &'a str,
     },
     About,
+    // The rest are Yixin-Board's.
+    ShowInfo,
+    ShowForbidden,
+    ClearTable,
+    /// With how many stones the step begins.
+    Swap2Step(usize),
+    /// A search is told of this by its signal, and has ended by now.
+    Stop,
     Unknown,
 }
 
@@ -25,6 +33,8 @@ pub enum BrainCommand<'a> {
 pub enum Listing {
     Board,
     Swap2Board,
+    /// As `Board`, with no move.
+    QuietBoard,
 }
 
 impl<'a> BrainCommand<'a> {
@@ -49,6 +59,14 @@ impl<'a> BrainCommand<'a> {
                 Self::Info { key, value }
             }
             ("about", "") => Self::About,
+            ("yxshowinfo", "") => Self::ShowInfo,
+            ("yxshowforbid", "") => Self::ShowForbidden,
+            ("yxhashclear", "") => Self::ClearTable,
+            ("yxboard", "") => Self::List(Listing::QuietBoard),
+            ("yxswap2step1", "") => Self::Swap2Step(0),
+            ("yxswap2step2", "") => Self::Swap2Step(3),
+            ("yxswap2step3", "") => Self::Swap2Step(5),
+            ("yxstop", "") => Self::Stop,
             _ => Self::Unknown,
         })
     }
@@ -62,12 +80,14 @@ impl Listing {
             Self::Swap2Board => {
                 Ok((numbers(line, "a stone, such as 7,7, or DONE")?, earlier.is_multiple_of(2)))
             }
-            Self::Board => match numbers(line, "a stone, such as 7,7,1, or DONE")? {
-                [x, y, owner @ (1 | 2)] => Ok(([x, y], owner == 1)),
-                [x, y, owner] => {
-                    Err(format!("{x},{y} belongs to {owner}: use 1 (own) or 2 (opponent's)"))
+            Self::Board | Self::QuietBoard => {
+                match numbers(line, "a stone, such as 7,7,1, or DONE")? {
+                    [x, y, owner @ (1 | 2)] => Ok(([x, y], owner == 1)),
+                    [x, y, owner] => {
+                        Err(format!("{x},{y} belongs to {owner}: use 1 (own) or 2 (opponent's)"))
+                    }
                 }
-            },
+            }
         }
     }
 }

@@ -3,6 +3,8 @@
 mod command;
 mod session;
 mod settings;
+mod stones;
+mod yixin;
 
 use std::{
     io::{self, Write},
@@ -31,6 +33,9 @@ pub struct Brain {
     /// Threads for each search, until `INFO thread_num` says otherwise [default: 1]
     #[arg(long)]
     threads: Option<NonZero<u8>>,
+    /// Settles ties, and a level's errors [default: random for each game]
+    #[arg(long)]
+    seed: Option<u32>,
 }
 
 impl Brain {
@@ -41,26 +46,34 @@ impl Brain {
     }
 
     pub fn run(self) -> Result<(), Failure> {
-        let (stop, (sender, lines)) = (StopSignal::default(), mpsc::sync_channel(READ_AHEAD));
-        let mut session = Session::new(self.level, self.threads, stop.clone());
-        thread::spawn(move || {
-            let lines = std::iter::from_fn(|| terminal::read_line().transpose());
-            for line in lines {
-                if line.as_ref().is_ok_and(|line| line.eq_ignore_ascii_case("end")) {
-                    drop(sender);
-                    thread::sleep(GRACE);
-                    return stop.stop();
-                }
-                if sender.send(line).is_err() {
-                    return;
-                }
-            }
-        });
-        for line in lines {
-            if let Some(answer) = session.hear(&line?.to_ascii_lowercase()) {
+        let (sender, lines) = mpsc::sync_channel(READ_AHEAD);
+        let mut session = Session::new(self.level, self.threads, self.seed);
+        thread::spawn(|| read_ahead(sender));
+        for (line, stop) in lines {
+            if let Some(answer) = session.hear(&line?, &stop) {
                 writeln!(io::stdout(), "{answer}")?;
             }
         }
         Ok(())
+    }
+}
+
+/// Passes on each line in lower case, with the signal that stops the search which it may begin.
+fn read_ahead(lines: mpsc::SyncSender<(io::Result<String>, StopSignal)>) {
+    let mut stop = StopSignal::default();
+    while let Some(line) = terminal::read_line().transpose() {
+        let line = line.map(|line| line.to_ascii_lowercase());
+        match line.as_deref() {
+            Ok("end") => {
+                drop(lines);
+                thread::sleep(GRACE);
+                return stop.stop();
+            }
+            Ok("yxstop") => std::mem::take(&mut stop).stop(),
+            _ => {}
+        }
+        if lines.send((line, stop.clone())).is_err() {
+            return;
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{num::NonZero, time::Instant};
 
-use board::{Board, Cell, Mark, Position, Status, Variant, WinRule};
+use board::{Board, Mark, Position, Status, Variant, WinRule};
 use engine::{Engine, Level, Limits, StopSignal};
 use random::random_seed;
 use text::excerpt;
@@ -10,13 +10,16 @@ use text::excerpt;
 use super::{
     command::{BrainCommand, Coordinates, Listing},
     settings::Settings,
+    stones::{OWN, cell_at, coordinates, redrawn, stone_count, with_stone, with_x_as_own},
+    yixin,
 };
-use crate::opponent::{Computer, Explanation, Roster};
+use crate::opponent::{
+    Explanation, Roster,
+    swap2::{self, Swap2Answer},
+};
 
 const CONNECT: usize = 5;
 const ABOUT: &str = concat!(r#"name="tictactell", version=""#, env!("CARGO_PKG_VERSION"), '"');
-/// The protocol speaks of own and opponent's stones, so the board keeps the brain's own as X.
-const OWN: Mark = Mark::X;
 
 /// What to print, or why the command was refused.
 type BrainAnswer = Result<String, String>;
@@ -25,30 +28,42 @@ pub struct Session {
     settings: Settings,
     roster: Roster,
     engine: Engine,
+    /// That of the line which is being obeyed.
     stop: StopSignal,
     level: Option<Level>,
+    fixed_seed: Option<u32>,
     seed: u32,
     board: Option<Board>,
+    /// Whether the last stone on it is the brain's move.
+    has_just_moved: bool,
     /// Until `DONE`: the stones so far, or the first fault among them.
     listed: Option<(Listing, Result<Board, String>)>,
 }
 
 impl Session {
-    pub fn new(level: Option<Level>, threads: Option<NonZero<u8>>, stop: StopSignal) -> Self {
+    pub fn new(
+        level: Option<Level>,
+        threads: Option<NonZero<u8>>,
+        fixed_seed: Option<u32>,
+    ) -> Self {
         Self {
             settings: Settings::with_threads(threads),
             roster: Roster::built_in(),
             engine: Engine::default(),
-            stop,
+            stop: StopSignal::default(),
             level,
+            fixed_seed,
             seed: 0,
             board: None,
+            has_just_moved: false,
             listed: None,
         }
     }
 
     /// The answer to a trimmed line in lower case, if it has one.
-    pub fn hear(&mut self, line: &str) -> Option<String> {
+    pub fn hear(&mut self, line: &str, stop: &StopSignal) -> Option<String> {
+        self.stop = stop.clone();
+        self.settings.is_yixin |= line.starts_with("yx");
         let answer = match (self.listed.take_if(|_| !line.is_empty()), line) {
             (_, "") => None,
             (Some((Listing::Board, stones)), "done") => {
@@ -57,6 +72,10 @@ impl Session {
             (Some((Listing::Swap2Board, stones)), "done") => {
                 Some(stones.and_then(|board| self.swap2(board)))
             }
+            (Some((Listing::QuietBoard, stones)), "done") => stones
+                .map(|board| (self.board, self.has_just_moved) = (Some(board), false))
+                .err()
+                .map(Err),
             (Some((listing, stones)), _) => {
                 let add = |board: Board| {
                     let (place, is_own) = listing.stone(line, stone_count(&board))?;
@@ -72,6 +91,10 @@ impl Session {
 
     fn obey(&mut self, line: &str) -> Result<Option<String>, String> {
         Ok(Some(match BrainCommand::parse(line)? {
+            // Yixin-Board gives the width first here, but the row first in every move.
+            BrainCommand::Start([width, height]) if self.settings.is_yixin => {
+                self.start([height, width])?
+            }
             BrainCommand::Start(size) => self.start(size)?,
             BrainCommand::Restart => {
                 let variant = self.board()?.variant();
@@ -92,6 +115,16 @@ impl Session {
                 return Ok(None);
             }
             BrainCommand::About => ABOUT.to_owned(),
+            BrainCommand::ShowInfo => yixin::abilities(),
+            BrainCommand::ShowForbidden => yixin::forbidden(
+                &self.position(&with_x_as_own(self.board()?, self.has_just_moved))?,
+            ),
+            BrainCommand::Swap2Step(stones) => self.swap2_step(stones)?,
+            BrainCommand::ClearTable => {
+                self.engine = Engine::default();
+                return Ok(None);
+            }
+            BrainCommand::Stop => return Ok(None),
             BrainCommand::Unknown => format!("UNKNOWN command \"{}\"", excerpt(line)),
         }))
     }
@@ -109,7 +142,7 @@ impl Session {
         if self.board.replace(Board::empty(variant)).is_some() {
             self.settings.restart_clock();
         }
-        self.seed = random_seed();
+        self.seed = self.fixed_seed.unwrap_or_else(random_seed);
         Ok("OK".to_owned())
     }
 
@@ -127,51 +160,80 @@ impl Session {
         let (started, position) = (Instant::now(), self.position(&board)?);
         let computer = self.roster.computer(self.settings.opponent()?, position.variant());
         let computer = computer.expect("the settings name only built-in opponents");
-        self.board = Some(board.clone());
+        (self.board, self.has_just_moved) = (Some(board.clone()), false);
         let (status, limits) = (position.status(), self.prepare());
         let reply = computer.explained_move(&position, &limits, &mut self.engine, &self.stop);
         let reply = reply.ok_or(match status {
             Status::Won { .. } => "the game is over: there are five in a row",
             _ => "the game is over: there is no move left",
         })?;
-        self.board = Some(board.with(reply.cell, OWN));
+        (self.board, self.has_just_moved) = (Some(board.with(reply.cell, OWN)), true);
         self.settings.spend(started.elapsed());
         Ok(format!("MESSAGE {}\n{}", describe(&reply), coordinates(reply.variant, [reply.cell])))
     }
 
-    fn swap2(&mut self, mut board: Board) -> BrainAnswer {
-        let (started, variant) = (Instant::now(), self.position(&board)?.variant());
-        let mut limits = self.prepare();
-        let answer = match stone_count(&board) {
-            0 => {
-                let stones = Computer::open_swap2(variant, &limits, &mut self.engine, &self.stop);
-                let cells: Vec<_> = stones.into_iter().flatten().map(|stone| stone.cell).collect();
-                (0..).zip(&cells).for_each(|(ply, &cell)| board.set(cell, Some(Mark::at_ply(ply))));
-                coordinates(variant, cells)
+    /// `board` has X's stones as the brain's own.
+    fn swap2(&mut self, board: Board) -> BrainAnswer {
+        let started = Instant::now();
+        let (answer, after) = self.decide_swap2(&board)?;
+        let said = match answer {
+            Swap2Answer::Place(stones) => {
+                coordinates(board.variant(), stones.iter().map(|it| it.cell))
             }
-            3 | 5 => {
-                limits.time = limits.time.map(|time| time / 2);
-                let as_o = redrawn(&board, board.variant(), Mark::O);
-                let choice = Computer::choose_mark(
-                    &self.position(&as_o)?,
-                    &limits,
-                    &mut self.engine,
-                    &self.stop,
-                );
-                let (mark, expects) = choice.ok_or("the game is over")?;
+            Swap2Answer::Take(mark, expects) => {
                 let why =
                     format!("MESSAGE takes {mark}, which its search expects to score {expects}%");
                 if mark == Mark::O {
                     self.settings.begin_turn_late(started.elapsed());
-                    return Ok(format!("{why}\n{}", self.reply(as_o)?));
+                    return Ok(format!("{why}\n{}", self.reply(after)?));
                 }
                 format!("{why}\nSWAP")
             }
+        };
+        self.board = Some(after);
+        self.settings.spend(started.elapsed());
+        Ok(said)
+    }
+
+    /// Yixin-Board sends the stones beforehand, as for O to move, and asks for the next move itself.
+    fn swap2_step(&mut self, stones: usize) -> BrainAnswer {
+        let (started, given) = (Instant::now(), self.board()?);
+        let board =
+            if stones == 0 { Board::empty(given.variant()) } else { with_x_as_own(given, false) };
+        if stone_count(&board) != stones {
+            return Err(format!("this step needs {stones} stones: send them with YXBOARD"));
+        }
+        let (answer, after) = self.decide_swap2(&board)?;
+        self.board = Some(after);
+        self.settings.spend(started.elapsed());
+        Ok(yixin::swap2(&answer, stones, board.variant()))
+    }
+
+    /// Also gives the board afterwards, with the stones of the mark that it took as its own.
+    fn decide_swap2(&mut self, board: &Board) -> Result<(Swap2Answer, Board), String> {
+        let as_o = redrawn(board, board.variant(), Mark::O);
+        let (position, stones, mut limits) =
+            (self.position(&as_o)?, stone_count(board), self.prepare());
+        let (engine, stop) = (&mut self.engine, &self.stop);
+        let answer = match stones {
+            0 => swap2::open(position.variant(), &limits, engine, stop).map(Swap2Answer::Place),
+            3 | 5 => {
+                limits.time = limits.time.map(|time| time / 3);
+                swap2::answer(&position, stones == 3, &limits, engine, stop)
+            }
             count => return Err(format!("Swap2 has 0, 3 or 5 stones here, not {count}")),
         };
-        self.board = Some(board);
-        self.settings.spend(started.elapsed());
-        Ok(answer)
+        let answer = answer.ok_or("the game is over")?;
+        let after = match &answer {
+            Swap2Answer::Take(Mark::X, _) => board.clone(),
+            Swap2Answer::Take(Mark::O, _) => as_o,
+            Swap2Answer::Place(placed) => {
+                (stones..).zip(placed).fold(board.clone(), |board, (ply, stone)| {
+                    board.with(stone.cell, Mark::at_ply(ply))
+                })
+            }
+        };
+        Ok((answer, after))
     }
 
     /// The game with the brain to move. It is O if it has fewer stones, which matters in Renju.
@@ -200,33 +262,4 @@ fn describe(reply: &Explanation) -> String {
         if search.forced_win { "forced win" } else { "expecting" },
         coordinates(reply.variant, search.line.iter().copied())
     )
-}
-
-fn coordinates(variant: Variant, cells: impl IntoIterator<Item = Cell>) -> String {
-    let pairs = cells.into_iter().map(|cell| variant.locate(cell));
-    pairs.map(|(x, y)| format!("{x},{y}")).collect::<Vec<_>>().join(" ")
-}
-
-fn stone_count(board: &Board) -> usize {
-    board.variant().area() - board.blanks().len()
-}
-
-fn cell_at(board: &Board, [x, y]: Coordinates) -> Result<Cell, String> {
-    let variant = board.variant();
-    let (right, bottom) = (variant.width() - 1, variant.height() - 1);
-    let off = || format!("{x},{y} is off the board, which runs from 0,0 to {right},{bottom}");
-    variant.cell_at(x, y).ok_or_else(off)
-}
-
-fn with_stone(board: &Board, place @ [x, y]: Coordinates, mark: Mark) -> Result<Board, String> {
-    let cell = cell_at(board, place)?;
-    board.get(cell).map_or_else(|| Ok(board.with(cell, mark)), |_| Err(format!("{x},{y} is taken")))
-}
-
-/// The same stones on `variant`, with those of X given to `mark` and the rest to the other side.
-fn redrawn(board: &Board, variant: Variant, mark: Mark) -> Board {
-    let mut redrawn = Board::empty(variant);
-    let owner = |old| if old == Mark::X { mark } else { mark.other() };
-    variant.cells().for_each(|cell| redrawn.set(cell, board.get(cell).map(owner)));
-    redrawn
 }

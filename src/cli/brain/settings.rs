@@ -16,9 +16,9 @@ const MOVES_TO_GO: u32 = 16;
 /// The most of a turn that is kept back for the pipe and the scheduler.
 const MAX_RESERVE: Duration = Duration::from_millis(50);
 /// What the process needs besides the transposition table.
-const OVERHEAD_BYTES: usize = 16 << 20;
+const OVERHEAD_BYTES: usize = 32 << 20;
 const MIN_TABLE_BYTES: usize = 256 << 10;
-const MAX_TABLE_BYTES: usize = 256 << 20;
+pub const MAX_TABLE_BYTES: usize = 256 << 20;
 /// About what a thread stores in a millisecond, times the moves for which that stays of use.
 const TABLE_BYTES_PER_MS: usize = 32 << 10;
 
@@ -31,12 +31,17 @@ pub struct Settings {
     /// Zero means no limit.
     whole_match: Option<Duration>,
     left: Option<Duration>,
+    /// Whether the manager has said that since the last move.
+    is_left_fresh: bool,
     max_memory: Option<NonZero<u64>>,
+    max_table_kib: Option<NonZero<u64>>,
     max_node: Option<NonZero<u64>>,
     max_depth: Option<NonZero<u64>>,
     threads: Option<NonZero<u8>>,
     rule: Option<String>,
     opponent: Option<String>,
+    /// Whether the manager is Yixin-Board, which numbers the rules in its own way.
+    pub is_yixin: bool,
 }
 
 impl Settings {
@@ -51,7 +56,10 @@ impl Settings {
         match (key, number) {
             ("timeout_turn", Some(ms)) => self.turn = Some(Duration::from_millis(ms)),
             ("timeout_match", Some(ms)) => self.whole_match = Some(Duration::from_millis(ms)),
-            ("time_left", Some(ms)) => self.left = Some(Duration::from_millis(ms)),
+            ("time_left", Some(ms)) => {
+                (self.left, self.is_left_fresh) = (Some(Duration::from_millis(ms)), true)
+            }
+            ("hash_size", Some(kib)) => self.max_table_kib = NonZero::new(kib),
             ("max_memory", Some(bytes)) => self.max_memory = NonZero::new(bytes),
             ("max_node", Some(nodes)) => self.max_node = NonZero::new(nodes),
             ("max_depth", Some(depth)) => self.max_depth = NonZero::new(depth),
@@ -70,6 +78,7 @@ impl Settings {
             Ok(0) => return Ok(WinRule::Freestyle),
             Ok(1) => return Ok(WinRule::Exact),
             Ok(4 | 5) => return Ok(WinRule::Renju),
+            Ok(2) if self.is_yixin => return Ok(WinRule::Renju),
             Ok(bits) if bits & 8 != 0 => "Caro",
             Ok(bits) if bits & 2 != 0 => "a continuous game",
             _ => "unknown",
@@ -107,10 +116,12 @@ impl Settings {
     pub fn spend(&mut self, time: Duration) {
         let time = time + std::mem::take(&mut self.turn_used);
         self.left = self.left().map(|left| left.saturating_sub(time)).or(self.left);
+        self.is_left_fresh = false;
     }
 
-    pub const fn restart_clock(&mut self) {
-        self.left = None;
+    /// For a new game. Some managers begin one for every move, just after telling the time.
+    pub fn restart_clock(&mut self) {
+        self.left = self.left.filter(|_| self.is_left_fresh);
     }
 
     /// Larger for longer turns, since clearing a table takes time too. It does not depend on the
@@ -122,7 +133,9 @@ impl Settings {
             .saturating_mul(TABLE_BYTES_PER_MS * self.threads());
         let allowed = self.max_memory.and_then(|bytes| usize::try_from(bytes.get()).ok());
         let spare = allowed.map_or(usize::MAX, |bytes| bytes.saturating_sub(OVERHEAD_BYTES));
-        useful.min(spare).clamp(MIN_TABLE_BYTES, MAX_TABLE_BYTES)
+        let asked =
+            self.max_table_kib.and_then(|kib| usize::try_from(kib.get()).ok()?.checked_mul(1024));
+        useful.min(spare).min(asked.unwrap_or(usize::MAX)).clamp(MIN_TABLE_BYTES, MAX_TABLE_BYTES)
     }
 
     fn left(&self) -> Option<Duration> {
@@ -173,6 +186,10 @@ mod tests {
         settings.restart_clock();
         assert_eq!(millis(&settings), Some(196));
 
+        settings.set("time_left", "800");
+        settings.restart_clock();
+        assert_eq!(millis(&settings), Some(49));
+
         let mut settings = told("timeout_match 3200000, time_left 2147483647");
         settings.spend(Duration::from_millis(1600));
         assert_eq!(millis(&settings), Some(196));
@@ -181,7 +198,8 @@ mod tests {
     #[test]
     fn the_table_shrinks_to_fit_the_memory() {
         assert_eq!(told("timeout_turn 30000, max_memory 0").table_bytes(), MAX_TABLE_BYTES);
-        assert_eq!(told("max_memory 20971520").table_bytes(), 4 << 20);
+        assert_eq!(told("max_memory 37748736").table_bytes(), 4 << 20);
+        assert_eq!(told("timeout_turn 30000, hash_size 1024").table_bytes(), 1 << 20);
         assert_eq!(told("max_memory 1").table_bytes(), MIN_TABLE_BYTES);
     }
 }

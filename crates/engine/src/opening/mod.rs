@@ -18,9 +18,18 @@ const TOLERANCE: f32 = 0.04;
 
 /// So many stones near each other, anywhere on the board. They must be too few to end the game.
 pub fn scattered(variant: Variant, stones: usize, rng: &mut SplitMix64) -> (Position, Vec<Cell>) {
-    let (mut position, mut cells) = (Position::start(variant), Vec::new());
-    let (x, y) = variant.locate(Cell::from_index(rng.below(variant.area())));
-    let spread = 2 + rng.below(4);
+    let centre = Cell::from_index(rng.below(variant.area()));
+    scattered_about(centre, Position::start(variant), stones, rng)
+}
+
+fn scattered_about(
+    centre: Cell,
+    mut position: Position,
+    stones: usize,
+    rng: &mut SplitMix64,
+) -> (Position, Vec<Cell>) {
+    let (variant, mut cells) = (position.variant(), Vec::new());
+    let ((x, y), spread) = (variant.locate(centre), 2 + rng.below(4));
     while cells.len() < stones {
         let mut near = |at: usize| (at + rng.below(2 * spread + 1)).wrapping_sub(spread);
         if let Some(cell) = variant.cell_at(near(x), near(y))
@@ -58,15 +67,41 @@ pub fn most_even(
     rng: &mut SplitMix64,
     is_late: impl Fn() -> bool,
 ) -> Option<(Vec<Cell>, SearchResult)> {
-    let bias = |result: &SearchResult| (result.expected_score - 0.5).abs();
+    most_even_of(|| scattered(variant, 3, rng), TOLERANCE, model, is_late)
+}
+
+/// Two stones to add to Swap2's three, if a full search finds them within `tolerance` of even.
+pub fn two_more(
+    three: &Position,
+    tolerance: f32,
+    rng: &mut SplitMix64,
+    is_late: impl Fn() -> bool,
+) -> Option<(Vec<Cell>, SearchResult)> {
+    let (variant, board) = (three.variant(), three.board());
+    let stones: Vec<_> = variant.cells().filter(|&cell| board.get(cell).is_some()).collect();
+    let propose = || scattered_about(stones[rng.below(stones.len())], three.clone(), 2, rng);
+    let found = most_even_of(propose, tolerance, GameModel::of(variant), is_late);
+    found.filter(|(_, result)| bias(result) < tolerance && result.nodes >= NODES)
+}
+
+fn bias(result: &SearchResult) -> f32 {
+    (result.expected_score - 0.5).abs()
+}
+
+fn most_even_of(
+    mut propose: impl FnMut() -> (Position, Vec<Cell>),
+    tolerance: f32,
+    model: &GameModel,
+    is_late: impl Fn() -> bool,
+) -> Option<(Vec<Cell>, SearchResult)> {
     let mut best: Option<(Vec<Cell>, SearchResult)> = None;
     for _ in 0..MAX_TRIES {
-        let (position, cells) = scattered(variant, 3, rng);
+        let (position, cells) = propose();
         let mut result = assess(&position, model, GLANCE_NODES)?;
         if bias(&result) < 3.0 * TOLERANCE && !is_late() {
             result = assess(&position, model, NODES)?;
         }
-        let is_enough = bias(&result) < TOLERANCE || is_late();
+        let is_enough = bias(&result) < tolerance || is_late();
         if best.as_ref().is_none_or(|(_, best)| bias(&result) < bias(best)) {
             best = Some((cells, result));
         }
