@@ -9,7 +9,7 @@ use utoipa::{
         self, ContentBuilder, HeaderBuilder, Object, PathItem, Ref, RefOr, Required,
         ResponseBuilder, Schema, Type,
         example::ExampleBuilder,
-        path::Operation,
+        path::{Operation, Parameter, ParameterBuilder, ParameterIn},
         schema::AnyOfBuilder,
         security::{Http, HttpAuthScheme, SecurityScheme},
     },
@@ -75,6 +75,9 @@ pub fn with_errors<S>(
         by_status.entry(code.describe().0.as_u16()).or_default().push(code);
     }
     for operation in route.1.paths.values_mut().flat_map(operations) {
+        if by_status.contains_key(&412) {
+            operation.parameters.get_or_insert_default().push(if_match().into());
+        }
         for (&status, codes) in &by_status {
             operation.responses.responses.insert(status.to_string(), errors(status, codes).into());
         }
@@ -115,6 +118,18 @@ pub fn for_generators(mut document: openapi::OpenApi) -> openapi::OpenApi {
 
 fn operations(item: &mut PathItem) -> impl Iterator<Item = &mut Operation> {
     [&mut item.get, &mut item.post, &mut item.delete].into_iter().flatten()
+}
+
+fn if_match() -> Parameter {
+    ParameterBuilder::new()
+        .name("If-Match")
+        .parameter_in(ParameterIn::Header)
+        .required(Required::False)
+        .description(Some(
+            "An earlier answer's ETag. The change is made only if the game is still that one",
+        ))
+        .schema(Some(Object::with_type(Type::String)))
+        .build()
 }
 
 fn errors(status: u16, codes: &[Code]) -> openapi::Response {

@@ -76,3 +76,14 @@ fn is_part_of(shown: &Value, real: &Value, variables: &mut HashMap<String, Strin
         _ => shown == real,
     }
 }
+
+#[test]
+#[ignore = "needs Chromium and ChromeDriver"]
+fn the_routes_that_take_a_file_can_be_tried_without_one() {
+    let server = Server::start(&[]);
+    for operation in ["rulebooks/uploadRulebook", "coach/importGame"] {
+        let browser = Browser::open(&server.url(&format!("/docs#/{operation}")));
+        browser.click(".is-open .execute");
+        browser.shows(".live-responses-table tbody .response-col_status", &["201"]);
+    }
+}

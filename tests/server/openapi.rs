@@ -202,3 +202,16 @@ fn no_example_names_a_version_which_would_be_stale_the_second_time() {
     assert!(examples.contains(&&json!({"cell": 5})));
     assert!(examples.iter().all(|example| example.get("version").is_none()));
 }
+
+#[test]
+fn every_route_that_can_fail_a_precondition_documents_if_match() {
+    let document = Server::start(&[]).get("/openapi.json").expect(200);
+    let items = document["paths"].as_object().unwrap().values();
+    let conditional: Vec<_> = items
+        .flat_map(|item| item.as_object().unwrap().values())
+        .filter(|operation| operation["responses"].get("412").is_some())
+        .map(|operation| operation["parameters"].as_array().unwrap())
+        .collect();
+    assert!(conditional.len() > 5);
+    assert!(conditional.iter().all(|all| all.iter().any(|it| it["name"] == "If-Match")));
+}
