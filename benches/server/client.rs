@@ -13,6 +13,8 @@ pub struct Connection {
     received: Vec<u8>,
     /// How much of `received` has been handed out.
     used: usize,
+    /// A line for each request's head, or nothing.
+    authorization: String,
     pub latencies: Vec<Duration>,
 }
 
@@ -20,7 +22,13 @@ impl Connection {
     pub async fn open(port: u16) -> Self {
         let stream = TcpStream::connect(("127.0.0.1", port)).await.unwrap();
         stream.set_nodelay(true).unwrap();
-        Self { stream, received: Vec::new(), used: 0, latencies: Vec::new() }
+        Self {
+            stream,
+            received: Vec::new(),
+            used: 0,
+            authorization: String::new(),
+            latencies: Vec::new(),
+        }
     }
 
     /// Returns once the game's first event has come.
@@ -31,25 +39,49 @@ impl Connection {
         connection
     }
 
+    /// Sends `token` with every request from now on.
+    pub fn sign_in(&mut self, token: &str) {
+        self.authorization = format!("authorization: Bearer {token}\r\n");
+    }
+
     /// Times the request, and returns the answer's body.
     pub async fn post(&mut self, path: &str, body: &str) -> &str {
-        let began = Instant::now();
-        self.send(&post(path, body)).await;
-        let length = self.receive().await;
-        self.latencies.push(began.elapsed());
+        let length = self.exchange(&post(path, body)).await;
         self.last(length)
     }
 
     /// As the player who holds `token`.
     pub async fn post_as(&mut self, token: &str, path: &str, body: &str) -> &str {
-        let header = format!("\r\nauthorization: Bearer {token}\r\n");
-        self.send(&post(path, body).replacen("\r\n", &header, 1)).await;
-        self.answer().await
+        self.sign_in(token);
+        self.post(path, body).await
+    }
+
+    /// Times the request, whose answer need not be text, and returns the length of its body.
+    pub async fn fetch(&mut self, path: &str) -> usize {
+        self.exchange(&get(path)).await
+    }
+
+    /// Asks for a stream, and returns once it has begun.
+    pub async fn listen(&mut self, path: &str) {
+        self.send(&self.signed(&get(path))).await;
+        self.wait_for("text/event-stream").await;
+    }
+
+    async fn exchange(&mut self, request: &str) -> usize {
+        let began = Instant::now();
+        self.send(&self.signed(request)).await;
+        let length = self.receive().await;
+        self.latencies.push(began.elapsed());
+        length
+    }
+
+    fn signed(&self, request: &str) -> String {
+        request.replacen("host:", &format!("{}host:", self.authorization), 1)
     }
 
     pub async fn get(&mut self, path: &str) -> &str {
-        self.send(&get(path)).await;
-        self.answer().await
+        let length = self.fetch(path).await;
+        self.last(length)
     }
 
     pub async fn live_games(&mut self) -> usize {

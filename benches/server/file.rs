@@ -8,19 +8,23 @@ use tempfile::TempDir;
 use crate::{CONNECTIONS, MILLION, TURNS, Tally, client::Connection, fill, play, process::Process};
 
 /// Beside the build, since the folder for temporary files may be in memory, where a sync is free.
-struct Scratch(TempDir);
+pub struct Scratch(TempDir);
 
 impl Scratch {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap())
+    }
+
+    pub fn megabytes(&self) -> u64 {
+        fs::metadata(self.file()).unwrap().len() / MILLION as u64
     }
 
     fn file(&self) -> PathBuf {
         self.0.path().join("games.db")
     }
 
-    fn serve(&self) -> Process {
-        Process::with_store(self.file().to_str().unwrap(), &[])
+    pub fn serve(&self) -> Process {
+        Process::with_store(self.file().to_str().unwrap(), &["--registration-limit", "off"])
     }
 }
 
@@ -54,6 +58,6 @@ pub async fn start_with_a_million() {
         "  A move in the oldest is answered after {:.0?}, with {} MB resident and {} MB on disk",
         began.elapsed(),
         server.resident() / MILLION,
-        fs::metadata(scratch.file()).unwrap().len() / MILLION as u64,
+        scratch.megabytes(),
     );
 }

@@ -1,13 +1,14 @@
 //! The release server under load on loopback, beside bare axum. Linux only.
 //!
 //! `cargo bench --bench server` runs every part; add `-- cpu`, `file`, `scale`, `expiry`,
-//! `streams`, `clocks`, `class`, `flood`, `reviews` or `start` for one.
+//! `streams`, `clocks`, `class`, `flood`, `reviews`, `effects`, `players`, `pictures` or `start` for one.
 
 mod bare;
 mod class;
 mod client;
 mod clocks;
 mod file;
+mod players;
 mod process;
 mod reviews;
 
@@ -78,6 +79,15 @@ fn main() {
         }
         if wants("reviews") {
             reviews::advice_and_effects().await;
+        }
+        if wants("effects") {
+            reviews::effects_at_full_strength().await;
+        }
+        if wants("players") {
+            players::a_crowded_file().await;
+        }
+        if wants("pictures") {
+            players::pictures().await;
         }
         if wants("start") {
             start().await;

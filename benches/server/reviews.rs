@@ -51,6 +51,37 @@ pub async fn advice_and_effects() {
     );
 }
 
+pub async fn effects_at_full_strength() {
+    println!("{GAMES} games of `search` against itself from Swap2's openings, half of them Renju");
+    let (server, mut effects) = (Process::tictactell(&[]), [Vec::new(), Vec::new()]);
+    let mut connection = Connection::open(server.port).await;
+    for seed in 0..GAMES {
+        let variant = ["gomoku", "renju"][seed as usize % 2];
+        let opening =
+            json!({"variant": variant, "opening": "swap2", "first": "computer", "seed": seed});
+        let mut game = ask(&mut connection, "/games", opening).await;
+        let mut own = Vec::new();
+        while let Some(turn) = game["turn"].as_str() {
+            let first = if turn == "X" { "computer" } else { "human" };
+            let options =
+                json!({"variant": variant, "moves": game["moves"], "first": first, "think_ms": 20});
+            game = ask(&mut connection, "/games", options).await;
+            own.push(has_effect(&game["reply"]));
+        }
+        effects[usize::from(game["status"] == "draw")].push(own);
+    }
+    for (games, kind) in effects.into_iter().zip(["won", "drawn"]) {
+        let (count, moves) = (games.len(), games.concat());
+        let some = moves.iter().filter(|&&has| has).count();
+        println!("  In {count} {kind} games, moves with an effect: {some} of {}", moves.len());
+    }
+}
+
+fn has_effect(played: &Value) -> bool {
+    let has = |part| played["effect"][part].as_array().is_some_and(|it| !it.is_empty());
+    ["makes", "stops", "threatens", "prevents"].into_iter().any(has)
+}
+
 impl Findings {
     async fn add_game(&mut self, connection: &mut Connection, seed: u64) {
         let (variant, weaker) = (["gomoku", "renju"][(seed / 2 % 2) as usize], seed % 7 + 1);
@@ -73,8 +104,7 @@ impl Findings {
         self.review_times.push((began.elapsed(), moves.len()));
         self.turning_points += usize::from(review["turning_point"].is_number());
         for (ply, judged) in review["moves"].as_array().unwrap().iter().enumerate() {
-            let has = |part| judged["effect"][part].as_array().is_some_and(|it| !it.is_empty());
-            self.effects.push(["makes", "stops", "threatens", "prevents"].into_iter().any(has));
+            self.effects.push(has_effect(judged));
             if judged["verdict"] == "losing_move" {
                 let advised = [&moves[..ply], &[judged["better"]["cell"].clone()]].concat();
                 let question = json!({"variant": variant, "moves": advised, "think_ms": 3000});
