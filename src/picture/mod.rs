@@ -20,6 +20,7 @@ const PAPER: &str = "#fbf8f1";
 const INK: &str = "#4a3b22";
 const BLACK: &str = "#1d1d1f";
 const PATTERN: &str = "#1f6feb";
+const TINT: &str = "#80bfff";
 const LAST_MOVE: &str = "#d1242f";
 const WIN: &str = "#1a9c48";
 
@@ -160,7 +161,7 @@ impl Layout {
         };
         let caption = fitting.and_then(|caption| write(&caption)).or_else(|| write(decider));
         format!(
-            r#"<path d="{tiles}" fill="{PATTERN}" fill-opacity=".35"/>{}"#,
+            r#"<path d="{tiles}" fill="{TINT}" fill-opacity=".75"/>{}"#,
             caption.unwrap_or_default()
         )
     }

@@ -18,7 +18,8 @@ fn documents(fixture: &str, prefix: &str) -> HashMap<String, String> {
     let commands: Vec<Vec<String>> = serde_json::from_value(fixture["commands"].clone()).unwrap();
     let entry =
         |words: Vec<String>| Some((words[1].strip_prefix(prefix)?.into(), words.last()?.clone()));
-    commands.into_iter().filter(|words| !words[1].ends_with("uptime")).filter_map(entry).collect()
+    let is_document = |words: &Vec<String>| words[0] == "HSET" || words[1].contains(":rulebook:");
+    commands.into_iter().filter(is_document).filter_map(entry).collect()
 }
 
 fn open(fixture: &str, game: &[u8]) -> Result<StoredGame> {
