@@ -11,7 +11,7 @@ use game::Timestamp;
 use parking_lot::Mutex;
 
 use super::{
-    Batch, Capacity, Change, Key, Member, Notice, Rank, Record, Store, StoreError, Usage, Watchers,
+    Batch, Capacity, Change, Key, Member, Rank, Record, Store, StoreError, Usage, Watchers,
     tables::{Slot, Tables},
 };
 
@@ -59,29 +59,27 @@ impl MemoryStore {
         }
     }
 
-    fn apply(&self, change: Change, Contents { usage, indexes }: &mut Contents, now: Timestamp) {
+    fn apply(&self, change: &Change, Contents { usage, indexes }: &mut Contents, now: Timestamp) {
         match change {
             Change::Write { key, record, .. } => {
-                let new = record.as_ref().map(|record| (&*record.value, record.expires_at));
-                let old = self.records.replace(key, new);
-                let claims = (old.as_ref().map(Slot::claim), record.as_ref().map(Record::claim));
-                usage.replace(key.kind, claims.0, claims.1);
-                self.watchers.notify(key.id, Notice::of_write(record));
+                let new = record.as_ref();
+                let old = self.records.replace(*key, new.map(|new| (&*new.value, new.expires_at)));
+                usage.replace(key.kind, old.as_ref().map(Slot::claim), new.map(Record::claim));
             }
             Change::Keep { key, until } => {
-                self.records.with(key, now, |slot| {
+                self.records.with(*key, now, |slot| {
                     let before = slot.claim();
-                    slot.keep_until(until);
+                    slot.keep_until(*until);
                     usage.replace(key.kind, Some(before), Some(slot.claim()));
                 });
             }
-            Change::Tell { watchers_of, about } => {
-                self.watchers.notify(watchers_of, Notice::Told(about))
-            }
             Change::Insert { index, member, rank } => {
-                indexes.entry(index).or_default().insert(member, rank)
+                indexes.entry(index.clone()).or_default().insert(member.clone(), *rank)
             }
-            Change::Remove { index, member } => indexes.entry(index).or_default().remove(&member),
+            Change::Remove { index, member } => {
+                indexes.entry(index.clone()).or_default().remove(member)
+            }
+            Change::Tell { .. } => {}
         }
     }
 }
@@ -114,7 +112,8 @@ impl Store for MemoryStore {
         let mut contents = self.contents.lock();
         batch.changes.iter().try_for_each(|change| self.verify(change, now))?;
         batch.check_room(contents.usage, self.capacity)?;
-        batch.changes.into_iter().for_each(|change| self.apply(change, &mut contents, now));
+        batch.changes.iter().for_each(|change| self.apply(change, &mut contents, now));
+        self.watchers.announce(batch);
         Ok(())
     }
 

@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 use tokio::sync::broadcast;
 use uuid::Uuid;
 
-use super::Record;
+use super::{Batch, Change};
 
 /// How many changes a watcher may fall behind before it skips to the present.
 const BACKLOG: usize = 8;
@@ -29,7 +29,7 @@ pub struct Watchers {
 #[derive(Clone, Debug)]
 pub enum Notice {
     Saved(Bytes),
-    /// The id in a [`super::Change::Tell`].
+    /// The id in a [`Change::Tell`].
     Told(Uuid),
     /// The record was deleted, or changes were missed.
     Reload,
@@ -57,6 +57,24 @@ impl Watchers {
         self.count.load(SeqCst)
     }
 
+    /// Call once all of `batch` can be read.
+    pub(super) fn announce(&self, batch: Batch) {
+        for change in batch.changes {
+            match change {
+                Change::Write { key, record, .. } => {
+                    self.notify(
+                        key.id,
+                        record.map_or(Notice::Reload, |it| Notice::Saved(it.value)),
+                    );
+                }
+                Change::Tell { watchers_of, about } => {
+                    self.notify(watchers_of, Notice::Told(about))
+                }
+                Change::Keep { .. } | Change::Insert { .. } | Change::Remove { .. } => {}
+            }
+        }
+    }
+
     pub(super) fn notify(&self, id: Uuid, notice: Notice) {
         if self.count() > 0
             && let Some(channel) = self.channels.lock().get(&id)
@@ -69,12 +87,6 @@ impl Watchers {
         for channel in self.channels.lock().values() {
             channel.send(Notice::Reload).ok();
         }
-    }
-}
-
-impl Notice {
-    pub(super) fn of_write(record: Option<Record>) -> Self {
-        record.map_or(Self::Reload, |record| Self::Saved(record.value))
     }
 }
 

@@ -9,8 +9,7 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::{Database, OpenError};
 use crate::store::{
-    Batch, Capacity, Change, Notice, StoreError, Usage, Watchers, error_log::ErrorLog,
-    tables::Tables,
+    Batch, Capacity, Change, StoreError, Usage, Watchers, error_log::ErrorLog, tables::Tables,
 };
 
 /// The most tasks that wait, and so the most that share a commit.
@@ -108,7 +107,7 @@ impl Writer {
         let outcomes = outcomes.unwrap_or_else(|error| vec![Err(error); commits.len()]);
         for (Commit { batch, now, reply }, outcome) in commits.into_iter().zip(outcomes) {
             if outcome.is_ok() {
-                batch.changes.into_iter().for_each(|change| self.publish(change, now));
+                self.publish(batch, now);
             }
             reply.send(outcome).ok();
         }
@@ -131,20 +130,17 @@ impl Writer {
         batch.changes.iter().try_for_each(|change| self.database.apply(change, usage)).map(Ok)
     }
 
-    fn publish(&self, change: Change, now: Timestamp) {
-        let Shared { active, watchers, .. } = &*self.shared;
-        match change {
-            Change::Write { key, record, .. } => {
-                let held = record.as_ref().filter(|record| record.is_active);
-                let until = now.plus(ACTIVE_TIME);
-                active.replace(key, held.map(|held| (&*held.value, held.expires_at.min(until))));
-                watchers.notify(key.id, Notice::of_write(record));
+    fn publish(&self, batch: Batch, now: Timestamp) {
+        for change in &batch.changes {
+            if let Change::Write { key, record, .. } = change {
+                let (active, until) =
+                    (record.as_ref().filter(|it| it.is_active), now.plus(ACTIVE_TIME));
+                self.shared
+                    .active
+                    .replace(*key, active.map(|it| (&*it.value, it.expires_at.min(until))));
             }
-            Change::Tell { watchers_of, about } => {
-                watchers.notify(watchers_of, Notice::Told(about))
-            }
-            Change::Keep { .. } | Change::Insert { .. } | Change::Remove { .. } => {}
         }
+        self.shared.watchers.announce(batch);
     }
 
     fn transact<T>(

@@ -18,8 +18,7 @@ use redis::{Script, ScriptInvocation};
 
 use self::link::Link;
 use super::{
-    Batch, Capacity, Change, Key, Member, Notice, Rank, Reserve, Share, Store, StoreError, Usage,
-    Watchers,
+    Batch, Capacity, Change, Key, Member, Rank, Reserve, Share, Store, StoreError, Usage, Watchers,
 };
 
 static COMMIT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("commit.lua")));
@@ -117,17 +116,7 @@ impl Store for ValkeyStore {
             "missing" => return Err(StoreError::Missing),
             _ => {}
         }
-        for change in batch.changes {
-            match change {
-                Change::Write { key, record, .. } => {
-                    self.watchers.notify(key.id, Notice::of_write(record))
-                }
-                Change::Tell { watchers_of, about } => {
-                    self.watchers.notify(watchers_of, Notice::Told(about))
-                }
-                Change::Keep { .. } | Change::Insert { .. } | Change::Remove { .. } => {}
-            }
-        }
+        self.watchers.announce(batch);
         Ok(())
     }
 

@@ -25,8 +25,7 @@ fn a_name_is_one_players_whatever_its_case_or_look(one: &Client, two: &Client) {
     }
     register(one, "A").refused(422, "invalid_request");
 
-    register(one, "李/<b> ?").expect(201);
-    let found = two.get("/players/%E6%9D%8E%2F%3CB%3E%20%3F").expect(200);
+    let found = two.get(register(one, "李/<b> ?").header("location")).expect(200);
     assert_eq!(
         (&found["name"], &found["ratings"], found.get("token")),
         (&json!("李/<b> ?"), &json!({}), None)

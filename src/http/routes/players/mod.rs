@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use axum::{
     extract::{FromRequestParts, Path, State},
-    http::{StatusCode, request::Parts},
-    response::{IntoResponse, Response},
+    http::request::Parts,
+    response::Response,
 };
 use board::Variant;
 use serde::Deserialize;
@@ -60,7 +60,7 @@ pub struct NamedPlayer(
 /// Register a player
 #[utoipa::path(
     post, path = "/players", tag = "players", operation_id = "register", request_body = NewPlayer,
-    responses((status = 201, description = "The player, and their token", body = RegistrationBody)),
+    responses((status = 201, description = "The player, and their token", body = RegistrationBody, headers(("Location" = String)))),
 )]
 pub async fn register(
     State(app): AppState,
@@ -71,7 +71,10 @@ pub async fn register(
     let name = name.parse().map_err(|fault| Problem::invalid("name", fault))?;
     app.registrations.iter().try_for_each(|limit| limit.spend(headers.client))?;
     let (player, token) = app.service.register(headers.client, name, bot == Some(true)).await?;
-    Ok((StatusCode::CREATED, view::json(&RegistrationBody::new(&player, &token))).into_response())
+    let escaped: String =
+        form_urlencoded::byte_serialize(player.name.as_str().as_bytes()).collect();
+    let path = format!("/players/{}", escaped.replace('+', "%20"));
+    Ok(view::created(path, view::json(&RegistrationBody::new(&player, &token))))
 }
 
 /// List the best players, or the bots that are connected
