@@ -4,7 +4,7 @@ use std::{
     io,
     process::{self, Command},
     sync::{
-        Arc, Once, Weak,
+        Arc,
         mpsc::{self, Receiver, RecvTimeoutError},
     },
     thread,
@@ -16,6 +16,7 @@ use text::one_line;
 use workshop::{Fault, FaultKind};
 
 use super::{
+    interrupt::running,
     pipes::{Pipes, lines},
     sandbox::{Processes, Sandbox},
 };
@@ -23,9 +24,6 @@ use super::{
 const MAX_DETAIL: usize = 300;
 /// How long a program that has closed its output may take over its last words.
 const LAST_WORDS: Duration = Duration::from_millis(200);
-
-/// Each has a process group of its own, which Ctrl-C in the terminal does not reach.
-static RUNNING: Mutex<Vec<Weak<Mutex<Processes>>>> = Mutex::new(Vec::new());
 
 pub struct Child {
     group: Arc<Mutex<Processes>>,
@@ -36,9 +34,7 @@ pub struct Child {
 impl Child {
     /// Only the program, arguments and variables of `command` count.
     pub fn start(command: &Command, sandbox: &Sandbox) -> io::Result<Self> {
-        static HANDLER: Once = Once::new();
-        HANDLER.call_once(|| drop(ctrlc::set_handler(end_all)));
-        let mut running = RUNNING.lock();
+        let mut running = running();
         let mut group = sandbox.spawn(command)?;
         let process::Child { stdin, stdout, stderr, .. } = group.leader();
         let pipes = stdin.take().zip(stdout.take()).zip(stderr.take());
@@ -79,7 +75,7 @@ impl Child {
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => {
                 // After Ctrl-C this waits for the exit, so that the bot is not blamed for its end.
-                drop(RUNNING.lock());
+                drop(running());
                 Err(Fault::new(FaultKind::Crash, self.cause_of_death()))
             }
         }
@@ -109,10 +105,4 @@ impl Drop for Child {
     fn drop(&mut self) {
         self.group.lock().end().ok();
     }
-}
-
-fn end_all() {
-    let running = RUNNING.lock();
-    running.iter().filter_map(Weak::upgrade).for_each(|group| group.lock().abandon());
-    process::exit(130);
 }

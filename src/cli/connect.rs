@@ -12,7 +12,7 @@ use super::{
     output::{print, remark},
 };
 use crate::{
-    bot::{Bot, EngineBot, EngineTerms, NewGame, TOKEN_VARIABLE, TimeLimit},
+    bot::{Bot, EngineBot, EngineTerms, NewGame, TOKEN_VARIABLE, TimeLimit, scratch_folder},
     class::{BotFinder, BotWork},
     connect::{OnlineBot, Server},
     judge::Diagnostic,
@@ -52,7 +52,8 @@ pub struct Connect {
 
 impl Connect {
     pub(super) fn run(&self) -> Result<Exit, Diagnostic> {
-        let (online, _files) = self.prepare().map_err(Diagnostic::new)?;
+        let _scratch = scratch_folder()?;
+        let (online, _files) = self.prepare()?;
         Err(Diagnostic::new(online.run()))
     }
 

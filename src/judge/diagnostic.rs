@@ -31,6 +31,12 @@ impl Diagnostic {
     }
 }
 
+impl From<String> for Diagnostic {
+    fn from(cause: String) -> Self {
+        Self::new(cause)
+    }
+}
+
 impl SourceFile<'_> {
     pub fn errors(&self, unreadable: &Unreadable) -> Diagnostic {
         let show = |ReadError { line, column, detail, span }: &ReadError| {

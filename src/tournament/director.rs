@@ -20,7 +20,7 @@ use super::{
 };
 use crate::bot::{NewGame, NoStart};
 
-/// How many games may wait for the disk, and how many rounds' openings are kept.
+/// How many games may wait for the disk.
 const BACKLOG: usize = 64;
 
 /// Hears how a tournament is going.
@@ -48,15 +48,15 @@ impl Tournament {
         let absences = self.roll_call(jobs, observer)?;
         out.begin()?;
 
-        let (stop, openings) = (StopSignal::default(), Cache::new(BACKLOG));
+        let (stop, openings) = (StopSignal::default(), Cache::new(4 * self.entrants.len()));
         let referee = Referee { tournament: self, absences: &absences, stop: &stop };
         let (next, finished) = (AtomicU64::new(queue.next()), queue.early());
         let play_next = || -> Option<Result<PlayedGame, String>> {
             let index =
                 (0..).map(|_| next.fetch_add(1, Relaxed)).find(|it| !finished.contains(it))?;
             let fixture = self.schedule.get(index).filter(|_| !stop.is_stopped())?;
-            let opening = openings.get_or_insert_with(&fixture.round, || {
-                Ok::<_, String>(self.openings.of_round(fixture.round, self.variant))
+            let opening = openings.get_or_insert_with(&(fixture.round, fixture.draw), || {
+                Ok::<_, String>(self.openings.get(fixture.round, fixture.draw, self.variant))
             });
             opening.and_then(|opening| referee.play(fixture, &opening)).transpose()
         };

@@ -1,4 +1,4 @@
-//! The stones with which each round's games begin.
+//! The stones with which games begin.
 
 use board::{Cell, Position, Variant};
 use engine::{Engine, Limits, StopSignal};
@@ -17,7 +17,7 @@ pub enum Openings {
     None,
     /// A few stones at random, from which a search favours neither side.
     Even { seed: u64 },
-    /// These in turn, and then again.
+    /// One for each round, in turn and then again.
     Listed(Vec<Vec<Cell>>),
 }
 
@@ -44,13 +44,14 @@ impl Openings {
         if listed.is_empty() { Err(InvalidOpenings::Empty) } else { Ok(Self::Listed(listed)) }
     }
 
-    /// Nothing but the arguments decides it. The game is never over after it.
-    pub fn of_round(&self, round: u64, variant: Variant) -> Vec<Cell> {
+    /// For a fixture's `round` and `draw`, which alone decide it. The game is never over after it.
+    pub fn get(&self, round: u64, draw: usize, variant: Variant) -> Vec<Cell> {
         match self {
             Self::None => Vec::new(),
-            Self::Even { seed } => {
-                even(variant, &mut SplitMix64::new(SplitMix64::new(*seed).bits() ^ round))
-            }
+            Self::Even { seed } => even(
+                variant,
+                &mut SplitMix64::new(SplitMix64::new(*seed).bits() ^ round ^ (draw as u64) << 32),
+            ),
             Self::Listed(listed) => listed[(round % listed.len() as u64) as usize].clone(),
         }
     }
@@ -151,7 +152,7 @@ mod tests {
     fn drawn_openings_vary_and_stay_even_in_a_deeper_search() {
         for variant in ["gomoku", "renju", "8,8,5,exact"] {
             let variant = variant.parse().unwrap();
-            let draw = |seed, round| Openings::Even { seed }.of_round(round, variant);
+            let draw = |seed, round| Openings::Even { seed }.get(round, 0, variant);
             let drawn: HashSet<_> = (0..6).map(|index| draw(index / 3, index % 3)).collect();
             assert!(drawn.len() == 6 && drawn.contains(&draw(0, 0)));
             let deeper =
@@ -164,12 +165,12 @@ mod tests {
     #[test]
     fn tic_tac_toe_begins_from_a_draw_and_a_board_with_none_still_begins() {
         for round in 0..20 {
-            let cells = Openings::Even { seed: 0 }.of_round(round, Variant::TICTACTOE);
+            let cells = Openings::Even { seed: 0 }.get(round, 0, Variant::TICTACTOE);
             assert_eq!(
                 bias(&Position::start(Variant::TICTACTOE).after(&cells).unwrap(), 9999),
                 0.0
             );
         }
-        assert!(!Openings::Even { seed: 0 }.of_round(0, "4,4,3".parse().unwrap()).is_empty());
+        assert!(!Openings::Even { seed: 0 }.get(0, 0, "4,4,3".parse().unwrap()).is_empty());
     }
 }

@@ -2,10 +2,11 @@
 
 use board::Mark;
 
-/// In each round, every pairing plays that round's opening with both colours. Players are numbers.
+/// In each round, every pairing plays one opening with both colours. Players are numbers.
 #[derive(Clone, Debug)]
 pub struct Schedule {
     pairings: Vec<[usize; 2]>,
+    entrants: usize,
     rounds: u64,
 }
 
@@ -16,6 +17,9 @@ pub struct Fixture {
     pub index: u64,
     pub round: u64,
     pub pairing: usize,
+    /// Which of the round's openings it has. All meet a baseline from the same one, so that their
+    /// scores can be compared, and each entrant meets the others from different ones.
+    pub draw: usize,
     /// X and O.
     pub players: [usize; 2],
     /// The mark of the pairing's first player: X, and then O in the game that completes the pair.
@@ -28,7 +32,7 @@ impl Schedule {
         let rivals =
             |one: usize| (if is_round_robin { one + 1 } else { entrants })..entrants + baselines;
         let pairings = (0..entrants).flat_map(|one| rivals(one).map(move |other| [one, other]));
-        Self { pairings: pairings.collect(), rounds: rounds.into() }
+        Self { pairings: pairings.collect(), entrants, rounds: rounds.into() }
     }
 
     /// Player 0 against player 1.
@@ -50,7 +54,8 @@ impl Schedule {
             let (pairing, first) = ((pair % count) as usize, Mark::BOTH[index as usize % 2]);
             let [one, other] = self.pairings[pairing];
             let players = if first == Mark::X { [one, other] } else { [other, one] };
-            Fixture { index, round: pair / count, pairing, players, first }
+            let draw = other.checked_sub(self.entrants).unwrap_or((one + other) % self.entrants);
+            Fixture { index, round: pair / count, pairing, draw, players, first }
         })
     }
 
@@ -78,5 +83,16 @@ mod tests {
                 assert!(is_round_robin || x.max(o) >= 4);
             }
         }
+    }
+
+    #[test]
+    fn a_baseline_keeps_its_opening_whoever_enters_and_rivals_do_not_share_theirs() {
+        let draws = |schedule: Schedule, player| -> Vec<_> {
+            let games = schedule.pairs().filter(|[game, _]| game.players.contains(&player));
+            games.map(|[game, _]| game.draw).collect()
+        };
+        assert_eq!(draws(Schedule::new(1, 2, false, 1), 2), [1]);
+        assert_eq!(draws(Schedule::new(3, 2, true, 1), 4), [1, 1, 1]);
+        assert_eq!(draws(Schedule::new(5, 0, true, 1), 2), [2, 3, 0, 1]);
     }
 }

@@ -11,7 +11,6 @@ use std::{
     thread,
 };
 
-use tempfile::TempDir;
 use text::{excerpt, path_name};
 
 use self::{field::FieldFlags, play_flags::PlayFlags, progress::Progress};
@@ -22,6 +21,7 @@ use super::{
     output::{print, remark},
 };
 use crate::{
+    bot::scratch_folder,
     judge::Diagnostic,
     tournament::{
         Entrant, OutFolder,
@@ -66,11 +66,8 @@ struct ResultFlags {
 
 impl RunTournament {
     pub(super) fn run(&self) -> Result<Exit, Diagnostic> {
-        self.play_and_report().map_err(Diagnostic::new)?
-    }
-
-    fn play_and_report(&self) -> Result<Result<Exit, Diagnostic>, String> {
         let ResultFlags { out, json, gradescope, jobs, .. } = &self.results;
+        let scratch = scratch_folder()?;
         let mut field = self.field.gather(self)?;
         let grading = self.grading(&field.entrants)?;
         let entrants = std::mem::take(&mut field.entrants);
@@ -78,8 +75,8 @@ impl RunTournament {
         field.warnings.extend(self.play.warning(&tournament));
         field.warnings.iter().for_each(|warning| remark(&format!("warning: {warning}\n")));
 
-        let scratch = TempDir::new().map_err(|error| format!("Cannot make a folder: {error}."))?;
-        let mut folder = OutFolder::open(out.as_deref().unwrap_or(scratch.path()), field.settings)?;
+        let path = out.clone().unwrap_or_else(|| scratch.path().join("results"));
+        let mut folder = OutFolder::open(&path, field.settings)?;
         let cores = thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
         let jobs = jobs.and_then(|jobs| NonZero::new(jobs.into())).unwrap_or(cores);
         let progress = Progress::new(&tournament);
@@ -91,10 +88,10 @@ impl RunTournament {
         }
         drop(progress);
 
-        let printed = if *json {
-            print_json(&report)
+        if *json {
+            print_json(&report)?;
         } else if *gradescope {
-            print(&report.to_gradescope())
+            print(&report.to_gradescope())?;
         } else {
             let rest = match out {
                 Some(out) => Some(format!(
@@ -103,13 +100,14 @@ impl RunTournament {
                 )),
                 None => report.lone_feedback(),
             };
-            print(&(report.to_text() + &rest.map(|rest| format!("\n{rest}")).unwrap_or_default()))
-        };
-        Ok(printed.map(|()| match (tournament.sprt, tally.verdict) {
+            print(&report.to_text())?;
+            rest.iter().try_for_each(|rest| print(&format!("\n{rest}")))?;
+        }
+        Ok(match (tournament.sprt, tally.verdict) {
             (None, _) | (_, Some(true)) => Exit::Sound,
             (_, Some(false)) => Exit::Flawed,
             (_, None) => Exit::Undecided,
-        }))
+        })
     }
 
     fn grading(&self, entrants: &[Entrant]) -> Result<Grading, String> {

@@ -11,7 +11,7 @@
  * @property {{kind: string, detail: string, by: string[]} | null} forfeit
  */
 
-/** @typedef {{name: string, rank: number, scores: [string, number][]}} Entrant */
+/** @typedef {{name: string, scores: [string, number][]}} Entrant */
 
 /** @type {(id: string) => any} */
 const byId = (id) => document.getElementById(id);
@@ -25,7 +25,7 @@ const { conditions, result, width, height, standings, entrants } = JSON.parse(
 );
 /** @type {Game[]} */
 const games = JSON.parse(byId("games-data").textContent);
-const ranks = new Map(entrants.map(({ name, rank }) => [name, rank]));
+const places = new Map(entrants.map(({ name }, index) => [name, index + 1]));
 const baselines = new Set(standings.filter((row) => row.baseline).map((row) => row.entrant));
 
 /** @type {(tag: string, properties: object, ...children: (Node | string)[]) => HTMLElement} */
@@ -57,7 +57,7 @@ function gamesButton(text, player, opponent = "") {
 function rowHeading(entrant, name = entrant) {
   const className = baselines.has(entrant) ? "text baseline" : "text";
   const heading = { className, scope: "row", title: name };
-  return el("th", heading, `${ranks.get(entrant)}. `, gamesButton(name, entrant));
+  return el("th", heading, `${places.get(entrant)}. `, gamesButton(name, entrant));
 }
 
 /** @type {(id: string, headings: HTMLElement[], rows: HTMLElement[][]) => void} */
@@ -109,8 +109,8 @@ function drawScores() {
       return el("td", { style, title: `${name} against ${other}` }, button);
     });
   };
-  const heading = (/** @type {Entrant} */ { name, rank }) =>
-    el("th", { title: name }, columns.length > 8 ? String(rank) : name);
+  const heading = (/** @type {Entrant} */ { name }) =>
+    el("th", { title: name }, columns.length > 8 ? String(places.get(name)) : name);
   fillTable(
     "scores-table",
     columns.map(heading),

@@ -15,8 +15,9 @@ impl Report<'_> {
         let (variant, entrants) = (self.tally.tournament.variant, &self.tally.tournament.entrants);
         let scores = self.standings.iter().map(|standing| {
             let records = self.tally.records_of(standing.index);
-            let scores = records.map(|(other, record)| (&entrants[other].name, rounded(record.score())));
-            json!({"name": standing.entrant.name, "rank": standing.rank, "scores": Vec::from_iter(scores)})
+            let scores =
+                records.map(|(other, record)| (&entrants[other].name, rounded(record.score())));
+            json!({"name": standing.entrant.name, "scores": Vec::from_iter(scores)})
         });
         let summary = json!({
             "conditions": self.conditions(), "result": self.match_result(),

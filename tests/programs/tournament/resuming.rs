@@ -1,6 +1,10 @@
 //! A tournament that is killed, and goes on.
 
-use std::{collections::HashSet, fs, process::Stdio};
+use std::{
+    collections::HashSet,
+    fs,
+    process::{Command, Stdio},
+};
 
 use serde_json::Value;
 
@@ -29,6 +33,12 @@ fn killed_again_and_again_it_ends_with_the_games_of_one_run() {
         eventually(|| journal(&hall).len() >= games);
         signal(&process, name);
         process.wait().unwrap();
+        let is_scratch =
+            |it: &fs::DirEntry| it.file_name().to_string_lossy().starts_with("tictactell-");
+        for left in fs::read_dir(hall.path("")).unwrap().flatten().filter(is_scratch) {
+            assert_eq!(name, "KILL");
+            fs::remove_dir_all(left.path()).unwrap();
+        }
         assert!(journal(&hall).starts_with(&kept), "a finished game was lost");
         kept = journal(&hall);
     }
@@ -76,4 +86,16 @@ fn two_runs_do_not_share_a_folder() {
     let second = hall.command(&line).output().unwrap();
     first.kill().and_then(|()| first.wait()).unwrap();
     assert!(String::from_utf8_lossy(&second.stderr).contains("another tournament is running"));
+}
+
+#[test]
+fn under_nohup_it_outlasts_the_terminal() {
+    let hall = hall();
+    let mut command = Command::new("nohup");
+    let inner = hall.command(&format!("{LINE} --out out"));
+    command.arg(inner.get_program()).args(inner.get_args()).current_dir(hall.path(""));
+    let mut process = command.stdout(Stdio::null()).spawn().unwrap();
+    eventually(|| !journal(&hall).is_empty());
+    signal(&process, "HUP");
+    assert!(process.wait().unwrap().success());
 }

@@ -41,7 +41,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         let (first, second) = pair.split_once(':').ok_or("write a pair as 3:2 or 1:threats")?;
         let contestants = [Contestant::named(first, variant)?, Contestant::named(second, variant)?];
         let play_round = |games: &[Fixture; 2]| {
-            let start = Position::start(variant).after(&openings.of_round(games[0].round, variant));
+            let start = Position::start(variant).after(&openings.get(
+                games[0].round,
+                games[0].draw,
+                variant,
+            ));
             let start = start.expect("openings are legal");
             games.map(|game| play(&contestants, game, start.clone()))
         };

@@ -135,7 +135,7 @@ fn play_match(
     let (openings, mut scores) =
         (Openings::Even { seed: options.seed.into() }, PairScores::default());
     for (games, seed) in Schedule::duel(options.openings).pairs().zip(options.seeds()) {
-        let opening = openings.of_round(games[0].round, variant);
+        let opening = openings.get(games[0].round, games[0].draw, variant);
         let winner = |game: Fixture| {
             let (sides, nodes) = (game.players.map(|it| &players[it]), options.nodes.into());
             let (_, winner) =
