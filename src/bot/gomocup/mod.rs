@@ -13,9 +13,11 @@ use text::path_name;
 
 use super::{Bot, Confinement, NewGame, NoStart, Player, child::Child, sandbox::Sandbox};
 
+const PREPARING: Duration = Duration::from_secs(8);
+
 #[derive(Clone)]
 pub struct EngineTerms {
-    /// Each is sent after `INFO` before every game, and after the referee's own.
+    /// Each is sent after `INFO` before every game, in place of the referee's own for that key.
     pub info: Vec<String>,
     /// Whether a process goes on to another game, after `RESTART`.
     pub is_kept: bool,
@@ -29,11 +31,13 @@ pub struct EngineBot {
     terms: EngineTerms,
     /// The paused processes that are kept for another game on the same board.
     idle: Mutex<Vec<Child>>,
+    /// How long it may prepare for a game. Halved whenever that runs out, since some never rest.
+    preparing: Mutex<Duration>,
 }
 
 impl EngineBot {
     pub fn new(command: EngineCommand, terms: EngineTerms) -> Self {
-        Self { command, terms, idle: Mutex::default() }
+        Self { command, terms, idle: Mutex::default(), preparing: PREPARING.into() }
     }
 
     fn spawn(&self) -> Result<Child, NoStart> {

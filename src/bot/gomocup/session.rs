@@ -14,14 +14,15 @@ use super::{EngineBot, reply::Reply};
 use crate::bot::{NewGame, Player, TimeLimit, Turn, adapter::crash, child::Child};
 
 /// Gomocup's own limit. The sandbox's is higher.
-const MAX_MEMORY: u64 = 350 << 20;
+const MAX_MEMORY: u128 = 350 << 20;
 const NO_LIMIT_MS: u128 = i32::MAX as u128;
 /// An answer within this is not worth pausing the opponent for.
 const PROMPT: Duration = Duration::from_millis(1);
 /// For the `OK` of an engine that has first said `ERROR`, and for any `RESTART`.
 const SECOND_THOUGHTS: Duration = Duration::from_secs(1);
-/// For an engine to make its tables after `INFO`, and to come to rest after a move.
-const PREPARING: Duration = Duration::from_secs(1);
+/// Longer than the naps that an engine takes between commands. Rapfi's are a millisecond each.
+const QUIET: Duration = Duration::from_millis(12);
+/// For an engine to come to rest after a move.
 const SETTLING: Duration = Duration::from_millis(200);
 const ENDING: Duration = Duration::from_millis(100);
 /// So many lines are still read after a deadline, if they are already waiting.
@@ -51,9 +52,7 @@ impl<'a> Session<'a> {
         };
         let mut session = Self::new(bot, child, game);
         session.begin(&command, bot.terms.timeout, game)?;
-        session.child().processes().find_threads();
-        session.settle(PREPARING);
-        session.child().processes().find_threads();
+        session.await_preparation();
         Ok(session)
     }
 
@@ -101,12 +100,17 @@ impl<'a> Session<'a> {
         };
         let turn = game.time.initial().as_millis();
         let whole = if matches!(game.time, TimeLimit::Clock { .. }) { turn } else { 0 };
-        let mut info = format!(
-            "INFO rule {rule}\nINFO timeout_turn {turn}\nINFO timeout_match {whole}\n\
-             INFO max_memory {MAX_MEMORY}"
-        );
-        info.extend(self.bot.terms.info.iter().map(|line| format!("\nINFO {line}")));
-        self.child().say(info);
+        let given = &self.bot.terms.info;
+        let is_given = |key| given.iter().any(|line| line.split(' ').next() == Some(key));
+        let own = [
+            ("rule", rule),
+            ("timeout_turn", turn),
+            ("timeout_match", whole),
+            ("max_memory", MAX_MEMORY),
+        ];
+        let own = own.into_iter().filter(|&(key, _)| !is_given(key));
+        let lines = own.map(|(key, value)| format!("{key} {value}")).chain(given.iter().cloned());
+        self.child().say(Vec::from_iter(lines.map(|line| format!("INFO {line}"))).join("\n"));
         self.is_sound = true;
         Ok(())
     }
@@ -115,22 +119,29 @@ impl<'a> Session<'a> {
     /// drop what comes too soon, as Rapfi does. So it is left to come to rest, off the clock.
     fn wake(&mut self) {
         self.child().processes().set_paused(false);
-        if self.child().processes().has_threads() && !self.settle(self.patience) {
+        if self.child().processes().has_threads()
+            && !wait_until(self.patience, || !self.child().processes().is_busy())
+        {
             self.patience /= 2;
         }
     }
 
-    /// Whether it came to rest in time.
-    fn settle(&mut self, patience: Duration) -> bool {
-        let started = Instant::now();
-        while self.child().processes().is_busy() {
-            match started.elapsed() {
-                waited if waited >= patience => return false,
-                waited if waited < PROMPT / 10 => thread::yield_now(),
-                waited => thread::sleep(waited / 4),
+    /// `INFO` has no answer, yet may have an engine clear a large table, on threads that it starts for
+    /// that.
+    fn await_preparation(&mut self) {
+        let (patience, mut last_busy) = (*self.bot.preparing.lock(), Instant::now());
+        let is_ready = wait_until(patience, || {
+            let (mut processes, now) = (self.child().processes(), Instant::now());
+            processes.find_threads();
+            if processes.is_busy() {
+                last_busy = Instant::now();
+                return false;
             }
+            !processes.has_threads() || now - last_busy >= QUIET
+        });
+        if !is_ready {
+            *self.bot.preparing.lock() = patience / 2;
         }
-        true
     }
 
     /// The next reply that is wanted, if one comes by `deadline`.
@@ -250,6 +261,19 @@ impl Drop for Session<'_> {
             self.hear(Instant::now() + ENDING, |_| false).ok();
         }
     }
+}
+
+/// Whether that came to hold in time.
+fn wait_until(patience: Duration, mut holds: impl FnMut() -> bool) -> bool {
+    let started = Instant::now();
+    while !holds() {
+        match started.elapsed() {
+            waited if waited >= patience => return false,
+            waited if waited < PROMPT / 10 => thread::yield_now(),
+            waited => thread::sleep((waited / 2).min(QUIET / 3)),
+        }
+    }
+    true
 }
 
 fn on_board([x, y]: [i64; 2], variant: Variant) -> Result<Cell, Fault> {

@@ -170,3 +170,39 @@ fn a_wrong_command_is_refused_with_its_cause() {
     hall.refuses(&entered("a"), "only one entrant");
     assert_eq!(hall.read("site/index.html"), "mine");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn an_engine_that_works_on_other_threads_is_asked_only_when_it_is_at_rest() {
+    let engine = "import hashlib, sys, threading, time
+taken, busy = set(), False
+def work(seconds):
+    end = time.thread_time() + seconds
+    while time.thread_time() < end: hashlib.sha256(bytes(1 << 22))
+def think():
+    global busy
+    cell = next(it for it in (f'{x},{y}' for x in range(3) for y in range(3)) if it not in taken)
+    taken.add(cell)
+    print(cell, flush=True)
+    work(0.005)
+    busy = False
+def worker():
+    while asked.acquire(): think()
+asked = threading.Semaphore(0)
+threading.Thread(target=worker, daemon=True).start()
+for word, *rest in map(str.split, sys.stdin):
+    if busy and word != 'END': sys.exit('asked too soon')
+    if word == 'START': print('OK', flush=True)
+    if word == 'INFO': time.sleep(0.001)
+    if rest[:1] == ['max_memory']:
+        clearing = threading.Thread(target=work, args=(1,))
+        clearing.start(), clearing.join()
+    if word in ('BEGIN', 'TURN'):
+        taken.update(rest)
+        busy = True
+        asked.release()
+";
+    let hall = Hall::with(&[("e.py", engine)]);
+    let flags = "--against random --variant tictactoe --openings none --move-time 700ms";
+    assert_played_out(&hall.games(&format!("--engine 'python3 e.py' {flags}")));
+}
