@@ -78,7 +78,9 @@ impl Referee<'_> {
             return Err(absences);
         }
         let Tournament { entrants, variant, seed, .. } = self.tournament;
-        let mut seeds = SplitMix64::new(SplitMix64::new(!seed).bits() ^ fixture.index);
+        // Not by its index, so that a bot has the same games against a baseline whoever else enters.
+        let place = (2 * fixture.round + fixture.first as u64) ^ (fixture.draw as u64) << 32;
+        let mut seeds = SplitMix64::new(SplitMix64::new(!seed).bits() ^ place);
         let mut start = |mark: Mark| {
             let entrant = fixture.players[mark as usize];
             let (time, seed) = (self.time_of(entrant), seeds.bits() as u32);

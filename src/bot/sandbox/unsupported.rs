@@ -15,7 +15,7 @@ pub enum Jail {}
 
 /// A bot's processes cannot be paused or watched here.
 #[derive(Default)]
-pub struct Group;
+pub struct Group(());
 
 impl Group {
     pub fn of(_: u32, _: Option<&Jail>) -> Option<Self> {

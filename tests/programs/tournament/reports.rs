@@ -82,3 +82,17 @@ fn a_student_alone_with_no_folder_for_results_is_shown_the_feedback() {
         "{printed}"
     );
 }
+
+#[test]
+fn a_student_alone_has_the_games_that_they_have_in_the_class() {
+    let engine = shell_engine("");
+    let hall = Hall::with(&[("class/ann/e.sh", &engine), ("class/bo/e.sh", &engine)]);
+    let moves = |path: &str| -> Vec<_> {
+        let flags =
+            "--program 'sh e.sh' --variant 7,7,5,renju --against random,novice --round-robin";
+        let games = hall.games(&format!("{path} {flags}")).into_iter();
+        let own = games.filter(|game| game["x"] != "ann" && game["o"] != "ann");
+        own.map(|game| game["moves"].clone()).collect()
+    };
+    assert_eq!((moves("class").len(), moves("class")), (4, moves("class/bo")));
+}
