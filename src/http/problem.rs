@@ -7,7 +7,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use board::{ImpossibleBoard, InvalidCell};
-use game::{Refusal, Unauthorized};
+use game::{Refusal, Unauthorized, records::InvalidRecord};
 use pattern::{
     Place,
     format::{ReadError, Unreadable},
@@ -15,7 +15,10 @@ use pattern::{
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{view, wire::GameBody};
+use super::{
+    view,
+    wire::{GameBody, RecordFaultBody},
+};
 use crate::{
     service::{self, Busy, Service, StoredGame},
     store::StoreError,
@@ -73,6 +76,7 @@ pub struct Problem {
 enum Attachment {
     Game(Box<StoredGame>),
     Errors(Unreadable),
+    Record(InvalidRecord),
     Wait(Duration),
 }
 
@@ -105,6 +109,10 @@ pub struct ProblemBody<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     call: Option<&'a str>,
+    /// With `invalid_record`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    record: Option<RecordFaultBody<'a>>,
 }
 
 /// One fault in a file.
@@ -206,10 +214,11 @@ impl Problem {
 
     pub fn body(&self) -> ProblemBody<'_> {
         let (status, title) = self.code.describe();
-        let (game, unreadable) = match self.attachment.as_deref() {
-            Some(Attachment::Game(stored)) => (Some(GameBody::new(stored)), None),
-            Some(Attachment::Errors(unreadable)) => (None, Some(unreadable)),
-            Some(Attachment::Wait(_)) | None => (None, None),
+        let (game, unreadable, record) = match self.attachment.as_deref() {
+            Some(Attachment::Game(stored)) => (Some(GameBody::new(stored)), None, None),
+            Some(Attachment::Errors(unreadable)) => (None, Some(unreadable), None),
+            Some(Attachment::Record(invalid)) => (None, None, Some(invalid.into())),
+            Some(Attachment::Wait(_)) | None => (None, None, None),
         };
         ProblemBody {
             r#type: format!("urn:tictactell:problem:{}", self.code.name()),
@@ -221,6 +230,7 @@ impl Problem {
             errors: unreadable.map(ReadErrorBody::all),
             error_count: unreadable.map(|unreadable| unreadable.count),
             call: unreadable.and_then(|unreadable| unreadable.call.as_deref()),
+            record,
         }
     }
 
@@ -310,6 +320,12 @@ impl From<Busy> for Problem {
 impl From<Unauthorized> for Problem {
     fn from(error: Unauthorized) -> Self {
         Code::Unauthorized.because(error)
+    }
+}
+
+impl From<InvalidRecord> for Problem {
+    fn from(error: InvalidRecord) -> Self {
+        Code::InvalidRecord.because(&error).with(Attachment::Record(error))
     }
 }
 

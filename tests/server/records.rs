@@ -121,3 +121,22 @@ fn the_terminal_says_when_it_assumed_the_rule_and_picks_a_game() {
     let heading = "Renju, played 2024-05-04\nX: Zoë\nO: 李\nO ran out of time.\n";
     assert!(review(&["--game", "2"], &two).contains(heading));
 }
+
+#[test]
+fn a_refusal_names_the_option_that_might_help() {
+    let server = Server::start(&[]);
+    for (record, remedy, count) in [
+        ("h8i9h8", json!(null), json!(null)),
+        ("j10s19", json!("variant"), json!(null)),
+        ("(;RU[Caro];B[hh])", json!("variant"), json!(null)),
+        ("(;GM[1]SZ[19];B[hh])", json!("variant"), json!(null)),
+        ("(;B[aa])(;B[bb])", json!("game"), json!(2)),
+    ] {
+        let refusal = server.post("/games/import", record).refused(422, "invalid_record");
+        let (fault, detail) = (&refusal["record"], refusal["detail"].as_str().unwrap());
+        assert_eq!((&fault["remedy"], &fault["game_count"]), (&remedy, &count), "{record}");
+        let problem = fault["problem"].as_str().unwrap();
+        assert!(detail.contains(problem) && !problem.contains("variant"), "{detail}");
+        assert_eq!(detail.ends_with(problem), remedy.is_null(), "{detail}");
+    }
+}

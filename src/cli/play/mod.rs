@@ -100,7 +100,7 @@ impl Play {
             return Err("Swap2 is for five in a row; add --variant gomoku".into());
         }
         let moves = parse_moves(self.moves.as_deref().unwrap_or_default(), variant);
-        let moves = moves.map_err(|error| format!("--moves: {}", error.problem))?;
+        let moves = moves.map_err(|error| format!("--moves: {}", error.explanation()))?;
         let game = |players| {
             Game::new(variant, players).after(&moves).map_err(|error| format!("--moves: {error}"))
         };

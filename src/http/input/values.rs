@@ -97,9 +97,7 @@ impl MovesInput {
         };
         match self {
             Self::List(cells) => (1..).zip(cells).map(numbered).collect(),
-            Self::Text(text) => {
-                parse_moves(text, variant).map_err(|error| error.problem.to_string())
-            }
+            Self::Text(text) => parse_moves(text, variant).map_err(|error| error.explanation()),
         }
     }
 }

@@ -18,6 +18,7 @@ pub use coach::{PuzzlesBody, ReviewBody};
 pub use game::{GameBody, MovesBody, PlainMove, PlayerName};
 pub use online::{LobbyBody, OfferName, TimeControlBody};
 pub use player::{PlayerGamesBody, ProfileBody, ProfilesBody, RegistrationBody};
+pub use record::RecordFaultBody;
 pub use variant::{ChoiceName, OpeningRule};
 
 /// A letter for each cell, as a string for each row.

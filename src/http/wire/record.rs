@@ -1,6 +1,9 @@
 //! What a record adds to the game that was opened from it.
 
-use game::{Game, MoveTime, Provenance, records::RuleSource};
+use game::{
+    Game, MoveTime, Provenance,
+    records::{InvalidRecord, Remedy, RuleSource},
+};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -39,6 +42,41 @@ struct MoveTimeBody {
 #[schema(as = RecordReadAs)]
 pub struct ReadAsBody {
     pub variant: RuleSource,
+}
+
+/// Why a record was refused, for a front end that words its own advice.
+#[derive(Serialize, ToSchema)]
+#[schema(as = RecordFault)]
+pub struct RecordFaultBody<'a> {
+    line: usize,
+    column: usize,
+    /// What is wrong there, with no word of the remedy.
+    problem: &'a str,
+    /// The option with which the record might be read.
+    #[schema(required)]
+    remedy: Option<RemedyName>,
+    /// If that is `game`: how many there are to pick from.
+    #[schema(required)]
+    game_count: Option<usize>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = RecordRemedy)]
+enum RemedyName {
+    Game,
+    Variant,
+}
+
+impl<'a> From<&'a InvalidRecord> for RecordFaultBody<'a> {
+    fn from(InvalidRecord { line, column, problem, remedy }: &'a InvalidRecord) -> Self {
+        let (remedy, game_count) = match *remedy {
+            Some(Remedy::Game { count }) => (Some(RemedyName::Game), Some(count)),
+            Some(Remedy::Variant(_)) => (Some(RemedyName::Variant), None),
+            None => (None, None),
+        };
+        Self { line: *line, column: *column, problem, remedy, game_count }
+    }
 }
 
 impl<'a> RecordBody<'a> {

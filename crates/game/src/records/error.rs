@@ -9,6 +9,16 @@ pub struct InvalidRecord {
     pub column: usize,
     /// Whole sentences, which begin with the move's number if one move is at fault.
     pub problem: String,
+    pub remedy: Option<Remedy>,
+}
+
+/// An option with which the record might be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    /// One of so many games.
+    Game { count: usize },
+    /// With a sentence on which to give.
+    Variant(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,18 +29,31 @@ pub struct NeedsSgf;
 pub(super) struct BadPart<'a> {
     part: &'a str,
     problem: String,
+    remedy: Option<Remedy>,
 }
 
 impl InvalidRecord {
     /// A problem with the file as a whole.
     pub(super) fn whole(problem: &str) -> Self {
-        Self { line: 1, column: 1, problem: problem.into() }
+        Self { line: 1, column: 1, problem: problem.into(), remedy: None }
+    }
+
+    /// The problem and its remedy, without the place.
+    pub fn explanation(&self) -> String {
+        let problem = &self.problem;
+        match &self.remedy {
+            None => problem.clone(),
+            Some(Remedy::Game { count }) => {
+                format!("{problem} Pick one of 1 to {count}, with game=N or --game N.")
+            }
+            Some(Remedy::Variant(advice)) => format!("{problem} {advice}"),
+        }
     }
 }
 
 impl fmt::Display for InvalidRecord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Line {}, column {}: {}", self.line, self.column, self.problem)
+        write!(f, "Line {}, column {}: {}", self.line, self.column, self.explanation())
     }
 }
 
@@ -38,7 +61,15 @@ impl std::error::Error for InvalidRecord {}
 
 impl<'a> BadPart<'a> {
     pub fn new(part: &'a str, problem: impl fmt::Display) -> Self {
-        Self { part, problem: problem.to_string() }
+        Self { part, problem: problem.to_string(), remedy: None }
+    }
+
+    pub fn remedied_by(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self }
+    }
+
+    pub fn advising_variant(self, advice: impl fmt::Display) -> Self {
+        self.remedied_by(Remedy::Variant(advice.to_string()))
     }
 
     /// `earlier` is how many moves come before this one.
@@ -58,6 +89,7 @@ impl<'a> BadPart<'a> {
             line: 1 + before.matches('\n').count(),
             column: 1 + before.chars().rev().take_while(|&c| c != '\n').count(),
             problem: self.problem,
+            remedy: self.remedy,
         }
     }
 }

@@ -21,7 +21,7 @@ use board::{Cell, Mark, Variant};
 
 pub use self::{
     decode::MAX_DATABASE_BYTES,
-    error::{InvalidRecord, NeedsSgf},
+    error::{InvalidRecord, NeedsSgf, Remedy},
     move_string::{parse_moves, variant_of_moves},
     read::{ReadOptions, RuleSource},
     sgf::Annotation,

@@ -27,7 +27,9 @@ pub struct MoveList<'a> {
 pub fn parse_moves(text: &str, variant: Variant) -> Result<Vec<Cell>, InvalidRecord> {
     let read = || {
         let (_, moves) = headed(text, Some(variant))?;
-        read_words(moves, |word| Cell::parse(word, variant).map_err(|error| error.to_string()))
+        read_words(moves, |word, earlier| {
+            Cell::parse(word, variant).map_err(|error| BadPart::of_move(word, earlier, error))
+        })
     };
     let list = read().map_err(|error| error.place_in(text))?;
     Ok(list.moves.into_iter().map(|written| written.cell).collect())
@@ -56,9 +58,9 @@ pub fn read(text: &str, options: ReadOptions) -> Result<Transcript<'_>, BadPart<
 /// Only tic-tac-toe may give its cells by number: on another board, numbers are more likely to be
 /// coordinates, and would be misread.
 pub fn read_squares(text: &str, variant: Variant) -> Result<MoveList<'_>, BadPart<'_>> {
-    read_words(text, |word| match Cell::parse(word, variant) {
+    read_words(text, |word, earlier| match Cell::parse(word, variant) {
         Ok(cell) if variant.is_tictactoe() || !starts_with_digit(word) => Ok(cell),
-        _ => Err(not_a_square(word, variant)),
+        _ => Err(not_a_square(word, earlier, variant)),
     })
 }
 
@@ -107,10 +109,11 @@ fn headed(text: &str, given: Option<Variant>) -> Result<(Transcript<'_>, &str), 
     }
 }
 
-fn read_words(
-    text: &str,
-    read_cell: impl Fn(&str) -> Result<Cell, String>,
-) -> Result<MoveList<'_>, BadPart<'_>> {
+/// `read_cell` is given a word, and how many moves come before it.
+fn read_words<'a>(
+    text: &'a str,
+    read_cell: impl Fn(&'a str, usize) -> Result<Cell, BadPart<'a>>,
+) -> Result<MoveList<'a>, BadPart<'a>> {
     let (mut list, mut numbering) = (MoveList::default(), Numbering::default());
     for mut rest in text.split(is_separator) {
         while !rest.is_empty() {
@@ -134,8 +137,7 @@ fn read_words(
                 rest = after;
             } else {
                 let (text, after) = square(rest).unwrap_or((rest, ""));
-                let cell = read_cell(text)
-                    .map_err(|error| BadPart::of_move(text, list.moves.len(), error))?;
+                let cell = read_cell(text, list.moves.len())?;
                 list.moves.push(WrittenMove::new(text, cell));
                 rest = after;
             }
@@ -198,15 +200,18 @@ fn square(text: &str) -> Option<(&str, &str)> {
     starts_with_digit(row).then(|| (&text[..text.len() - after.len()], next.unwrap_or(after)))
 }
 
-fn not_a_square(word: &str, variant: Variant) -> String {
+/// `earlier` is how many moves come before `word`.
+fn not_a_square(word: &str, earlier: usize, variant: Variant) -> BadPart<'_> {
     let top_right = Cell::from_index(variant.width() - 1).square(variant);
+    let problem = format!("\"{}\" is not a square from a1 to {top_right}.", excerpt(word));
     let advice = if starts_with_digit(word) {
         "Numbers are read only on the variant tictactoe, or in a Piskvork file below its first \
          line, such as \"Piskvorky 15x15, 11:11, 0\"."
     } else if square(word).is_some() {
         "For a larger board, give its variant."
     } else {
-        "Give a move string such as h8i9j10, a Piskvork file or SGF."
+        let forms = "Give a move string such as h8i9j10, a Piskvork file or SGF.";
+        return BadPart::of_move(word, earlier, format_args!("{problem} {forms}"));
     };
-    format!("\"{}\" is not a square from a1 to {top_right}. {advice}", excerpt(word))
+    BadPart::of_move(word, earlier, problem).advising_variant(advice)
 }

@@ -5,8 +5,8 @@ use serde::Serialize;
 use text::counted;
 
 use super::{
-    GameRecord, InvalidRecord, decode::decode, error::BadPart, move_string, piskvork, playok,
-    renjunet, sgf, transcript::Transcript,
+    GameRecord, InvalidRecord, Remedy, decode::decode, error::BadPart, move_string, piskvork,
+    playok, renjunet, sgf, transcript::Transcript,
 };
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -78,9 +78,10 @@ impl ReadOptions {
             (Some(wanted), _) => {
                 format!("There is no game {wanted}: this holds {}.", counted(count, "game"))
             }
-            (None, _) => format!(
-                "This holds {count} games. Pick one of 1 to {count}, with game=N or --game N."
-            ),
+            (None, _) => {
+                let several = BadPart::new(file, format_args!("This holds {count} games."));
+                return Err(several.remedied_by(Remedy::Game { count }));
+            }
         };
         Err(BadPart::new(file, problem))
     }

@@ -88,11 +88,9 @@ impl<'a> Transcript<'a> {
             }
             Some(given) => Err(BadPart::new(
                 part,
-                format_args!(
-                    "This game is on a {width}×{height} board, but the variant is {given}. \
-                     Leave the variant out, or give one of that size."
-                ),
-            )),
+                format_args!("This game is on a {width}×{height} board, and not on {given}."),
+            )
+            .advising_variant("Leave the variant out, or give one of that size.")),
         }
     }
 
@@ -100,12 +98,10 @@ impl<'a> Transcript<'a> {
     pub fn adopt_rule(&mut self, name: &'a str) -> Result<(), BadPart<'a>> {
         let (width, height) = (self.variant.width(), self.variant.height());
         let refuse = |what: &str| {
-            let problem = format!(
-                "The rule \"{}\" is {what}. To take the moves as plain five in a row, give the \
-                 variant {width},{height},5.",
-                excerpt(name)
-            );
-            Err(BadPart::new(name, problem))
+            let problem = format!("The rule \"{}\" is {what}.", excerpt(name));
+            Err(BadPart::new(name, problem).advising_variant(format_args!(
+                "To take the moves as plain five in a row, give the variant {width},{height},5."
+            )))
         };
         let (rule, connect) = (RuleName::read(name), rule::connect(name));
         let win = match rule {
@@ -212,12 +208,12 @@ impl<'a> Transcript<'a> {
                 if winner(stated) != Some(shown) && self.source != RuleSource::Query =>
             {
                 let problem = format!(
-                    "The result is \"{}\", but by the moves {shown} has won, on {}. Correct it, \
-                     or give the variant to go by the moves.",
+                    "The result is \"{}\", but by the moves {shown} has won, on {}.",
                     excerpt(text),
                     end.variant()
                 );
-                Err(BadPart::new(text, problem))
+                let advice = "Correct it, or give the variant to go by the moves.";
+                Err(BadPart::new(text, problem).advising_variant(advice))
             }
             _ => Ok(()),
         }
@@ -233,10 +229,12 @@ impl<'a> Transcript<'a> {
                     None => format!("{square} is taken, by a stone of the set-up."),
                 }
             }
-            IllegalMove::Forbidden(kind) => format!(
-                "{square} makes {kind}, which Renju forbids to X, yet play goes on. Leave out \
-                 the moves after it, or give another variant."
-            ),
+            IllegalMove::Forbidden(kind) => {
+                let problem =
+                    format!("{square} makes {kind}, which Renju forbids to X, yet play goes on.");
+                let advice = "Leave out the moves after it, or give another variant.";
+                return BadPart::of_move(text, ply, problem).advising_variant(advice);
+            }
             IllegalMove::GameOver => {
                 format!("{square} comes after the end of the game, on {variant}.")
             }

@@ -15,7 +15,7 @@ use crate::http::{
     AppState,
     headers::Headers,
     input::{FileInput, Query},
-    problem::{Code, Problem},
+    problem::Problem,
     wire::GameBody,
 };
 
@@ -48,8 +48,7 @@ pub async fn import(
         variant: options.variant.map(|variant| variant.0),
         game: options.game.map(|number| number as usize),
     };
-    let (record, rule) =
-        GameRecord::read(&file, wanted).map_err(|error| Code::InvalidRecord.because(error))?;
+    let (record, rule) = GameRecord::read(&file, wanted)?;
     let setup = record.start();
     let end = setup.position().after(&record.moves).map_err(Problem::internal)?;
     let turn = end.turn().filter(|_| record.ending.is_none());

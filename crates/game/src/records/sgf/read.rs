@@ -78,11 +78,16 @@ fn games(file: &str) -> impl Iterator<Item = Result<Vec<Property<'_>>, BadPart<'
 
 /// Five in a row is number 4, but many programs write Go's 1, and some 5.
 fn check_game<'a>(game: &Property<'a>, looks_like_ours: bool) -> Result<(), BadPart<'a>> {
-    let advice = match game.value.trim() {
-        "4" => return Ok(()),
-        "1" | "5" if looks_like_ours => return Ok(()),
-        "1" | "5" => "If it is five in a row all the same, give its variant.",
-        _ => "Five in a row is GM[4].",
+    let other = |more| {
+        BadPart::new(game.text, format_args!("{} is another game.{more}", excerpt(game.text)))
     };
-    Err(BadPart::new(game.text, format_args!("{} is another game. {advice}", excerpt(game.text))))
+    match game.value.trim() {
+        "4" => Ok(()),
+        "1" | "5" if looks_like_ours => Ok(()),
+        "1" | "5" => {
+            Err(other("")
+                .advising_variant("If it is five in a row all the same, give its variant."))
+        }
+        _ => Err(other(" Five in a row is GM[4].")),
+    }
 }
