@@ -73,9 +73,10 @@ fn withdrawing_never_declines_an_offer_that_has_just_come() {
 fn moving_withdraws_a_takeback_and_blames_nobody() {
     let server = patient_server();
     let (browser, ..) = seated(&server, json!({ "moves": [5, 1] }));
+    browser.hold("/offers");
     browser.click("#offer-takeback");
-    browser.shows("#decline", &["Withdraw"]);
     browser.play(9);
+    browser.release();
     browser.shows("#status", &["O to move."]);
     browser.shows("#notice, #offer", &[""]);
 }

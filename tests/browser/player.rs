@@ -19,6 +19,31 @@ impl Browser {
         browser
     }
 
+    /// Opens the Lobby by the key of a new player. Also gives that player's own client.
+    pub fn as_new_player(server: &Server, name: &str) -> (Self, Client) {
+        let token =
+            server.post_json("/players", json!({ "name": name })).expect(201)["token"].take();
+        let link = server.url(&format!("/#key={}", token.as_str().unwrap()));
+        (Self::by_key(&link, name), server.bearing(&token))
+    }
+
+    pub fn by_key(link: &str, name: &str) -> Self {
+        let browser = Self::open(link);
+        browser.click("#question-yes");
+        browser.shows("#own-player-name", &[name]);
+        browser
+    }
+
+    /// Opens the page and keeps a name. Also gives the link that is its key.
+    pub fn registering(server: &Server, name: &str) -> (Self, String) {
+        let browser = Self::open(&server.url("/#lobby"));
+        browser.fill("#lobby-name", name);
+        browser.click("#register");
+        browser.shows("#profile-name", &[name]);
+        let [key] = browser.read("#key-link", "value").try_into().unwrap();
+        (browser, key)
+    }
+
     /// Takes X's or O's seat in a game that is made with these settings.
     pub fn seated_in(server: &Server, settings: &str, mark: &str) -> Self {
         Self::open(&server.url(&format!("/{}", seat_link(&server.create(settings), mark))))

@@ -67,7 +67,7 @@ fn an_error_points_to_the_board_which_may_have_any_size_and_rule() {
     let browser = Browser::open(&server.url("/#lobby"));
     browser.type_record("j10s19");
     browser.click("#import-open");
-    browser.mentions("#import .problem", "For a larger board, choose its size.");
+    browser.mentions("#import .problem", "from a1 to o15. Try choosing another board or rule.");
     browser.choose("#import-variant", "custom");
     browser.fill("#import-width", "19");
     browser.fill("#import-height", "19");

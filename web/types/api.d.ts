@@ -7,12 +7,14 @@ type Schemas = components["schemas"];
 export type Analysis = Schemas["Analysis"];
 export type Game = Schemas["Game"];
 export type Problem = Schemas["Problem"];
+export type Profile = Schemas["Profile"];
 export type ProgramLoss = Schemas["ProgramLoss"];
 export type ProgramReport = Schemas["ProgramReport"];
 export type Reply = Schemas["Reply"];
 export type Rulebook = Schemas["Rulebook"];
 
 export type Lobby = Answer<"/lobby", "get">;
+export type ListedGame = Answer<"/players/{name}/games", "get">["games"][number];
 export type Puzzle = Answer<"/puzzles", "get">["puzzles"][number];
 export type Review = Answer<"/games/{id}/review", "get">;
 

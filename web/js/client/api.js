@@ -4,7 +4,7 @@
 
 /**
  * @typedef {object} Options
- * @property {string} [id] Fills `{id}` in the route.
+ * @property {string} [id] Fills `{id}` or `{name}` in the route.
  * @property {Record<string, string>} [query]
  * @property {string | Blob} [content] A body that is not JSON.
  * @property {string} [token]
@@ -120,7 +120,7 @@ async function attempt(method, route, options, timeoutMs) {
  * @param {Options} options
  */
 export function request(method, route, { id = "", query, content, token, signal }) {
-  const url = new URL(`.${route.replace("{id}", encodeURIComponent(id))}`, location.href);
+  const url = new URL(`.${route.replace(/{\w+}/, encodeURIComponent(id))}`, location.href);
   url.search = String(new URLSearchParams(query));
   const headers = token ? { authorization: `Bearer ${token}` } : undefined;
   // Through its cache, a browser holds a request back until an earlier one for that URL has ended.

@@ -10,7 +10,7 @@ import { call } from "./api.js";
  *   | { kind: "move", cell: number }
  *   | { kind: "choice", choice: Choice }
  *   | { kind: "offer" | "accept", offer: OfferKind }
- *   | { kind: "undo" | "resign" | "callOff" | "decline" }
+ *   | { kind: "undo" | "resign" | "callOff" | "decline" | "takeUp" | "turnDown" }
  * )} Change
  */
 
@@ -35,11 +35,11 @@ export function stillApplies(change, game) {
 }
 
 /**
- * Offers and answers to them are for the moment, and are not sent on a later visit.
+ * Offers, and answers to them and to challenges, are for the moment, and are not sent on a later visit.
  * @param {Change} change
  */
 export function isAboutAnOffer({ kind }) {
-  return kind === "offer" || kind === "accept" || kind === "decline";
+  return ["offer", "accept", "decline", "takeUp", "turnDown"].includes(kind);
 }
 
 /**
@@ -84,6 +84,10 @@ export function sendChange(change, to) {
     }
     case "decline":
       return call("delete", "/games/{id}/offers", { ...to, query: { version: `${version}` } });
+    case "takeUp":
+      return call("post", "/games/{id}/join", { ...to, body: {} });
+    case "turnDown":
+      return call("post", "/games/{id}/decline", to);
   }
 }
 
@@ -101,6 +105,8 @@ export function hasTakenEffect(change, game) {
     case "choice":
       return game.opening?.awaits !== "choice";
     case "undo":
+    case "takeUp":
+    case "turnDown":
       return false;
     case "resign":
     case "callOff":

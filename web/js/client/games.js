@@ -1,21 +1,35 @@
 // The ways in which this browser gets a seat in a game.
 
-import { call, isRefusal, unless } from "./api.js";
-import { forgetSeat, hasCopy, noteGame, seatIn, summaryOf, takeSeat, updateSeat } from "./seats.js";
+import { call, isRefusal, Refusal, unless } from "./api.js";
+import { checkAccount, player } from "./player.js";
+import {
+  addSeat,
+  forgetSeat,
+  hasCopy,
+  noteGame,
+  seatIn,
+  summaryOf,
+  takeSeat,
+  tokenFor,
+  updateSeat,
+} from "./seats.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { Game, Settings } from "#api" */
 /** @import { Seat } from "./seats.js" */
 
 /**
- * Every game is protected by tokens, so that its id can be given to spectators.
+ * Every game is protected by tokens, so that its id can be given to spectators. A puzzle is not one
+ * of a player's games.
  * @param {Settings} settings
  * @param {AbortSignal} signal
  * @param {Partial<Seat>} notes
  */
 export async function createGame(settings, signal, notes = {}) {
   const body = settings.opponent === "human" ? settings : { ...settings, protected: true };
-  return sitDown(await call("post", "/games", { body, signal }), {
+  const token = settings.puzzle ? undefined : player()?.token;
+  return sitDown(await call("post", "/games", { body, token, signal }), {
+    ...(token && { token: undefined }),
     isListed: settings.listed ?? undefined,
     ...notes,
   });
@@ -51,9 +65,11 @@ export function isJoining(id) {
 export async function joinGame(id, name, signal) {
   if (!isJoining(id)) remember("joining", { id, token: randomToken() });
   const body = { name, token: recall("joining").token };
-  const game = await call("post", "/games/{id}/join", { id, body, signal }).then(
-    sitDown,
+  const token = player()?.token;
+  const game = await call("post", "/games/{id}/join", { id, body, token, signal }).then(
+    (answer) => sitDown(answer, token ? { token: undefined } : {}),
     (error) => {
+      if (error instanceof Refusal) remember("joining", null);
       if (isRefusal(error, "game_full") && error.problem.game) return error.problem.game;
       throw error;
     },
@@ -83,8 +99,19 @@ export async function acceptToken(id, token, signal) {
  */
 export async function lookUp(id, signal) {
   const seat = seatIn(id);
-  const game = await fetchGame(id, seat?.token, signal);
+  const game = await fetchGame(id, tokenFor(seat), signal).catch(async (error) => {
+    if (!isRefusal(error, "unauthorized")) throw error;
+    // The player's token has been replaced.
+    await checkAccount(signal);
+    return fetchGame(id, tokenFor(seat), signal);
+  });
+  if (!seat && game?.you) addSeat({ id, summary: summaryOf(game) });
   if (!seat) return game;
+  if (game && !tokenFor(seat)) {
+    // The seat waits for its player's key to work again.
+    updateSeat(id, { isGone: false });
+    return game;
+  }
   if (game?.you) {
     // The open game may have heard something newer meanwhile.
     const isNews = seatIn(id)?.summary?.version === seat.summary?.version;

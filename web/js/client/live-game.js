@@ -2,8 +2,8 @@
 
 import { call, isRefusal, pause, Refusal } from "./api.js";
 import { hasTakenEffect, isAboutAnOffer, meantFor, sendChange, stillApplies } from "./changes.js";
-import { gameEvents } from "./events.js";
-import { forgetSeat, hasCopy, noteGame, seatIn, updateSeat } from "./seats.js";
+import { events } from "./events.js";
+import { forgetSeat, hasCopy, noteGame, seatIn, tokenFor, updateSeat } from "./seats.js";
 import { isLive, isYourTurn, withYou } from "./standing.js";
 
 /** @import { Game, Mark } from "#api" */
@@ -144,7 +144,12 @@ export class LiveGame extends EventTarget {
 
   get #address() {
     const onOutage = (/** @type {number} */ sentAt) => void (this.#cutOffAt ??= sentAt);
-    return { id: this.game.id, token: this.seat?.token, signal: this.signal, onOutage };
+    return {
+      id: this.game.id,
+      token: this.seat && tokenFor(this.seat),
+      signal: this.signal,
+      onOutage,
+    };
   }
 
   /** @param {number} ms As the server read it when it made `game`. */
@@ -168,8 +173,9 @@ export class LiveGame extends EventTarget {
   /** @param {AbortSignal} signal */
   async #listen(signal) {
     let previous = Infinity;
-    for await (const game of gameEvents({ ...this.#address, signal })) {
-      if (this.seat && !game.you) return;
+    const stream = events("/games/{id}/events", { ...this.#address, signal });
+    for await (const { name, data: game } of stream) {
+      if (name !== "game" || (this.seat && !game.you)) return;
       // An answer may have overtaken this event. But a stream's first event is the truth, as is one
       // that goes backwards: a store can come back with older data.
       if (game.version >= this.game.version || game.version <= previous) this.#show(game);
@@ -235,7 +241,7 @@ export class LiveGame extends EventTarget {
     } catch (error) {
       if (error instanceof Refusal && error.problem.game) this.#show(error.problem.game);
       const isUnseated = isRefusal(error, "unauthorized");
-      if (isUnseated && this.seat && !this.#hasCopy) this.#unseat(this.seat);
+      if (isUnseated && this.seat?.token && !this.#hasCopy) this.#unseat(this.seat);
       else if (isUnseated || isRefusal(error, "game_not_found")) return this.#markGone();
       throw error;
     }

@@ -1,5 +1,5 @@
-// Keeps the seats' copies current by asking after each game in which someone else may act. That also
-// keeps a listed game in the lobby.
+// Keeps the copies of a guest's games current, by asking after each in which someone else may act.
+// That also keeps a listed game in the lobby.
 
 import { pause } from "./api.js";
 import { lookUp } from "./games.js";
@@ -21,7 +21,9 @@ const AFTERMATH_MS = 300_000;
 export async function pollSeats(signal, onError) {
   for (let round = 0; !signal.aborted; round += 1) {
     await pause(POLL_MS, signal);
-    const watched = seats().filter((seat) => seat.id !== LiveGame.followed && mayChange(seat));
+    const watched = seats().filter(
+      (seat) => seat.token && seat.id !== LiveGame.followed && mayChange(seat),
+    );
     const slow = watched.filter((seat) => !isUrgent(seat));
     const due = watched.filter((seat) => isUrgent(seat) || seat === slow[round % slow.length]);
     for (const { id } of due) await lookUp(id, signal).catch(onError);
@@ -29,7 +31,7 @@ export async function pollSeats(signal, onError) {
 }
 
 /** @param {Seat} seat */
-function mayChange(seat) {
+export function mayChange(seat) {
   const { summary, isGone } = seat;
   if (isGone || !summary) return !isGone;
   if (isAwaited(seat) || summary.offer) return true;

@@ -1,15 +1,16 @@
 // This browser's token for each of its games, with its own copy of each as it was last seen.
 
 import { completedLines } from "../board/cells.js";
+import { player } from "./player.js";
 import { isLive } from "./standing.js";
 import { recall, remember } from "./storage.js";
 
-/** @import { Game, Mark } from "#api" */
+/** @import { Game, ListedGame, Mark } from "#api" */
 
 /**
  * @typedef {object} Seat
  * @property {string} id The game's.
- * @property {string} [token]
+ * @property {string} [token] A player's seat has none, since their own token holds it.
  * @property {string} [puzzle] The id of the puzzle that the game is.
  * @property {string} [day] The date on which that was the daily puzzle.
  * @property {boolean} [isListed] Whether the game was put in the lobby.
@@ -21,6 +22,10 @@ import { recall, remember } from "./storage.js";
  */
 
 /** @typedef {Pick<Game, (typeof KEPT)[number]>} Summary */
+/**
+ * What a list shows of a game, whether that is a seat's copy or an entry of the server's list.
+ * @typedef {Omit<ListedGame, "mark" | "actor"> & Pick<Summary, "you" | "opening">} Entry
+ */
 
 const KEPT = /** @type {const} */ ([
   "variant",
@@ -28,6 +33,10 @@ const KEPT = /** @type {const} */ ([
   "level",
   "think_ms",
   "names",
+  "registered",
+  "challenge",
+  "rated",
+  "rating_change",
   "version",
   "status",
   "turn",
@@ -66,6 +75,14 @@ export function seatIn(id) {
 }
 
 /**
+ * The token to send with a request about a game.
+ * @param {Seat | undefined} seat
+ */
+export function tokenFor(seat) {
+  return seat?.token ?? player()?.token;
+}
+
+/**
  * Puts a seat first.
  * @param {Seat} seat
  */
@@ -94,30 +111,37 @@ export function noteGame(game) {
 }
 
 /**
- * An old seat is dropped only if it holds no moves and nobody waits in its game.
+ * An old seat is dropped only if nobody waits in its game, and it holds no moves that the server
+ * does not keep for a player.
  * @param {Seat[]} all
  */
 function store(all) {
   const kept = all.filter(
-    (each, index) => index < RECENT_SEATS || hasCopy(each) || isAwaited(each),
+    (each, index) =>
+      index < RECENT_SEATS || isAwaited(each) || (hasCopy(each) && (each.token || each.isGone)),
   );
   remember("seats", kept);
 }
 
 /**
- * Changes a seat where it stands.
+ * Changes a seat where it stands. A needless write could undo another tab's.
  * @param {string} id
  * @param {Partial<Seat>} change
  */
 export function updateSeat(id, change) {
-  const updated = seats().map((seat) => (seat.id === id ? { ...seat, ...change } : seat));
-  remember("seats", updated);
+  const all = seats();
+  const updated = all.map((seat) => (seat.id === id ? { ...seat, ...change } : seat));
+  if (JSON.stringify(updated) !== JSON.stringify(all)) remember("seats", updated);
 }
 
 /** @param {string} id */
 export function forgetSeat(id) {
   const others = seats().filter((seat) => seat.id !== id);
   remember("seats", others);
+}
+
+export function forgetPlayersSeats() {
+  store(seats().filter(({ token }) => token));
 }
 
 /**
@@ -152,13 +176,13 @@ export function summaryOf(game) {
 export function copyIn(seat) {
   const { id, summary } = seat;
   if (!summary || !hasCopy(seat)) return undefined;
-  const player = (/** @type {Mark} */ each) =>
+  const kindOf = (/** @type {Mark} */ each) =>
     each === summary.you || summary.opponent === "human" ? "human" : "computer";
   /** @type {Partial<Game>} */
   const game = {
     ...summary,
     id,
-    players: { X: player("X"), O: player("O") },
+    players: { X: kindOf("X"), O: kindOf("O") },
     winning_cells:
       summary.status === "won" ? completedLines(summary.moves, summary.variant, summary.setup) : [],
     legal_moves: [],

@@ -27,24 +27,32 @@ export function firstMark({ you = "X", opening }) {
 
 /**
  * The side whose result is this person's own. A game that came here ended, or as a record, has none.
- * @param {Summary} game
+ * @param {Pick<Summary, "you" | "version" | "winner">} game
  * @param {Seat | undefined} seat
  */
 export function playedMark({ you, version, winner }, seat) {
   return seat?.isImported || (winner && version === 0) ? undefined : you;
 }
 
-/** @param {Summary} game */
+/** @param {Pick<Summary, "you" | "turn" | "opening">} game */
 export function isYourTurn(game) {
   return Boolean(game.you) && actor(game) === game.you;
 }
 
 /**
  * Whether this is a game between people that has not ended.
- * @param {Summary} game
+ * @param {Pick<Summary, "opponent" | "status">} game
  */
 export function isLive({ opponent, status }) {
   return opponent === "human" && (status === "playing" || status === "waiting");
+}
+
+/**
+ * Whether the game is a challenge that awaits this player's answer.
+ * @param {Pick<Summary, "status" | "you" | "registered" | "challenge">} game
+ */
+export function isChallenged({ status, you, registered, challenge }) {
+  return Boolean(status === "waiting" && challenge && you && !registered[you]);
 }
 
 /**

@@ -1,14 +1,13 @@
 // Calls the person to a game that needs them, from whichever screen or tab is open.
 
-import { other } from "../board/cells.js";
 import { isOnDuty } from "../client/duty.js";
-import { seats } from "../client/seats.js";
-import { isYourTurn } from "../client/standing.js";
+import { seats, tokenFor } from "../client/seats.js";
+import { isChallenged, isYourTurn } from "../client/standing.js";
 import { onRemembered, recall, remember } from "../client/storage.js";
 import { preferences } from "../play/preferences.js";
 import { chime } from "../ui/chime.js";
 import { $, el, setChildren } from "../ui/dom.js";
-import { drawName } from "../ui/names.js";
+import { drawOpponent } from "../ui/names.js";
 import { setTitle } from "../ui/title.js";
 import { offerWords } from "../ui/words.js";
 
@@ -29,17 +28,18 @@ export function mountCalls() {
   const update = () => {
     const calls = currentCalls();
     const isNew = calls.some(({ key }) => !heard.includes(key));
-    if (isNew && isOnDuty() && preferences().sounds) chime();
     heard = calls.map(({ key }) => key);
     render(calls);
+    if (isNew && isOnDuty() && preferences().sounds) chime();
   };
   onRemembered("seats", update);
   onRemembered("dismissed", update);
+  document.addEventListener("visibilitychange", update);
   return update;
 }
 
 function currentCalls() {
-  return seats().flatMap((seat) => callTo(seat) ?? []);
+  return seats().flatMap((seat) => (tokenFor(seat) && callTo(seat)) || []);
 }
 
 /**
@@ -57,6 +57,7 @@ function callTo({ id, summary: game, isGone }) {
     title,
     words,
   });
+  if (isChallenged(game)) return call("A challenge", "challenges you.");
   if (offer && offer.by !== you) return call("An offer", `${offerWords(offer.kind).present}.`);
   if (isYourTurn(game)) {
     // One turn of an opening has several stones.
@@ -68,9 +69,12 @@ function callTo({ id, summary: game, isGone }) {
 
 /** @param {Call[]} calls */
 function render(calls) {
-  const onShow = $("play").hidden ? undefined : $("play").dataset.id;
+  const onShow = $("play").hidden || document.hidden ? undefined : $("play").dataset.id;
   const dismissed = recall("dismissed") ?? [];
-  const call = calls.find(({ id, key }) => id !== onShow && !dismissed.includes(key));
+  const challengesFirst = calls.toSorted(
+    (a, b) => Number(isChallenged(b.game)) - Number(isChallenged(a.game)),
+  );
+  const call = challengesFirst.find(({ id, key }) => id !== onShow && !dismissed.includes(key));
   setTitle({ call: call?.title ?? "" });
   setChildren($("call"), call ? drawCall(call) : []);
 }
@@ -85,8 +89,8 @@ function drawCall({ id, key, game, words }) {
     remember("dismissed", [key, ...earlier.filter((each) => keys.includes(each))]);
   });
   return [
-    el("span", {}, ...drawName(game, other(game.you ?? "X")), ` ${words}`),
-    el("a", { href: `#game=${id}` }, "Go to the game"),
+    el("span", {}, ...drawOpponent(game, game.you ?? "X"), ` ${words}`),
+    el("a", { href: `#game=${id}` }, "Go to it"),
     dismiss,
   ];
 }

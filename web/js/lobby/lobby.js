@@ -1,21 +1,26 @@
-// The games that wait for a player.
+// The Lobby, and its list of the games that wait for a player.
 
+import { other } from "../board/cells.js";
 import { call, pause } from "../client/api.js";
+import { player } from "../client/player.js";
 import { seatIn } from "../client/seats.js";
-import { prefer, preferences } from "../play/preferences.js";
-import { $, setChildren } from "../ui/dom.js";
-import { gameRow, showOwnGames } from "./own-games.js";
+import { showIdentity } from "../players/identity.js";
+import { mountLeaders } from "../players/leaders.js";
+import { $, el, setChildren } from "../ui/dom.js";
+import { drawTag } from "../ui/names.js";
+import { kindText } from "../ui/words.js";
+import { showOwnGames } from "./own-games.js";
+import { showPlayerGames } from "./player-games.js";
+import { drawRow } from "./rows.js";
 
 /** @import { Lobby } from "#api" */
 
 const POLL_MS = 3_000;
 
 export function mountLobby() {
-  const name = $("lobby-name", HTMLInputElement);
-  name.addEventListener("input", () => prefer({ name: name.value.trim() }));
+  const parts = [showIdentity, showOpenGames, showPlayerGames, showOwnGames, mountLeaders()];
   return async (/** @type {URLSearchParams} */ _address, /** @type {AbortSignal} */ signal) => {
-    name.value = preferences().name;
-    await Promise.all([showOpenGames(signal), showOwnGames(signal)]);
+    await Promise.all(parts.map((showPart) => showPart(signal)));
   };
 }
 
@@ -24,7 +29,7 @@ async function showOpenGames(signal) {
   while (!signal.aborted) {
     if (!document.hidden) {
       const { games } = await call("get", "/lobby", { signal, expectedMs: 0 });
-      setChildren($("open-games"), games.map(openGameRow));
+      setChildren($("open-games"), games.map(drawOpenGame));
       $("no-open-games").hidden = games.length > 0;
     }
     await pause(POLL_MS, signal);
@@ -32,7 +37,14 @@ async function showOpenGames(signal) {
 }
 
 /** @param {Lobby["games"][number]} game */
-function openGameRow(game) {
-  const name = game.names.X ?? game.names.O ?? "Anonymous";
-  return gameRow(game.id, name, game, seatIn(game.id) ? "Yours" : "Join", !seatIn(game.id));
+function drawOpenGame(game) {
+  const mark = other(game.free_seat ?? "O");
+  const obstacle = seatIn(game.id) ? "Yours" : game.rated && !player() && "Needs a kept name";
+  return drawRow({
+    href: `#game=${game.id}`,
+    who: [el("bdi", {}, game.names[mark] ?? "Anonymous"), ...drawTag(game, mark)],
+    kind: kindText(game),
+    state: obstacle || "Join",
+    isUrgent: !obstacle,
+  });
 }

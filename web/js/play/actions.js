@@ -2,11 +2,12 @@
 
 import { isTicTacToe } from "../board/cells.js";
 import { meantFor } from "../client/changes.js";
+import { player } from "../client/player.js";
 import { firstMark, playedMark } from "../client/standing.js";
 import { ask, onPress, run, whileBusy } from "../ui/alerts.js";
 import { $, enable, setText, show } from "../ui/dom.js";
 import { prefer } from "./preferences.js";
-import { sameOpponent, startGame, TOP_LEVEL } from "./start.js";
+import { sameClock, sameOpponent, startGame, TOP_LEVEL } from "./start.js";
 
 /** @import { Settings } from "#api" */
 /** @import { Viewer } from "./viewer.js" */
@@ -20,7 +21,8 @@ export function showActions(viewer) {
     if (game.puzzle) {
       if (await ask("Give this puzzle up?", "Give up")) await live.change({ kind: "resign" });
     } else if (!game.can_abort) {
-      if (await ask("Resign this game?", "Resign")) await live.change({ kind: "resign" });
+      if (await ask(`Resign this ${game.rated ? "rated " : ""}game?`, "Resign"))
+        await live.change({ kind: "resign" });
     } else if (await ask("Call this game off? Nobody wins or loses.", "Call off")) {
       // With its version, since after the opponent's move it could count as a loss.
       await live.change(meantFor({ kind: "callOff" }, game));
@@ -35,6 +37,8 @@ export function showActions(viewer) {
     startGame({
       ...sameOpponent(live.game, firstMark(live.game)),
       opening: live.game.opening?.rule,
+      clock: sameClock(live.game),
+      rated: (live.game.rated && Boolean(player())) || undefined,
       ...change,
     });
   const levelUp = () => {
@@ -79,11 +83,15 @@ function render(viewer) {
   const canLevelUp = isWon && level && level < TOP_LEVEL;
   show(
     $("undo"),
-    isSolo && !live.isGone && puzzle?.state !== "solved" && game.status !== "resigned",
+    isSolo &&
+      !live.isGone &&
+      !game.rated &&
+      puzzle?.state !== "solved" &&
+      (!isOver || game.can_undo),
   );
   enable($("undo"), live.canAct && (game.can_undo || live.pendingCell));
   $("undo").classList.toggle("primary", puzzle?.state === "failed");
-  show($("hint"), isSolo && !hasEnded && !game.opening?.actor);
+  show($("hint"), isSolo && !hasEnded && !game.rated && !game.opening?.actor);
   enable($("hint"), puzzle?.state !== "failed");
   setText($("hint"), viewer.isHintAwaited ? "Thinking…" : "Hint");
   $("hint").ariaBusy = String(viewer.isHintAwaited);

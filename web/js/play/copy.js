@@ -10,7 +10,7 @@ import { leaveFor } from "../ui/leaving.js";
 import { statusText } from "../ui/words.js";
 import { downloadCopy } from "./moves.js";
 import { preferences } from "./preferences.js";
-import { goToNew, sameOpponent } from "./start.js";
+import { goToNew, sameClock, sameOpponent } from "./start.js";
 
 /** @import { Game, Mark, Settings } from "#api" */
 /** @import { LiveGame } from "../client/live-game.js" */
@@ -71,13 +71,14 @@ function goOn({ game, pendingCell }) {
  * @param {Mark} mark
  * @returns {Settings}
  */
-function invitation({ variant, setup, names, clock }, mark) {
+function invitation(game, mark) {
+  const { variant, setup, names } = game;
   return {
     variant,
     setup,
     opponent: "human",
     seat: mark,
     name: names[mark],
-    clock: clock && { initial_ms: clock.initial_ms, increment_ms: clock.increment_ms },
+    clock: sameClock(game),
   };
 }

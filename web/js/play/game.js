@@ -7,6 +7,7 @@ import { showPuzzle } from "../puzzles/puzzle.js";
 import { complain, run } from "../ui/alerts.js";
 import { $ } from "../ui/dom.js";
 import { showActions } from "./actions.js";
+import { showChallenge } from "./challenge.js";
 import { showCopy } from "./copy.js";
 import { showMoves } from "./moves.js";
 import { showNews } from "./news.js";
@@ -29,6 +30,7 @@ const PARTS = [
   showPlayers,
   showCopy,
   showPuzzle,
+  showChallenge,
   showSwap2,
   showOffers,
   showReason,

@@ -67,10 +67,9 @@ export function mountImport() {
 
   /** @param {unknown} error */
   function offerGames(error) {
-    const games =
-      isRefusal(error, "invalid_record") && error.message.match(/holds (\d+) games/)?.[1];
+    const games = isRefusal(error, "invalid_record") && error.problem.record?.game_count;
     if (!games) throw error;
-    [picker.hidden, number.max, number.value] = [false, games, "1"];
+    [picker.hidden, number.max, number.value] = [false, `${games}`, "1"];
     $("game-count").textContent = `This holds ${games} games. Which one?`;
     number.focus();
   }

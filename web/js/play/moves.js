@@ -44,7 +44,18 @@ export function showMoves(viewer) {
     show(list, game.moves.length > 0);
     enable($("download-game"), game.moves.length > 0 || game.setup);
     offerFormats(viewer);
+    showPictureLink($("picture", HTMLAnchorElement), viewer.live.isGone ? undefined : game, ply);
   });
+}
+
+/**
+ * @param {HTMLAnchorElement} link
+ * @param {Game | undefined} game
+ * @param {number} ply How many of its moves to draw.
+ */
+export function showPictureLink(link, game, ply) {
+  show(link, game);
+  if (game) link.href = `games/${game.id}?format=png&ply=${ply}`;
 }
 
 /**

@@ -2,7 +2,7 @@
 // question as they leave.
 
 import { cellName, markAt } from "../board/cells.js";
-import { isLive, isYourTurn } from "../client/standing.js";
+import { isChallenged, isLive, isYourTurn } from "../client/standing.js";
 import { announce } from "../ui/alerts.js";
 import { $ } from "../ui/dom.js";
 import { warnOnLeaving } from "../ui/leaving.js";
@@ -33,6 +33,7 @@ export function showNews(viewer) {
 /** @param {LiveGame} live */
 function headline({ game, seat, isGone }) {
   if (!seat || isGone || game.opponent !== "human") return "";
+  if (isChallenged(game)) return "A challenge";
   if (isYourTurn(game)) return "Your turn";
   return game.offer && game.offer.by !== game.you
     ? offerText(game.offer, game.you).slice(0, -1)
@@ -41,9 +42,9 @@ function headline({ game, seat, isGone }) {
 
 /** @param {LiveGame} live */
 function leavingWarning({ game, canAct }) {
-  if (!canAct || !isLive(game)) return "";
+  if (!canAct || !(isLive(game) || (game.clock && game.turn))) return "";
   if (game.status === "waiting") {
-    return game.clock
+    return game.clock && !game.challenge
       ? "If someone joins while you are away, the game may be called off. Leave it?"
       : "";
   }

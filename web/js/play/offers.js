@@ -60,8 +60,9 @@ function render({ live, game, isOver }) {
   const mark = live.canAct && game.opponent === "human" ? game.you : undefined;
   const isFree = !offer && live.pending.every(({ kind }) => kind === "move");
   for (const kind of KINDS) {
-    const isTimely = kind === "rematch" ? isOver && !next_game && !offer : status === "playing";
-    show($(`offer-${kind}`), mark && isTimely);
+    const isTimely =
+      kind === "rematch" ? isOver && !game.challenge && !next_game && !offer : status === "playing";
+    show($(`offer-${kind}`), mark && isTimely && !(game.rated && kind === "takeback"));
     enable($(`offer-${kind}`), isFree && mark && game.can_offer[mark].includes(kind));
   }
 

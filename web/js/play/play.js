@@ -3,13 +3,15 @@
 import { isRefusal, latestOnly, Refusal, unless } from "../client/api.js";
 import { acceptToken, createGame, isJoining, joinGame, lookUp } from "../client/games.js";
 import { LiveGame } from "../client/live-game.js";
-import { copyIn, seatIn, seats, takeSeat } from "../client/seats.js";
+import { player } from "../client/player.js";
+import { copyIn, seatIn, seats, takeSeat, tokenFor } from "../client/seats.js";
 import { mountPuzzleChooser } from "../puzzles/chooser.js";
 import { today } from "../puzzles/progress.js";
-import { notify } from "../ui/alerts.js";
+import { ask, notify } from "../ui/alerts.js";
 import { $ } from "../ui/dom.js";
-import { DeadEnd } from "../ui/leaving.js";
+import { DeadEnd, warnOnLeaving } from "../ui/leaving.js";
 import { BAD_LINK, problemText } from "../ui/problems.js";
+import { kindText } from "../ui/words.js";
 import { mountDock } from "./dock.js";
 import { showGame } from "./game.js";
 import { prefer, preferences } from "./preferences.js";
@@ -24,16 +26,27 @@ export function mountPlay(onOpened) {
   mountPuzzleChooser();
   // A game stays open behind the other screens, so its moves get through and its news is heard.
   const nextGame = latestOnly();
+  /** @type {LiveGame | undefined} */
+  let open;
   /** @param {(address: URLSearchParams, signal: AbortSignal) => Promise<LiveGame>} find */
   const opener = (find) => async (/** @type {URLSearchParams} */ address) => {
     $("play").ariaBusy = "true";
-    const live = await find(address, nextGame()).catch(giveUp);
-    showGame(live);
+    open = await find(address, nextGame()).catch(giveUp);
+    showGame(open);
     $("play").ariaBusy = null;
-    $("play").dataset.id = live.game.id;
+    $("play").dataset.id = open.game.id;
     onOpened();
   };
-  return { openGame: opener(findGame), openPuzzle: opener(findPuzzle) };
+  /** Closes the open game if it was a player's, and says whether it did. */
+  const closePlayersGame = () => {
+    if (!open?.seat || open.seat.token) return false;
+    nextGame();
+    open = undefined;
+    warnOnLeaving("");
+    $("to-play", HTMLAnchorElement).hash = "play";
+    return true;
+  };
+  return { openGame: opener(findGame), openPuzzle: opener(findPuzzle), closePlayersGame };
 }
 
 /**
@@ -53,7 +66,8 @@ function giveUp(error) {
  */
 async function findGame(address, signal) {
   const named = word(address.get("game") ?? address.get("watch"));
-  const id = named ?? seats().find(({ puzzle, isImported }) => !puzzle && !isImported)?.id;
+  const id =
+    named ?? seats().find((seat) => !seat.puzzle && !seat.isImported && tokenFor(seat))?.id;
   const role = address.has("watch") ? "watch" : "game";
   if (id) {
     const token = word(address.get("X") ?? address.get("O"));
@@ -99,12 +113,29 @@ async function findPuzzle(address, signal) {
  */
 async function joinedIfFree(game, signal) {
   const { id, status, opponent } = game;
-  if (game.you || opponent !== "human") return game;
-  const joined = status === "waiting" || isJoining(id) ? await join(id, signal) : game;
+  // A seat with no `you` is that of a player who is signed out.
+  if (game.you || opponent !== "human" || seatIn(id)) return game;
+  const isFree = isJoining(id) || (status === "waiting" && (await isWelcome(game)));
+  signal.throwIfAborted();
+  const joined = isFree ? await join(id, signal) : game;
   if (joined.you) return joined;
   setAddress(`watch=${id}`);
   if (joined.turn) notify("Someone else has taken the seat, so you are watching.", "neutral");
   return joined;
+}
+
+/**
+ * Whether this person may take the free seat, and wants to. A link must not stake a rating unasked.
+ * @param {Game} game
+ */
+function isWelcome(game) {
+  if (!game.challenge && !game.rated) return true;
+  if (!game.challenge && player()) return ask(`Join this game? ${kindText(game)}.`, "Join");
+  const why = game.challenge
+    ? "This game is a challenge, which only its player can accept."
+    : "This game is rated. To join it, first keep a name in the Lobby.";
+  notify(why, "neutral");
+  return false;
 }
 
 /**

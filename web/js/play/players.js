@@ -4,8 +4,9 @@ import { actor, MARKS, other } from "../board/cells.js";
 import { retries } from "../client/api.js";
 import { playedMark } from "../client/standing.js";
 import { announce } from "../ui/alerts.js";
-import { $, setText } from "../ui/dom.js";
-import { durationText, opponentName, statusText } from "../ui/words.js";
+import { $, setChildren, setText } from "../ui/dom.js";
+import { drawTag } from "../ui/names.js";
+import { durationText, opponentName, signed, statusText } from "../ui/words.js";
 
 /** @import { Mark } from "#api" */
 /** @import { LiveGame } from "../client/live-game.js" */
@@ -20,8 +21,12 @@ export function showPlayers(viewer) {
   viewer.watch(() => {
     const { winner, clock } = live.game;
     setText($("status"), status(live));
+    setText($("rating-change"), ratingNote(live));
     for (const mark of MARKS) {
+      const { game } = live;
+      const isTagged = mark !== game.you && !game.record?.has_result && !live.seat?.isImported;
       setText($(`name-${mark}`), playerName(live, mark));
+      setChildren($(`tag-${mark}`), isTagged ? drawTag(game, mark, { isLink: true }) : []);
       $(`player-${mark}`).classList.toggle(
         "to-move",
         !live.isGone && mark === (actor(live.game) ?? winner),
@@ -39,6 +44,7 @@ export function showPlayers(viewer) {
 /** @param {LiveGame} live */
 export function status({ game, seat, isGone, isCopy, pending, pendingCell }) {
   if (isCopy) return "Not on the server.";
+  if (isGone && game.challenge) return "The challenge was withdrawn.";
   if (isGone) return "This game has expired or been deleted.";
   if (pending.length > 0 && retries.cause) return "Not sent yet…";
   if (pendingCell) return game.opponent === "human" ? "Sending…" : "Thinking…";
@@ -58,7 +64,14 @@ function playerName({ game, seat }, mark) {
   if (seat?.isImported || game.record?.has_result) return name ?? `Player ${mark}`;
   if (mark === game.you) return name ? `${name} (you)` : "You";
   if (game.players[mark] === "computer") return opponentName(game, other(mark));
-  return name ?? (game.status === "waiting" && seat ? "Free seat" : "Anonymous");
+  return name ?? game.challenge ?? (game.status === "waiting" && seat ? "Free seat" : "Anonymous");
+}
+
+/** @param {LiveGame} live */
+function ratingNote({ game: { rating_change: change, you } }) {
+  if (!change) return "";
+  if (you) return `Your rating: ${signed(change[you])}`;
+  return `Ratings: ${MARKS.map((mark) => `${mark} ${signed(change[mark])}`).join(", ")}`;
 }
 
 /** @param {LiveGame} live */

@@ -11,6 +11,9 @@ const NEWCOMER = {
   thinkMs: 200,
   side: "X",
   clock: "",
+  /** Against the computer. */
+  soloClock: "",
+  rated: false,
   name: "",
   swap2: false,
   numbersStones: true,

@@ -1,17 +1,23 @@
-// The dialog that starts a game against the computer, a friend or anyone in the lobby.
+// The dialog that starts a game against the computer, a friend, a player or anyone in the lobby.
 
 import { VariantField } from "../board/variant-field.js";
 import { call, latestOnly } from "../client/api.js";
+import { player } from "../client/player.js";
 import { complain, notify, run, whileBusy } from "../ui/alerts.js";
 import { $, el } from "../ui/dom.js";
-import { isUpload, rulebookName } from "../ui/words.js";
+import { isUpload, RATED_VARIANTS, rulebookName } from "../ui/words.js";
 import { prefer, preferences } from "./preferences.js";
 import { startGame, TOP_LEVEL } from "./start.js";
 
 /** @import { Settings } from "#api" */
 
 /** @type {Record<string, string>} */
-const START_LABELS = { computer: "Start", friend: "Get the link", lobby: "Wait in the lobby" };
+const START_LABELS = {
+  computer: "Start",
+  friend: "Get the link",
+  lobby: "Wait in the lobby",
+  player: "Challenge",
+};
 
 const select = (/** @type {string} */ id) => $(id, HTMLSelectElement);
 const input = (/** @type {string} */ id) => $(id, HTMLInputElement);
@@ -20,6 +26,10 @@ const radios = (/** @type {string} */ name) =>
 
 /** @type {VariantField} */
 let board;
+/** The name of the player who is to be challenged, if any. */
+let challenged = "";
+
+const against = () => (challenged ? "player" : radios("against").value);
 
 export function mountSetup() {
   board = new VariantField("");
@@ -29,14 +39,20 @@ export function mountSetup() {
     listed = listRulebooks(wanted, nextListing()).catch(complain);
   };
   $("levels").prepend(...levelOptions());
-  for (const button of document.querySelectorAll("[data-setup]")) {
-    button.addEventListener("click", () => {
-      notify("");
-      relist(fill(button.getAttribute("data-setup") ?? ""));
-      showFields();
-      dialog.showModal();
-    });
-  }
+  // Lists make their buttons later.
+  document.addEventListener("click", ({ target }) => {
+    const button = target instanceof Element && target.closest("[data-setup]");
+    if (!button) return;
+    challenged = button.getAttribute("data-challenge") ?? "";
+    if (challenged && !player()) {
+      return notify("To challenge a player, first keep a name in the Lobby.", "neutral");
+    }
+    notify("");
+    relist(fill(button.getAttribute("data-setup") ?? ""));
+    showFields();
+    dialog.showModal();
+  });
+  $("against").addEventListener("input", fillClock);
   // Typing sends the first, and some ways of choosing send only the second.
   for (const type of ["input", "change"]) dialog.addEventListener(type, showFields);
   $("board-field").addEventListener("change", () => relist(select("opponent").value));
@@ -45,7 +61,7 @@ export function mountSetup() {
     event.preventDefault();
     const start = async () => {
       // The board may have changed a moment ago, to one that the chosen opponent does not play.
-      if (radios("against").value === "computer") await listed;
+      if (against() === "computer") await listed;
       await startGame(chosen());
       dialog.close();
     };
@@ -62,22 +78,32 @@ function levelOptions() {
 
 /**
  * Sets the form to the last choices, and gives the opponent among them.
- * @param {string} against
+ * @param {string} whom
  */
-function fill(against) {
-  const { variant, opponent, level, thinkMs, side, clock, name, swap2 } = preferences();
+function fill(whom) {
+  const { variant, opponent, level, thinkMs, side, name, swap2, rated } = preferences();
   input("use-swap2").checked = swap2;
-  radios("against").value = against;
-  radios("side").value = against === "lobby" ? "random" : side;
+  input("rated").checked = rated;
+  radios("against").value = whom;
+  radios("side").value = whom === "lobby" || challenged ? "random" : side;
+  $("against").hidden = Boolean(challenged);
+  $("setup-title").replaceChildren(
+    ...(challenged ? ["Challenge ", el("bdi", {}, challenged)] : ["New game"]),
+  );
   board.value = variant;
   select("think").value = `${thinkMs}`;
+  fillClock();
+  input("setup-name").value = name;
+  return opponent || `level ${level}`;
+}
+
+function fillClock() {
+  const clock = preferences()[against() === "computer" ? "soloClock" : "clock"];
   select("clock").value = clock;
   if (select("clock").selectedIndex < 0) {
     select("clock").value = "custom";
     [input("minutes").value = "", input("increment").value = ""] = clock.split("+");
   }
-  input("setup-name").value = name;
-  return opponent || `level ${level}`;
 }
 
 /**
@@ -109,25 +135,36 @@ async function listRulebooks(wanted, signal) {
 }
 
 function showFields() {
-  const against = radios("against").value;
   const noClock = $("no-clock", HTMLOptionElement);
   // A stranger who walks away must not hold the game up.
-  noClock.disabled = against === "lobby";
+  noClock.disabled = against() === "lobby" || isRated();
   if (noClock.disabled && noClock.selected) select("clock").value = "5+3";
-  $("computer-fields").hidden = against !== "computer";
-  $("people-fields").hidden = against === "computer";
+  $("computer-fields").hidden = against() !== "computer";
+  $("name-field").hidden = against() === "computer" || Boolean(player());
+  $("rated-field").hidden = !allowsRating();
   $("swap2-field").hidden = !allowsSwap2();
   $("think-field").hidden = select("opponent").value !== "search";
   $("clock-fields").hidden = select("clock").value !== "custom";
   $("opponent-about").textContent = select("opponent").selectedOptions[0]?.title ?? "";
-  $("start").textContent = START_LABELS[against] ?? "";
+  $("start").textContent = START_LABELS[against()] ?? "";
 }
 
 /** It is for five in a row, and a rulebook cannot choose a side. */
 function allowsSwap2() {
-  const canChoose =
-    radios("against").value !== "computer" || /^(level |search$)/.test(select("opponent").value);
+  const canChoose = against() !== "computer" || /^(level |search$)/.test(select("opponent").value);
   return canChoose && board.value.split(",")[2] === "5";
+}
+
+/** Of the computer's opponents, only the levels have ratings. */
+function allowsRating() {
+  const hasRating = against() !== "computer" || select("opponent").value.startsWith("level ");
+  return (
+    hasRating && player() && Object.values(RATED_VARIANTS).some(({ text }) => text === board.value)
+  );
+}
+
+function isRated() {
+  return Boolean(allowsRating() && input("rated").checked);
 }
 
 function chosenClock() {
@@ -146,39 +183,37 @@ function chosenClock() {
  * @returns {Settings}
  */
 function chosen() {
-  const [variant, against] = [board.checked(), radios("against").value];
+  const [variant, clock] = [board.checked(), chosenClock()];
   const side = /** @type {"X" | "O" | "random"} */ (radios("side").value);
   const swap2 = input("use-swap2").checked;
-  const opening = swap2 && allowsSwap2() ? /** @type {const} */ ("swap2") : undefined;
-  prefer({ swap2 });
-  if (against !== "computer") {
-    const [clock, name] = [chosenClock(), input("setup-name").value.trim()];
-    prefer({ variant, clock, name });
-    const optional = { clock: clock || undefined, name: name || undefined };
+  const terms = {
+    variant,
+    opening: swap2 && allowsSwap2() ? /** @type {const} */ ("swap2") : undefined,
+    clock: clock || undefined,
+    rated: isRated() || undefined,
+  };
+  prefer({ variant, swap2, rated: input("rated").checked });
+  if (against() !== "computer") {
+    const name = input("setup-name").value.trim();
+    prefer({ clock, name });
     return {
-      variant,
-      opening,
+      ...terms,
       opponent: "human",
       seat: side,
-      listed: against === "lobby",
-      ...optional,
+      listed: against() === "lobby",
+      challenge: challenged || undefined,
+      name: (!player() && name) || undefined,
     };
   }
   const [opponent = "", level] = select("opponent").value.split(/(?<=^level) /);
   const thinkMs = Number(select("think").value);
   prefer({
-    variant,
     side,
     thinkMs,
+    soloClock: clock,
     ...(level ? { opponent: "", level: Number(level) } : { opponent }),
   });
   const first = side === "X" || (side === "random" && Math.random() < 0.5) ? "human" : "computer";
-  if (level) return { variant, opening, first, level: Number(level) };
-  return {
-    variant,
-    opening,
-    first,
-    opponent,
-    think_ms: opponent === "search" ? thinkMs : undefined,
-  };
+  if (level) return { ...terms, first, level: Number(level) };
+  return { ...terms, first, opponent, think_ms: opponent === "search" ? thinkMs : undefined };
 }

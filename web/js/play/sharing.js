@@ -1,8 +1,8 @@
 // The links that bring a friend or a spectator to a game, and the name that they see.
 
 import { call, send, unless } from "../client/api.js";
-import { forgetSeat } from "../client/seats.js";
-import { onPress, run, whileBusy } from "../ui/alerts.js";
+import { forgetSeat, tokenFor } from "../client/seats.js";
+import { onPress, onSubmit, whileBusy } from "../ui/alerts.js";
 import { $, show } from "../ui/dom.js";
 import { onPressCopy } from "../ui/files.js";
 import { leaveFor } from "../ui/leaving.js";
@@ -21,17 +21,15 @@ export function showSharing(viewer) {
   $("listed").hidden = !seat?.isListed;
   onPressCopy("copy-invite", "invite-link", signal);
   onPressCopy("copy-watch", "watch-link", signal);
-  onPress("cancel-game", () => whileBusy($("cancel-game"), () => cancel(live)), signal);
-  const onSubmit = (/** @type {SubmitEvent} */ event) => {
-    event.preventDefault();
-    run(() => giveName(live));
-  };
-  $("naming").addEventListener("submit", onSubmit, { signal });
+  for (const id of ["cancel-game", "withdraw-challenge"]) {
+    onPress(id, () => whileBusy($(id), () => cancel(live)), signal);
+  }
+  onSubmit("naming", () => giveName(live), signal);
 
   viewer.watch(() => {
-    const { status, moves, names, opponent } = live.game;
+    const { status, moves, names, opponent, challenge } = live.game;
     const mark = live.canAct ? live.game.you : undefined;
-    show($("invitation"), mark && status === "waiting");
+    show($("invitation"), mark && status === "waiting" && !challenge);
     const isNameless = mark && opponent === "human" && !names?.[mark];
     show($("naming"), isNameless && status === "playing" && moves.length < 4);
   });
@@ -45,7 +43,10 @@ function link(fields) {
 /** @param {LiveGame} live */
 async function cancel({ game: { id }, seat, signal }) {
   // It is gone already if the answer to an earlier try was lost.
-  await unless("game_not_found", send("delete", "/games/{id}", { id, token: seat?.token, signal }));
+  await unless(
+    "game_not_found",
+    send("delete", "/games/{id}", { id, token: tokenFor(seat), signal }),
+  );
   forgetSeat(id);
   $("to-play", HTMLAnchorElement).hash = "play";
   leaveFor("lobby");

@@ -39,3 +39,8 @@ export function sameOpponent({ variant, setup, opponent, level, think_ms, record
   if (opponent === "human" || record) return { ...start, level: preferences().level };
   return level ? { ...start, level } : { ...start, opponent, think_ms };
 }
+
+/** @param {Game} game */
+export function sameClock({ clock }) {
+  return clock && { initial_ms: clock.initial_ms, increment_ms: clock.increment_ms };
+}

@@ -27,11 +27,11 @@ function isUnsolved({ puzzle, status }) {
 }
 
 /**
- * No engine helps while two people play, or gives a puzzle away.
+ * No engine helps while two people play or a rating is at stake, or gives a puzzle away.
  * @param {Game} game
  */
 export function allowsEngine(game) {
-  return !isLive(game) && !isUnsolved(game);
+  return !isLive(game) && !(game.rated && game.turn) && !isUnsolved(game);
 }
 
 /** Fires `change`. */

@@ -8,7 +8,8 @@ import { playedMark } from "../client/standing.js";
 import { preferences } from "../play/preferences.js";
 import { complain, run } from "../ui/alerts.js";
 import { $, setText, show } from "../ui/dom.js";
-import { FOULS, opponentName, statusText, variantName } from "../ui/words.js";
+import { drawTag } from "../ui/names.js";
+import { FOULS, kindText, opponentName, statusText, variantName } from "../ui/words.js";
 import { effectOnShow } from "./comment.js";
 import { chosenStone, placeStone } from "./editor.js";
 import { lineNotes } from "./lines.js";
@@ -27,8 +28,13 @@ export function showBoard(study) {
     study.goTo(study.tip.path[ply] ?? study.tip),
   );
   stepper.followKeys(() => !study.draft, study.signal);
-  setText($("study-kind"), variantName(study.variant));
-  for (const mark of MARKS) setText($(`study-name-${mark}`), playerName(study, mark));
+  setText($("study-kind"), study.game ? kindText(study.game) : variantName(study.variant));
+  for (const mark of MARKS) {
+    const { game } = study;
+    const tag = game && !game.record ? drawTag(game, mark, { isLink: true }) : [];
+    setText($(`study-name-${mark}`), playerName(study, mark));
+    $(`study-tag-${mark}`).replaceChildren(...tag);
+  }
 
   /** @type {Move | undefined} */
   let shown;

@@ -2,7 +2,7 @@
 
 import { writeSgf } from "../board/sgf.js";
 import { recall, remember } from "../client/storage.js";
-import { downloadFromServer } from "../play/moves.js";
+import { downloadFromServer, showPictureLink } from "../play/moves.js";
 import { onPress, whileBusy } from "../ui/alerts.js";
 import { $ } from "../ui/dom.js";
 import { download, onPressCopy } from "../ui/files.js";
@@ -59,6 +59,7 @@ export function showSaving(study) {
 
   let [kept, revision, timer] = ["", -1, 0];
   study.watch(() => {
+    showPictureLink($("study-picture", HTMLAnchorElement), game, study.branchPly);
     const address = addressOf(study);
     if (address === kept) return;
     kept = address;

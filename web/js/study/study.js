@@ -1,7 +1,7 @@
 // What is on the study board. None of it changes a game.
 
 import { markAt, marksAfter, variantText } from "../board/cells.js";
-import { call } from "../client/api.js";
+import { call, isRefusal } from "../client/api.js";
 import { FOULS } from "../ui/words.js";
 import { Move } from "./tree.js";
 
@@ -141,12 +141,30 @@ export class Study extends EventTarget {
   /** @param {Move} move */
   loadFacts(move) {
     const ask = async () => {
-      move.facts = await this.analyse(move, { think_ms: 0 }, this.signal);
+      move.facts = await this.analyse(move, { think_ms: 0 }, this.signal).catch((error) =>
+        this.#blame(move, error),
+      );
       this.changed();
     };
     const asked = this.#askedFacts.get(move) ?? ask();
     this.#askedFacts.set(move, asked);
     return asked;
+  }
+
+  /**
+   * A link or a file may hold moves that cannot be played. Finds the first, and says why.
+   * @param {Move} move
+   * @param {unknown} error Of the analysis after that move.
+   * @returns {Promise<never>}
+   */
+  async #blame({ parent, cell, ply }, error) {
+    if (!parent || !isRefusal(error, "invalid_request")) throw error;
+    await this.loadFacts(parent);
+    if (!parent.facts?.turn) throw new Error(`Move ${ply} comes after the end of the game.`);
+    const foul = parent.facts.forbidden.find((point) => point.cell === cell);
+    throw foul
+      ? new Error(`Move ${ply} makes ${FOULS[foul.kind].what}, which Renju forbids to X.`)
+      : error;
   }
 
   /** @param {number} cell */

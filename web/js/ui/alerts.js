@@ -20,6 +20,7 @@ export function notify(text, tone = "bad") {
   const place = document.querySelector("dialog[open] .problem") ?? $("notice");
   place.setAttribute("data-tone", tone);
   place.textContent = text;
+  if (text && place.matches(".problem")) place.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -64,6 +65,19 @@ export async function run(action) {
  */
 export function onPress(id, action, signal) {
   $(id).addEventListener("click", () => $(id).ariaDisabled !== "true" && run(action), { signal });
+}
+
+/**
+ * @param {string} id A form's.
+ * @param {() => unknown} action
+ * @param {AbortSignal} [signal]
+ */
+export function onSubmit(id, action, signal) {
+  const submit = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    run(action);
+  };
+  $(id).addEventListener("submit", submit, { signal });
 }
 
 /**

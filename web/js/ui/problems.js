@@ -20,6 +20,9 @@ const REFUSALS = {
   not_started: "The game begins when someone joins.",
   game_full: "Someone else has taken that seat.",
   game_in_progress: "That has to wait until the game has ended.",
+  player_not_found: "No player has that name.",
+  name_taken: "That name, or one that looks like it, is taken. Choose another.",
+  too_many_challenges: "You have too many challenges out. Withdraw one, or wait for an answer.",
   too_large: "That is too large for the server to read.",
   internal: "Something went wrong in the server. Please try again.",
 };
@@ -37,36 +40,26 @@ const FIELDS = {
   any: "Anything",
   base: "First cell",
   blank: "Blank",
+  challenge: "The challenge",
   clock: "Clock",
   computer: "Computer",
   format: "Download",
   moves: "The moves",
   name: "Your name",
   opponent: "Opponent",
+  rated: "Rated",
   setup: "The position",
   think_ms: "The thinking time, in milliseconds",
   variant: "Board",
 };
 
-/** @type {[RegExp, string][]} A record's errors advise on `variant`, which here is the board. */
-const RECORD_ADVICE = [
-  [/Leave the variant out, or give/, "Choose the record’s own board, or"],
-  [/board, give its variant/, "board, choose its size"],
-  [/the variant tictactoe/, "the tic-tac-toe board"],
-  [/(?:give )?(?:the )?variant (\d+),(\d+),(\d+)/, "choose the size $1×$2, with $3 in a row"],
-  [/Give (its|the|a|another) variant/, "Choose $1 board"],
-  [/give (its|the|a|another) variant/, "choose $1 board"],
-  [/\bvariant\b/g, "board"],
-];
-
 /** @param {Error} error */
 export function problemText(error) {
   if (!(error instanceof Refusal)) return error.message;
-  if (error.problem.code === "invalid_record") {
-    return RECORD_ADVICE.reduce((text, [api, own]) => text.replace(api, own), error.message);
+  const { record } = error.problem;
+  if (record?.remedy === "variant") {
+    return `Line ${record.line}, column ${record.column}: ${record.problem} Try choosing another board or rule.`;
   }
-  const [, late] = error.message.match(/move (\d+): The game is over/) ?? [];
-  if (late) return `Move ${late} comes after the end of the game.`;
   const inFormWords = error.message.replace(/`([^`]*)`/g, (_, word) =>
     Object.hasOwn(FIELDS, word) ? `${FIELDS[word]}` : `“${word}”`,
   );

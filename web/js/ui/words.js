@@ -1,10 +1,10 @@
 // Names for boards, opponents, clocks and results.
 
 import { actor, isTicTacToe, other } from "../board/cells.js";
-import { lateMark } from "../client/standing.js";
+import { isChallenged, lateMark } from "../client/standing.js";
 
 /** @import { Mark, OfferKind, Variant } from "#api" */
-/** @import { Summary } from "../client/seats.js" */
+/** @import { Entry, Summary } from "../client/seats.js" */
 
 export const FOULS = {
   overline: { name: "overline", what: "six or more in a row" },
@@ -41,10 +41,15 @@ function clockName({ initial_ms, increment_ms }) {
 
 /**
  * Such as "Gomoku · Swap2 · 5+3".
- * @param {{ variant: Variant, opening?: unknown, clock?: Parameters<typeof clockName>[0] | null }} game
+ * @param {{ variant: Variant, opening?: unknown, rated?: boolean, clock?: Parameters<typeof clockName>[0] | null }} game
  */
-export function kindText({ variant, opening, clock }) {
-  const parts = [variantName(variant), opening && "Swap2", clock && clockName(clock)];
+export function kindText({ variant, opening, clock, rated }) {
+  const parts = [
+    variantName(variant),
+    opening && "Swap2",
+    clock && clockName(clock),
+    rated && "Rated",
+  ];
   return parts.filter(Boolean).join(" · ");
 }
 
@@ -77,24 +82,26 @@ export function rulebookName(id) {
 
 /**
  * The name of whoever plays against `mark`.
- * @param {Summary} game
+ * @param {Summary | Entry} game
  * @param {Mark} mark
  */
-export function opponentName({ opponent, level, names }, mark) {
-  if (opponent === "human") return names?.[other(mark)] ?? "Anonymous";
+export function opponentName({ opponent, level, names, challenge }, mark) {
+  if (opponent === "human") return names?.[other(mark)] ?? challenge ?? "Anonymous";
   if (opponent !== "search") return rulebookName(opponent);
   return level ? `Level ${level}` : "Computer";
 }
 
 /**
  * How a game stands.
- * @param {Summary} game
+ * @param {Summary | Entry} game
  * @param {Mark | undefined} mark The reader's, unless they only watch.
  */
 export function statusText(game, mark) {
   const { status, winner, ended_by } = game;
   const turn = actor(game);
-  if (status === "waiting") return "Waiting for a player…";
+  if (isChallenged(game)) return "Your answer?";
+  if (status === "waiting") return `Waiting for ${game.challenge ? "an answer" : "a player"}…`;
+  if (ended_by === "decline") return "The challenge was declined.";
   if (status === "aborted") return `Called off: ${whyAborted(game, mark)}.`;
   if (turn === mark && mark) return "Your turn.";
   if (turn) return game.opening?.actor ? "The opening." : `${turn} to move.`;
@@ -107,36 +114,53 @@ export function statusText(game, mark) {
 }
 
 /**
- * @param {Summary} game
+ * @param {Summary | Entry} game
  * @param {Mark | undefined} mark The reader's, unless they only watch.
  */
 function whyAborted(game, mark) {
   if (game.ended_by === "resignation") return "a player left before both had moved";
-  const late = lateMark(game);
+  const late = "moves" in game && lateMark(game);
+  if (!late) return "a player did not move in time";
   const who = !mark ? `the player of ${late}` : late === mark ? "you" : "your opponent";
   return `${who} did not move in time`;
 }
 
-/** @param {Summary} game */
+/** @param {Summary | Entry} game */
 function drawText(game) {
   const { ended_by } = game;
   if (ended_by === "agreement") return "A draw, by agreement.";
   if (ended_by === "record") return "A draw, says the record.";
-  if (ended_by !== "time") return "A draw.";
-  const late = lateMark(game);
+  const late = ended_by === "time" && "moves" in game && lateMark(game);
+  if (!late) return "A draw.";
   return `A draw: ${late} ran out of time, but ${other(late)} had no line left.`;
 }
 
 /**
- * Such as "29 Dec, 14:05", which stays on one line.
+ * Such as "+12" or "−7".
+ * @param {number} number
+ */
+export function signed(number) {
+  return `${number < 0 ? "−" : "+"}${Math.abs(number)}`;
+}
+
+/**
+ * Such as "29 Dec, 14:05", or in another year "29 Dec 2025", which stays on one line.
  * @param {string} time
  */
 export function timeText(time) {
-  const parts = /** @type {const} */ ({
-    day: "numeric",
-    month: "short",
-    hour: "2-digit",
-    minute: "2-digit",
-  });
-  return new Date(time).toLocaleString("en-GB", parts).replaceAll(" ", "\u00a0");
+  const date = new Date(time);
+  /** @type {Intl.DateTimeFormatOptions} */
+  const detail =
+    date.getFullYear() === new Date().getFullYear()
+      ? { hour: "2-digit", minute: "2-digit" }
+      : { year: "numeric" };
+  const text = date.toLocaleString("en-GB", { day: "numeric", month: "short", ...detail });
+  return text.replaceAll(" ", "\u00a0");
 }
+
+/** The boards that have ratings, by their names in the API. */
+export const RATED_VARIANTS = {
+  gomoku: { name: "Gomoku", text: "15,15,5" },
+  renju: { name: "Renju", text: "15,15,5,renju" },
+  tictactoe: { name: "Tic-tac-toe", text: "3,3,3" },
+};
