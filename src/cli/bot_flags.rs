@@ -5,8 +5,12 @@ use std::{path::Path, time::Duration};
 use text::{excerpt, path_name};
 
 use super::{judge_flags::seconds, sandbox_flags::SandboxFlags};
-use crate::bot::{
-    Bot, CallTerms, CalledBot, Confinement, EngineBot, EngineCommand, EngineTerms, Marks, NoStart,
+use crate::{
+    bot::{
+        Bot, CallTerms, CalledBot, Confinement, EngineBot, EngineCommand, EngineTerms, Marks,
+        NoStart,
+    },
+    class::BotWork,
 };
 
 #[derive(clap::Args)]
@@ -94,11 +98,12 @@ impl BotFlags {
         let marks = [("x", x), ("o", o), ("computer", computer), ("opponent", opponent)];
         let given =
             flags.into_iter().chain(marks).filter_map(|(flag, it)| Some((flag, it.clone()?)));
-        given.chain([("base", base.to_string())])
+        let timeout = humantime::format_duration(self.timeout).to_string();
+        given.chain([("base", base.to_string()), ("timeout", timeout), self.sandbox.setting()])
     }
 
     /// The bot in someone's file or folder. If it has none, it forfeits for that reason.
-    pub fn bot(&self, own: Result<&Path, String>, engine: EngineTerms) -> Box<dyn Bot> {
+    pub fn bot(&self, work: &BotWork, engine: EngineTerms) -> Box<dyn Bot> {
         let bot = |own| -> Result<Box<dyn Bot>, String> {
             let Some(call) = self.call.clone() else {
                 let command =
@@ -109,6 +114,7 @@ impl BotFlags {
             let terms = CallTerms { call, setup, marks: self.marks(), blank, base: self.base };
             Ok(Box::new(CalledBot::new(own, terms, self.timeout, engine.confinement)?))
         };
+        let own = work.own.as_deref().map_err(String::clone);
         own.and_then(bot).unwrap_or_else(|why| Box::new(NoStart::crash(why)))
     }
 

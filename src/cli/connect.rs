@@ -102,7 +102,7 @@ impl Connect {
         let info = self.info.iter().map(|line| text::one_line(line, 1000)).collect();
         let terms = EngineTerms { info, ..self.bots.engine_terms(&confinement) };
         Ok(match work {
-            Some(work) => self.bots.bot(work.own.as_deref().map_err(String::clone), terms),
+            Some(work) => self.bots.bot(work, terms),
             None => {
                 let engine = NamedEngine::parse(self.engine.as_deref().unwrap_or_default())?;
                 Box::new(EngineBot::new(engine.command, terms))

@@ -18,6 +18,15 @@ pub struct SandboxFlags {
 }
 
 impl SandboxFlags {
+    /// The flag that counts, and its value.
+    pub fn setting(&self) -> (&'static str, String) {
+        if self.no_sandbox {
+            ("no-sandbox", String::new())
+        } else {
+            ("allow-read", format!("{:?}", self.allow_read))
+        }
+    }
+
     pub fn confinement(&self) -> Confinement {
         if self.no_sandbox {
             Confinement::None

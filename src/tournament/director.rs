@@ -27,6 +27,9 @@ const BACKLOG: usize = 64;
 pub trait Observer {
     fn warn(&self, warning: &str);
 
+    /// So many games were there from an earlier run.
+    fn resume(&self, finished: u64);
+
     /// Before the first game, and after each. It has so many games, of which `tally` has those that
     /// no unfinished one comes before.
     fn advance(&self, finished: u64, tally: &Tally);
@@ -42,6 +45,9 @@ impl Tournament {
     ) -> Result<Tally<'_>, String> {
         let (mut tally, mut queue) = (Tally::new(self), InOrder::default());
         out.resume(self, |game| tally.extend(queue.push(game)))?;
+        if queue.len() > 0 {
+            observer.resume(queue.len());
+        }
         if tally.is_complete() {
             return Ok(tally);
         }

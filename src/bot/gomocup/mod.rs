@@ -4,7 +4,10 @@ mod command;
 mod reply;
 mod session;
 
-use std::{io::ErrorKind, time::Duration};
+use std::{
+    io::ErrorKind::{NotADirectory, NotFound, PermissionDenied},
+    time::Duration,
+};
 
 pub use command::EngineCommand;
 use parking_lot::Mutex;
@@ -13,6 +16,8 @@ use text::path_name;
 
 use super::{Bot, Confinement, NewGame, NoStart, Player, child::Child, sandbox::Sandbox};
 
+/// `ENOEXEC`, as for a student's Windows build. It has no `ErrorKind`.
+const NOT_A_PROGRAM: i32 = 8;
 const PREPARING: Duration = Duration::from_secs(8);
 
 #[derive(Clone)]
@@ -46,9 +51,11 @@ impl EngineBot {
         self.command.files.iter().for_each(|file| sandbox.allow_read(file));
         Child::start(&self.command.to_command(), &sandbox).map_err(|error| {
             let detail = format!("Cannot start `{}`: {error}.", path_name(self.command.program()));
-            match error.kind() {
-                ErrorKind::NotFound | ErrorKind::PermissionDenied => NoStart::crash(detail),
-                _ => NoStart::System(detail),
+            let is_misnamed = matches!(error.kind(), NotFound | NotADirectory | PermissionDenied);
+            if is_misnamed || error.raw_os_error() == Some(NOT_A_PROGRAM) {
+                NoStart::crash(detail)
+            } else {
+                NoStart::System(detail)
             }
         })
     }

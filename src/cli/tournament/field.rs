@@ -6,7 +6,7 @@ use text::excerpt;
 
 use super::RunTournament;
 use crate::{
-    bot::{Confinement, EngineBot, EngineTerms},
+    bot::{EngineBot, EngineTerms},
     class::{BotFinder, BotWork, digest, with_imports},
     cli::bot_flags::NamedEngine,
     opponent::Roster,
@@ -45,24 +45,57 @@ pub struct Field {
     pub warnings: Vec<String>,
     /// The students' files last as long as these.
     works: Vec<BotWork>,
+    /// For each entrant, what changes when its code does.
+    digests: Vec<String>,
 }
 
 impl FieldFlags {
     pub fn gather(&self, command: &RunTournament) -> Result<Field, String> {
         let RunTournament { bots, course, results, .. } = command;
         bots.check(!self.paths.is_empty())?;
+        let confinement = bots.confinement().hiding(self.paths.iter().chain(&results.out).cloned());
+        confinement.check()?;
+        let terms = EngineTerms { is_kept: self.keep_engines, ..bots.engine_terms(&confinement) };
+
+        let mut field = Field::default();
+        self.add_students(command, &terms, &mut field)?;
+        self.add_engines(&terms, &mut field)?;
+        let roster = Roster::built_in();
+        for name in self.against.iter().filter(|name| !name.trim().is_empty()) {
+            let baseline =
+                Baseline::find(name, &course.path_of(name), command.play.variant, &roster)?;
+            field.add_named(baseline.digest(), baseline.into())?;
+        }
+        Entrant::tell_apart(&mut field.entrants);
+        self.give_odds(&mut field.entrants)?;
+
+        for (at, (Entrant { name, odds, .. }, digest)) in
+            field.entrants.iter().zip(&field.digests).enumerate()
+        {
+            field.settings.insert(format!("the entrant {name}"), format!("{at} {odds} {digest}"));
+        }
+        let is_kept = self.keep_engines.then(|| ("keep-engines", String::new()));
+        let file = course.file().map(|glob| ("file", glob.glob().to_string()));
+        let flags = bots.settings().chain(is_kept).chain(file);
+        field.settings.extend(flags.map(|(flag, value)| (format!("--{flag}"), value)));
+        Ok(field)
+    }
+
+    fn add_students(
+        &self,
+        command: &RunTournament,
+        terms: &EngineTerms,
+        field: &mut Field,
+    ) -> Result<(), String> {
+        let RunTournament { bots, course, results, play, .. } = command;
         let out = results.out.as_ref().and_then(|out| out.canonicalize().ok());
         if self.paths.iter().any(|path| out.is_some() && path.canonicalize().ok() == out) {
             return Err("The results would lie among the bots. Give `--out` another folder.".into());
         }
-        let confinement = bots.confinement().hiding(self.paths.iter().chain(&results.out).cloned());
-        confinement.check()?;
-
-        let mut field = Field::default();
-        let rulebooks = self.against.iter().map(String::as_str).chain(command.play.openings_file());
-        let mut ignored = [course.course_files(), Vec::from_iter(out)].concat();
-        ignored.extend(rulebooks.filter_map(|name| course.path_of(name).canonicalize().ok()));
-        let code = bots.code();
+        let named = self.against.iter().map(String::as_str).chain(play.openings_file());
+        let named = named.filter_map(|name| course.path_of(name).canonicalize().ok());
+        let (code, ignored) =
+            (bots.code(), Vec::from_iter(named.chain(course.course_files()).chain(out)));
         let finder = BotFinder {
             code: code.as_deref(),
             file: course.file(),
@@ -71,71 +104,33 @@ impl FieldFlags {
             is_one_submission: results.gradescope,
         };
         field.works = finder.find(&self.paths, &mut field.warnings)?;
-        let mut digests = Vec::new();
-        for BotWork { students, own, digest, .. } in &field.works {
-            let terms = self.engine_terms(command, &confinement, None);
-            let bot = bots.bot(own.as_deref().map_err(String::clone), terms);
-            field.entrants.push(Entrant::of_students(students.clone(), bot));
-            digests.push(digest.clone());
+        for work in &field.works {
+            field
+                .entrants
+                .push(Entrant::of_students(work.students.clone(), bots.bot(work, terms.clone())));
+            field.digests.push(work.digest.clone());
         }
-        let named_from = field.entrants.len();
-        for line in &self.engine {
-            let NamedEngine { name, command: engine } = NamedEngine::parse(line)?;
-            let terms = self.engine_terms(command, &confinement, Some(&name));
-            let files = digest(
-                engine
-                    .files
-                    .iter()
-                    .chain(&engine.executable())
-                    .flat_map(|it| with_imports(it))
-                    .collect::<BTreeSet<_>>(),
-            );
-            digests.push(format!("{line} {:?} {files}", terms.info));
-            field.entrants.push(Entrant::named(&name, Box::new(EngineBot::new(engine, terms))));
-        }
-        if let Some((name, _)) = self.info.iter().find(|(name, _)| !field.has(named_from, name)) {
-            return Err(format!(
-                "`--info` names \"{}\", which no `--engine` is called.",
-                excerpt(name)
-            ));
-        }
-        let roster = Roster::built_in();
-        for name in self.against.iter().filter(|name| !name.trim().is_empty()) {
-            let baseline =
-                Baseline::find(name, &course.path_of(name), command.play.variant, &roster)?;
-            digests.push(baseline.digest());
-            field.entrants.push(baseline.into());
-        }
-        for (at, Entrant { name, .. }) in field.entrants.iter().enumerate().skip(named_from) {
-            if field.has(at + 1, name) {
-                return Err(format!("Two engines or baselines are called \"{name}\"."));
-            }
-        }
-        Entrant::tell_apart(&mut field.entrants);
-        self.give_odds(&mut field.entrants)?;
-
-        let entry = |(at, (entrant, digest)): (usize, (&Entrant, String))| {
-            (format!("the entrant {}", entrant.name), format!("{at} {} {digest}", entrant.odds))
-        };
-        field.settings.extend(field.entrants.iter().zip(digests).enumerate().map(entry));
-        let flags =
-            bots.settings().chain(self.keep_engines.then(|| ("keep-engines", String::new())));
-        let file = course.file().map(|glob| ("file", glob.glob().to_string()));
-        field.settings.extend(flags.chain(file).map(|(flag, value)| (format!("--{flag}"), value)));
-        Ok(field)
+        Ok(())
     }
 
-    fn engine_terms(
-        &self,
-        command: &RunTournament,
-        confinement: &Confinement,
-        name: Option<&str>,
-    ) -> EngineTerms {
-        let info = self.info.iter().filter(|(to, _)| Some(&**to) == name).map(|(_, it)| it.clone());
-        EngineTerms {
-            info: info.collect(),
-            is_kept: self.keep_engines,
-            ..command.bots.engine_terms(confinement)
+    fn add_engines(&self, terms: &EngineTerms, field: &mut Field) -> Result<(), String> {
+        for line in &self.engine {
+            let NamedEngine { name, command } = NamedEngine::parse(line)?;
+            let info = self.info.iter().filter(|(to, _)| *to == name).map(|(_, it)| it.clone());
+            let terms = EngineTerms { info: info.collect(), ..terms.clone() };
+            let files = command.files.iter().cloned().chain(command.executable());
+            let files = BTreeSet::from_iter(files.flat_map(|file| with_imports(&file)));
+            let digest = format!("{line} {:?} {}", terms.info, digest(files));
+            field.add_named(
+                digest,
+                Entrant::named(&name, Box::new(EngineBot::new(command, terms))),
+            )?;
+        }
+        match self.info.iter().find(|(name, _)| !field.has_named(name)) {
+            Some((name, _)) => {
+                Err(format!("`--info` names \"{}\", which no `--engine` is called.", excerpt(name)))
+            }
+            None => Ok(()),
         }
     }
 
@@ -149,8 +144,18 @@ impl FieldFlags {
 }
 
 impl Field {
-    fn has(&self, from: usize, name: &str) -> bool {
-        self.entrants[from..].iter().any(|entrant| entrant.name == name)
+    /// Students may be namesakes, but whoever gives the command can choose another name.
+    fn add_named(&mut self, digest: String, entrant: Entrant) -> Result<(), String> {
+        if self.has_named(&entrant.name) {
+            return Err(format!("Two engines or baselines are called \"{}\".", entrant.name));
+        }
+        self.entrants.push(entrant);
+        self.digests.push(digest);
+        Ok(())
+    }
+
+    fn has_named(&self, name: &str) -> bool {
+        self.entrants[self.works.len()..].iter().any(|entrant| entrant.name == name)
     }
 }
 

@@ -4,6 +4,7 @@ use std::{cell::Cell, time::Duration};
 
 use contest::Sprt;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use text::counted;
 
 use crate::{
     cli::output::remark,
@@ -42,6 +43,12 @@ impl Progress {
 impl Observer for Progress {
     fn warn(&self, warning: &str) {
         self.bar.suspend(|| remark(&format!("warning: {warning}\n")));
+    }
+
+    fn resume(&self, finished: u64) {
+        let games = counted(finished as usize, "game");
+        let note = format!("Keeping {games} from an earlier run. Another `--out` starts afresh.\n");
+        self.bar.suspend(|| remark(&note));
     }
 
     fn advance(&self, finished: u64, tally: &Tally) {

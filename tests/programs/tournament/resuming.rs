@@ -28,8 +28,12 @@ fn killed_again_and_again_it_ends_with_the_games_of_one_run() {
     let mut kept = Vec::new();
     for (games, name) in [(0, "KILL"), (3, "KILL"), (8, "INT"), (13, "KILL"), (18, "TERM")] {
         let mut command = hall.command(&line);
-        let mut process =
-            command.env("TMPDIR", hall.path("")).stdout(Stdio::null()).spawn().unwrap();
+        let mut process = command
+            .env("TMPDIR", hall.path(""))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
         eventually(|| journal(&hall).len() >= games);
         signal(&process, name);
         process.wait().unwrap();
@@ -67,6 +71,8 @@ fn other_settings_are_refused_but_other_grading_is_not() {
     hall.run(&line, 0);
     let before = hall.read("out/games.jsonl");
     hall.refuses(&format!("{line} --seed 1"), "--seed was 0, and is 1");
+    hall.refuses(&format!("{line} --allow-read a"), "--allow-read was []");
+    assert!(hall.run(&line, 0)[1].contains("Keeping 4 games"));
     hall.refuses(&format!("{line} --odds a=2"), "the entrant a has changed");
     hall.refuses(&line.replace(",novice", ""), "the entrant novice is missing");
     let regraded = hall.json(&format!("{line} --pass 0 --jobs 1"));
