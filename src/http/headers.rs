@@ -25,7 +25,7 @@ impl<S: Send + Sync> FromRequestParts<S> for Headers {
 }
 
 impl Headers {
-    fn token(&self) -> Option<&str> {
+    pub fn token(&self) -> Option<&str> {
         let (scheme, token) =
             self.map.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
         scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())

@@ -137,7 +137,7 @@ fn real_requests_and_answers_fit_the_document() {
         ("get", "/players/{name}/games", "Ann", Value::Null, 200),
         ("get", "/players/me", "", Value::Null, 200),
         ("get", "/players/me/events", "", Value::Null, 401),
-        ("post", "/players/me/token", "", Value::Null, 200),
+        ("post", "/players/me/token", "", json!({}), 200),
         ("get", "/health", "", Value::Null, 200),
         ("get", "/openapi.json", "", Value::Null, 200),
     ] {

@@ -67,7 +67,7 @@ schemas! {
         "type": "string", "maxLength": 40,
     }
     TokenInput: {
-        "description": "A secret of your own choosing, which makes a join safe to repeat.",
+        "description": "A secret of your own choosing, which makes the request safe to repeat.",
         "type": "string", "pattern": "^[A-Za-z0-9._~-]{22,128}$",
     }
     BoardInput: {

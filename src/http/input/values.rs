@@ -68,6 +68,12 @@ struct ClockFields {
     increment_ms: Option<u64>,
 }
 
+impl TokenInput {
+    pub fn or_random(given: Option<Self>) -> SeatToken {
+        given.map_or_else(SeatToken::random, |Self(token)| token)
+    }
+}
+
 impl CellInput {
     pub fn on(&self, variant: Variant) -> Result<Cell, InvalidCell> {
         Cell::parse(&self.0, variant)

@@ -9,7 +9,7 @@ mod retirement;
 mod watch;
 
 use futures_util::future::try_join_all;
-use game::{PlayerId, Timestamp, TokenHash, Unauthorized};
+use game::{PlayerId, SeatToken, Timestamp, TokenHash, Unauthorized};
 use uuid::Uuid;
 
 use self::name::PlayerName;
@@ -24,16 +24,18 @@ use super::{Client, Error, Result, Service, document::PlayerDocument, now};
 use crate::store::{Batch, Change, Kind, Record, Share, StoreError};
 
 impl Service {
+    /// Repeating it with the same `secret` gives the same player and token.
     pub async fn register(
         &self,
         client: Client,
         name: PlayerName,
         is_bot: bool,
+        secret: &SeatToken,
     ) -> Result<(Profile, PlayerToken)> {
         if name.is_reserved(&self.roster) {
             return Err(Error::NameTaken);
         }
-        let token = PlayerToken::random(PlayerId(Uuid::new_v4()));
+        let token = PlayerToken::new(PlayerId(Uuid::new_v4()), secret);
         let profile = Profile::new(&token, name.clone().into(), is_bot, now());
         let owner = Record {
             value: profile.id.0.to_string().into(),
@@ -44,7 +46,11 @@ impl Service {
         let changes = name.keys().map(claim).chain([profile.writing()]).collect();
         let share = Some(Share::Kept(self.recent_games.reserve(client, now())));
         match self.commit(Batch { changes, share }).await {
-            Err(StoreError::Conflict) => Err(Error::NameTaken),
+            Err(StoreError::Conflict) => match self.player_named(profile.name.as_str()).await {
+                Ok(holder) => self.with_secret(holder.id, secret).await?.ok_or(Error::NameTaken),
+                Err(Error::NoSuchPlayer) => Err(Error::NameTaken),
+                Err(error) => Err(error),
+            },
             outcome => Ok(outcome.map(|()| (profile, token))?),
         }
     }
@@ -64,13 +70,31 @@ impl Service {
         Ok(self.player(id).await?.filter(|profile| profile.token_hash == TokenHash::of(token)))
     }
 
-    /// The old one stops working, and its streams end.
-    pub async fn renew_token(&self, player: &Profile) -> Result<PlayerToken> {
-        let token = PlayerToken::random(player.id);
+    /// The `old` one stops working and its streams end, but this may be repeated with the same `secret`.
+    pub async fn renew_token(
+        &self,
+        old: &str,
+        secret: &SeatToken,
+    ) -> Result<(Profile, PlayerToken)> {
+        let id = PlayerToken::owner(old).ok_or(Unauthorized::Guest)?;
+        let Some(player) = self.bearer_of(old).await? else {
+            return Ok(self.with_secret(id, secret).await?.ok_or(Unauthorized::Revoked)?);
+        };
+        let token = PlayerToken::new(id, secret);
         let token_hash = TokenHash::of(token.as_str());
         let renew =
             |present: Profile| vec![Profile { token_hash, ..present }.writing(), player.waking()];
-        self.change_player(player, renew).await.map(|()| token)
+        self.change_player(&player, renew).await.map(|()| (player, token))
+    }
+
+    /// The player and their token, if that is the one which `secret` makes.
+    async fn with_secret(
+        &self,
+        id: PlayerId,
+        secret: &SeatToken,
+    ) -> Result<Option<(Profile, PlayerToken)>> {
+        let token = PlayerToken::new(id, secret);
+        Ok(self.bearer_of(token.as_str()).await?.map(|player| (player, token)))
     }
 
     async fn player(&self, id: PlayerId) -> Result<Option<Profile>> {

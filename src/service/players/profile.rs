@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 
 use bytes::Bytes;
-use game::{Identity, Name, PlayerId, Timestamp, TokenHash};
-use uuid::{Uuid, fmt::Simple};
+use game::{Identity, Name, PlayerId, SeatToken, Timestamp, TokenHash};
+use uuid::fmt::Simple;
 
 use super::Rating;
 use crate::{
@@ -63,8 +63,8 @@ impl Profile {
 impl PlayerToken {
     const PREFIX: &str = "player_";
 
-    pub(super) fn random(owner: PlayerId) -> Self {
-        Self(format!("{}{}{}", Self::PREFIX, owner.0.simple(), Uuid::new_v4().simple()))
+    pub(super) fn new(owner: PlayerId, secret: &SeatToken) -> Self {
+        Self(format!("{}{}{}", Self::PREFIX, owner.0.simple(), secret.as_str()))
     }
 
     /// Whose token this claims to be, if it has the form of a player's.

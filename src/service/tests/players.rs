@@ -4,7 +4,7 @@ use super::*;
 use crate::store::{Change, Kind, Rank};
 
 async fn register(service: &Service, name: &str) -> Profile {
-    service.register(client(1), name.parse().unwrap(), false).await.unwrap().0
+    service.register(client(1), name.parse().unwrap(), false, &SeatToken::random()).await.unwrap().0
 }
 
 fn seat_of(player: &Profile) -> Seat {

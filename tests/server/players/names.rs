@@ -80,6 +80,23 @@ fn a_deleted_player_leaves_no_name_behind(one: &Client, two: &Client) {
 }
 
 #[test]
+fn with_a_secret_a_lost_answer_locks_nobody_out() {
+    let server = Server::start(&[]);
+    let [first, second, other] = ["a", "b", "c"].map(|it| format!("secret={}", it.repeat(22)));
+    let register = |secret| server.post("/players", format!("name=Ann&{secret}"));
+    let old = register(&first).expect(201)["token"].take();
+    assert_eq!(register(&first).expect(201)["token"], old);
+    register(&other).refused(409, "name_taken");
+
+    let renew = |secret| server.bearing(&old).post("/players/me/token", secret);
+    let new = renew(&second).expect(200)["token"].take();
+    assert_eq!(renew(&second).expect(200)["token"], new);
+    renew(&other).refused(401, "unauthorized");
+    register(&first).refused(409, "name_taken");
+    server.bearing(&new).get("/players/me").expect(200);
+}
+
+#[test]
 fn registering_is_limited_for_each_client() {
     let server = Server::start(&["--registration-limit", "2", "--trusted-proxies", "127.0.0.1"]);
     server.registered("Ann");

@@ -1,6 +1,7 @@
 // What only a player sees on their profile: their key, and the ways to end it.
 
 import { call, send } from "../client/api.js";
+import { randomToken } from "../client/games.js";
 import { player, setAccount } from "../client/player.js";
 import { onRemembered } from "../client/storage.js";
 import { ask, notify, notifyOnArrival, onPress, whileBusy } from "../ui/alerts.js";
@@ -65,7 +66,8 @@ async function replaceKey() {
   const question =
     "Make a new key? The old one stops working, and your other devices are signed out.";
   if (!(await ask(question, "New key"))) return;
-  const { name, token } = await call("post", "/players/me/token", uncancelled());
+  const body = { secret: randomToken() };
+  const { name, token } = await call("post", "/players/me/token", { ...uncancelled(), body });
   become({ name, token });
   notify("This is your new key. Keep it in place of the old one.", "neutral");
 }

@@ -1,6 +1,7 @@
 // The Lobby's card that says who the person is, and turns a guest's name into a player's.
 
 import { call } from "../client/api.js";
+import { randomToken } from "../client/games.js";
 import { account, player } from "../client/player.js";
 import { onPreference, prefer, preferences } from "../play/preferences.js";
 import { onPress, onSubmit, whileBusy } from "../ui/alerts.js";
@@ -45,7 +46,8 @@ async function register(wanted) {
   if (!(await confirmReplacing())) return;
   // The answer has the only copy of the token, so leaving the screen must not cancel it.
   const { signal } = new AbortController();
-  const { name, token } = await call("post", "/players", { body: { name: wanted }, signal });
+  const body = { name: wanted, secret: randomToken() };
+  const { name, token } = await call("post", "/players", { body, signal });
   become({ name, token });
   location.hash = profileAddress(name);
 }

@@ -1,7 +1,7 @@
 //! Taking a game's free seat.
 
 use axum::{extract::State, response::Response};
-use game::{SeatToken, Unauthorized};
+use game::Unauthorized;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -41,7 +41,7 @@ pub async fn join(
 ) -> Result<Response, Problem> {
     let player = headers.player(&app).await?;
     let Join { name, token } = fields?;
-    let token = token.map_or_else(SeatToken::random, |TokenInput(token)| token);
+    let token = TokenInput::or_random(token);
     let game = &stored.game;
     // Whoever was not challenged is told that the game is full.
     if player.is_none()

@@ -6,19 +6,30 @@ use axum::{
     response::{Response, sse::Event},
 };
 use futures_util::{StreamExt, stream};
+use game::Unauthorized;
+use serde::Deserialize;
 use serde_json::json;
+use utoipa::ToSchema;
 
 use super::NamedPlayer;
 use crate::{
     http::{
         AppState, events,
         headers::Headers,
+        input::{Input, TokenInput},
         problem::Problem,
         view,
         wire::{GameBody, ProfileBody, RegistrationBody},
     },
     service::GameNews,
 };
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({})))]
+pub struct NewToken {
+    secret: Option<TokenInput>,
+}
 
 /// Read the player whose token is sent
 #[utoipa::path(
@@ -44,12 +55,17 @@ pub async fn delete(State(app): AppState, headers: Headers) -> Result<StatusCode
 
 /// Replace the player's token
 #[utoipa::path(
-    post, path = "/players/me/token", tag = "players", operation_id = "renewToken", security(("token" = [])),
+    post, path = "/players/me/token", tag = "players", operation_id = "renewToken", request_body = NewToken, security(("token" = [])),
     responses((status = 200, description = "The new token. The old one has stopped working", body = RegistrationBody)),
 )]
-pub async fn renew_token(State(app): AppState, headers: Headers) -> Result<Response, Problem> {
-    let player = headers.me(&app).await?;
-    let token = app.service.renew_token(&player).await?;
+pub async fn renew_token(
+    State(app): AppState,
+    headers: Headers,
+    Input(fields): Input<NewToken>,
+) -> Result<Response, Problem> {
+    let old = headers.token().ok_or(Unauthorized::Guest)?;
+    let (player, token) =
+        app.service.renew_token(old, &TokenInput::or_random(fields?.secret)).await?;
     Ok(view::json(&RegistrationBody::new(&player, &token)))
 }
 

@@ -18,7 +18,7 @@ use crate::{
     http::{
         App, AppState,
         headers::Headers,
-        input::{Input, Query, VariantInput},
+        input::{Input, Query, TokenInput, VariantInput},
         problem::Problem,
         view,
         wire::{ProfileBody, ProfilesBody, RegistrationBody},
@@ -35,6 +35,7 @@ pub struct NewPlayer {
     name: String,
     /// Whether a program plays under this name.
     bot: Option<bool>,
+    secret: Option<TokenInput>,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -67,10 +68,11 @@ pub async fn register(
     headers: Headers,
     Input(fields): Input<NewPlayer>,
 ) -> Result<Response, Problem> {
-    let NewPlayer { name, bot } = fields?;
+    let NewPlayer { name, bot, secret } = fields?;
+    let (is_bot, secret) = (bot == Some(true), TokenInput::or_random(secret));
     let name = name.parse().map_err(|fault| Problem::invalid("name", fault))?;
     app.registrations.iter().try_for_each(|limit| limit.spend(headers.client))?;
-    let (player, token) = app.service.register(headers.client, name, bot == Some(true)).await?;
+    let (player, token) = app.service.register(headers.client, name, is_bot, &secret).await?;
     let escaped: String =
         form_urlencoded::byte_serialize(player.name.as_str().as_bytes()).collect();
     let path = format!("/players/{}", escaped.replace('+', "%20"));
