@@ -7,7 +7,7 @@ use serde_json::json;
 use tokio::time::sleep;
 
 use crate::{
-    CONNECTIONS, MILLION, TURNS, Tally,
+    CONNECTIONS, MILLION, OPENED_GAME, TURNS, Tally,
     client::{Connection, between},
     file::Scratch,
     id, play,
@@ -44,24 +44,17 @@ pub async fn a_crowded_file() {
     }
     report("The leaderboard", &mut reader);
 
-    let mut tallies = [(); 2].map(|()| Tally::default());
-    let newcomers = [0, 1].map(|side| {
-        join_all((0..CONNECTIONS).map(|it| newcomer(&servers[side], it)).collect::<Vec<_>>())
-    });
-    let newcomers = join_all(newcomers).await;
-    for side in [0, 1].repeat(TURNS) {
-        let work = async |connection: &mut Connection, index: usize| {
-            connection.sign_in(&newcomers[side][index]);
-            play(connection, 5).await;
-        };
-        tallies[side].take_turn(&servers[side], work).await;
-    }
-    let [with_many, with_none] = tallies;
-    let ((many, _), (none, _)) = (with_many.report("crowded"), with_none.report("empty"));
-    println!(
-        "  Players' games against `perfect`: {:.0}% as fast in the crowded file",
-        100.0 * many / none
-    );
+    let newcomers = join_all(
+        servers.iter().map(|server| join_all((0..CONNECTIONS).map(|it| newcomer(server, it)))),
+    )
+    .await;
+    compare("A move and its undo", &servers, &newcomers, async |connection, game| {
+        connection.post(&format!("/games/{game}/moves"), r#"{"cell":2}"#).await;
+        connection.post(&format!("/games/{game}/undo"), "{}").await;
+    })
+    .await;
+    compare("Whole games", &servers, &newcomers, async |connection, _| play(connection, 5).await)
+        .await;
 
     let (alone, mut streams) = (at_rest(&servers[0]).await, Vec::new());
     for token in &regulars {
@@ -117,8 +110,32 @@ async fn populate(server: &Process, writer: usize) -> Vec<String> {
     tokens
 }
 
-async fn newcomer(server: &Process, number: usize) -> String {
-    register(&mut Connection::open(server.port).await, &format!("newcomer {number}")).await
+/// Has each server's newcomers repeat `work`, by turns. It is given their open game.
+async fn compare(
+    what: &str,
+    servers: &[Process; 2],
+    newcomers: &[Vec<(String, String)>],
+    work: impl AsyncFn(&mut Connection, &str),
+) {
+    let mut tallies = [(); 2].map(|()| Tally::default());
+    for side in [0, 1].repeat(TURNS) {
+        let as_newcomer = async |connection: &mut Connection, index: usize| {
+            let (token, game) = &newcomers[side][index];
+            connection.sign_in(token);
+            work(connection, game).await;
+        };
+        tallies[side].take_turn(&servers[side], as_newcomer).await;
+    }
+    let [with_many, with_none] = tallies;
+    let ((many, _), (none, _)) = (with_many.report("crowded"), with_none.report("empty"));
+    println!("  {what}: {:.0}% as fast in the crowded file", 100.0 * many / none);
+}
+
+/// A token, and the id of an open game.
+async fn newcomer(server: &Process, number: usize) -> (String, String) {
+    let mut connection = Connection::open(server.port).await;
+    let token = register(&mut connection, &format!("newcomer {number}")).await;
+    (token, id(connection.post("/games", OPENED_GAME).await).to_owned())
 }
 
 async fn register(connection: &mut Connection, name: &str) -> String {
