@@ -48,6 +48,8 @@ pub fn for_serving(path: &Path) -> Result<Database, OpenError> {
     connection.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;",
     )?;
+    // In KiB: enough for the inner pages of millions of records.
+    connection.pragma_update(None, "cache_size", -(16 << 10))?;
     Ok(Database { connection, _lock: lock })
 }
 
