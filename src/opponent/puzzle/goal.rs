@@ -86,9 +86,15 @@ impl PuzzleGoal {
     fn hint(self, position: &Position) -> Option<SearchSummary> {
         let (moves, mut solver) = (self.moves_left(position).into(), solver(position, HARD_NODES)?);
         let win = |means| solver.win_within(moves, means).into_line();
-        let line = [Means::Threats, Means::AnyMoves].into_iter().find_map(win)?;
-        let (depth, nodes) = (line.len() as u32, solver.nodes());
-        Some(SearchSummary { depth, nodes, forced_win: true, line: line.into() })
+        let exact = [Means::Threats, Means::AnyMoves].into_iter().find_map(win);
+        // The engine tries likely moves first, and so finds some quiet wins far sooner.
+        let selective = || {
+            let found = Engine::for_nodes(NODES).assess(position, NODES, &[])?;
+            let is_in_time = found.forced_win && found.moves[0].plies? < 2 * moves;
+            is_in_time.then_some((found.line, found.nodes))
+        };
+        let (line, nodes) = exact.map(|line| (line, solver.nodes())).or_else(selective)?;
+        Some(SearchSummary { depth: line.len() as u32, nodes, forced_win: true, line: line.into() })
     }
 
     fn defence(self, position: &Position) -> Option<SearchSummary> {

@@ -122,3 +122,10 @@ fn the_daily_puzzle_changes_at_midnight() {
     assert_eq!(at(0), at(86_399_999));
     assert_ne!(at(0), at(86_400_000));
 }
+
+#[test]
+fn a_win_that_the_exact_search_cannot_reach_still_has_its_hint() {
+    let puzzle = ROSTER.puzzles().find("pf14be343", Variant::GOMOKU, Timestamp(0)).unwrap();
+    let hint = puzzle.goal.search(puzzle.game().position()).unwrap();
+    assert_eq!(hint.line[0].label(Variant::GOMOKU), "i2");
+}
