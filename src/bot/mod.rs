@@ -23,5 +23,5 @@ pub use interrupt::scratch_folder;
 pub use lines::{LineProgram, board_text};
 pub use marks::Marks;
 pub use matcher::MatcherReport;
-pub use player::{Bot, NewGame, NoStart, Player, TimeLimit, Turn};
+pub use player::{Bot, MOVE_TIME, NewGame, NoStart, Player, TimeLimit, Turn};
 pub use sandbox::{Confinement, TOKEN_VARIABLE, run_stage};

@@ -5,6 +5,11 @@ use std::{fmt, time::Duration};
 use board::{Cell, Mark, Position, Variant};
 use workshop::{Fault, FaultKind};
 
+use super::adapter::crash;
+
+/// What a bot has for a move where no time is given.
+pub const MOVE_TIME: Duration = Duration::from_secs(1);
+
 /// One entrant, which may be in several games at once.
 pub trait Bot: Send + Sync {
     /// This is not on the clock.
@@ -102,7 +107,7 @@ impl fmt::Display for TimeLimit {
 
 impl NoStart {
     pub fn crash(detail: String) -> Self {
-        Self::Fault(Fault::new(FaultKind::Crash, detail))
+        Self::Fault(crash(detail))
     }
 
     pub fn detail(&self) -> &str {

@@ -1,6 +1,6 @@
 //! `tictactell connect`: a bot takes challenges on a server.
 
-use std::{env, path::PathBuf, thread, time::Duration};
+use std::{env, path::PathBuf, time::Duration};
 
 use board::{Mark, Variant};
 use clap::ArgGroup;
@@ -10,9 +10,12 @@ use super::{
     exit::Exit,
     judge_flags::seconds,
     output::{print, remark},
+    threads::jobs_or_cores,
 };
 use crate::{
-    bot::{Bot, EngineBot, EngineTerms, NewGame, TOKEN_VARIABLE, TimeLimit, scratch_folder},
+    bot::{
+        Bot, EngineBot, EngineTerms, MOVE_TIME, NewGame, TOKEN_VARIABLE, TimeLimit, scratch_folder,
+    },
     class::{BotFinder, BotWork},
     connect::{OnlineBot, Server},
     judge::Diagnostic,
@@ -73,17 +76,16 @@ impl Connect {
         let works = finder.find(self.path.as_slice(), &mut Vec::new())?;
         let bot = self.bot(works.first())?;
         for &variant in &self.variant {
-            let time = TimeLimit::PerMove(Duration::from_secs(1));
+            let time = TimeLimit::PerMove(MOVE_TIME);
             let absence =
                 bot.absence(&NewGame { mark: Mark::X, variant, moves: &[], time, seed: 0 });
             absence.map_or(Ok(()), |it| Err(format!("The bot cannot start. {}", it.detail())))?;
         }
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
         let online = OnlineBot {
             server,
             bot,
             variants: self.variant.clone(),
-            jobs: self.jobs.map_or_else(cores, usize::from),
+            jobs: jobs_or_cores(self.jobs).get(),
             move_time: self.move_time,
             log: |line| drop(print(&format!("{line}\n"))),
         };

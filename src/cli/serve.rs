@@ -4,7 +4,6 @@ use std::{
     io::{self, IsTerminal, Write},
     net::{IpAddr, SocketAddr},
     num::NonZero,
-    thread,
     time::Duration,
 };
 
@@ -19,6 +18,7 @@ use super::{
     endpoint::Endpoint,
     patterns::Patterns,
     storage::{Storage, time_span},
+    threads::jobs_or_cores,
 };
 use crate::{
     http::{self, Config, Pyodide},
@@ -137,8 +137,7 @@ impl Serve {
 
 impl LimitFlags {
     fn max_jobs(&self) -> usize {
-        let jobs = self.max_jobs.map(NonZero::from).or(thread::available_parallelism().ok());
-        jobs.map_or(1, NonZero::get)
+        jobs_or_cores(self.max_jobs.map(NonZero::get)).get()
     }
 
     fn config(self, mut cors_origins: Vec<HeaderValue>, pyodide: Pyodide) -> Config {

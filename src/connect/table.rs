@@ -7,9 +7,8 @@ use serde_json::{Value, json};
 use ureq::http::StatusCode;
 
 use super::{OnlineBot, game_view::GameView, server::Failure};
-use crate::bot::{NewGame, NoStart, Player, TimeLimit, Turn};
+use crate::bot::{MOVE_TIME, NewGame, NoStart, Player, TimeLimit, Turn};
 
-const MOVE_TIME: Duration = Duration::from_secs(1);
 /// With no clock, a bot that is this late is taken to hang.
 const OVERRUN: Duration = Duration::from_secs(60);
 /// What a bot is not told of its clock, so that its move has time to reach the server.

@@ -7,8 +7,10 @@ use axum::response::{
     sse::{Event, KeepAlive},
 };
 use futures_util::{Stream, StreamExt};
+use game::Identity;
 
 use super::{App, wire::GameBody};
+use crate::service::StoredGame;
 
 const KEEP_ALIVE: Duration = Duration::from_secs(15);
 /// How soon a browser connects again.
@@ -16,7 +18,9 @@ const RETRY: Duration = Duration::from_secs(1);
 
 type Made = Result<Event, axum::Error>;
 
-pub fn game(body: &GameBody) -> Made {
+/// The game as `who` sees it.
+pub fn game(stored: &StoredGame, who: Identity) -> Made {
+    let body = GameBody::new(stored).seen_by(stored.game.seats().place_of(who));
     Event::default().event("game").id(body.version.to_string()).retry(RETRY).json_data(body)
 }
 

@@ -56,9 +56,13 @@ impl Headers {
         self.tags(header::IF_NONE_MATCH).any(|held| held == "*" || held == tag)
     }
 
-    /// In `If-Match`, the tag of any view of the game will do.
     pub async fn caller(&self, app: &App) -> Result<Caller<'_>, Problem> {
-        let identity = match self.player(app).await? {
+        Ok(self.caller_as(self.player(app).await?.as_ref()))
+    }
+
+    /// In `If-Match`, the tag of any view of the game will do.
+    pub fn caller_as(&self, player: Option<&Profile>) -> Caller<'_> {
+        let identity = match player {
             Some(player) => player.identity(),
             None => self.token().map(Identity::of_token).unwrap_or_default(),
         };
@@ -67,7 +71,7 @@ impl Headers {
             self.map.contains_key(header::IF_MATCH) && !tags().any(|tag| tag == "*");
         let fingerprints =
             || tags().filter_map(|tag| tag.trim_matches('"').split('.').next()).collect();
-        Ok(Caller { client: self.client, identity, expects: is_conditional.then(fingerprints) })
+        Caller { client: self.client, identity, expects: is_conditional.then(fingerprints) }
     }
 
     /// A proxy that compresses an answer marks its tag as weak, though the content is the same.

@@ -1,17 +1,14 @@
 //! The answers that only Yixin-Board asks for.
 
-use std::{num::NonZero, thread};
-
 use board::{Mark, Position, Variant};
 use game::Move;
 
 use super::settings::MAX_TABLE_BYTES;
-use crate::opponent::swap2::Swap2Answer;
+use crate::{cli::threads::cores, opponent::swap2::Swap2Answer};
 
 /// The ends of its sliders. The table's size is a power of two, in KiB.
 pub fn abilities() -> String {
-    let cores = thread::available_parallelism().map_or(1, NonZero::get);
-    let table = (MAX_TABLE_BYTES >> 10).ilog2();
+    let (cores, table) = (cores(), (MAX_TABLE_BYTES >> 10).ilog2());
     format!("MESSAGE INFO MAX_THREAD_NUM {cores}\nMESSAGE INFO MAX_HASH_SIZE {table}")
 }
 

@@ -6,9 +6,7 @@ mod progress;
 
 use std::{
     io::{self, BufWriter, ErrorKind, Write},
-    num::NonZero,
     path::PathBuf,
-    thread,
 };
 
 use text::{excerpt, path_name};
@@ -19,6 +17,7 @@ use super::{
     exit::Exit,
     marking_flags::MarkingFlags,
     output::{print, remark},
+    threads::jobs_or_cores,
 };
 use crate::{
     bot::scratch_folder,
@@ -77,10 +76,8 @@ impl RunTournament {
 
         let path = out.clone().unwrap_or_else(|| scratch.path().join("results"));
         let mut folder = OutFolder::open(&path, field.settings)?;
-        let cores = thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
-        let jobs = jobs.and_then(|jobs| NonZero::new(jobs.into())).unwrap_or(cores);
         let progress = Progress::new(&tournament);
-        let tally = tournament.run(&mut folder, jobs, &progress)?;
+        let tally = tournament.run(&mut folder, jobs_or_cores(*jobs), &progress)?;
         let report = Report::new(&tally, &folder, &grading);
         if out.is_some() {
             progress.finish_games();

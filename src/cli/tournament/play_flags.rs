@@ -9,7 +9,7 @@ use text::{counted, path_name};
 use workshop::import;
 
 use crate::{
-    bot::TimeLimit,
+    bot::{MOVE_TIME, TimeLimit},
     class::digest,
     cli::{judge_flags::seconds, marking_flags::MarkingFlags},
     judge::input,
@@ -18,7 +18,6 @@ use crate::{
 
 const GAMES: u32 = 2;
 const SPRT_GAMES: u32 = 20_000;
-const MOVE_TIME: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Play")]

@@ -7,7 +7,7 @@ use axum::{
 use futures_util::{StreamExt, stream};
 
 use super::GameId;
-use crate::http::{AppState, events, headers::Headers, problem::Problem, wire::GameBody};
+use crate::http::{AppState, events, headers::Headers, problem::Problem};
 
 /// Watch a game
 ///
@@ -26,9 +26,7 @@ pub async fn watch(
     let caller = headers.caller(&app).await?;
     let (who, watch) = (caller.identity, app.service.watch(id, &caller).await?);
     let games = stream::unfold(watch, async |mut watch| Some((watch.next().await?, watch)));
-    let changes = games.map(move |stored| {
-        events::game(&GameBody::new(&stored).seen_by(stored.game.seats().place_of(who)))
-    });
+    let changes = games.map(move |stored| events::game(&stored, who));
     let gone = stream::iter([Ok(Event::default().event("gone").data("{}"))]);
     Ok(events::respond(&app, changes.chain(gone)))
 }

@@ -52,6 +52,6 @@ pub async fn join(
         return Err(Unauthorized::Guest.into());
     }
     let seat = seat(&token, player.as_ref(), name.as_ref());
-    let stored = app.service.join(stored, &headers.caller(&app).await?, seat).await?;
+    let stored = app.service.join(stored, &headers.caller_as(player.as_ref()), seat).await?;
     Ok(answer::show(headers.view(), &stored, &[token]))
 }

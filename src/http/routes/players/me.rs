@@ -19,7 +19,7 @@ use crate::{
         input::{Input, TokenInput},
         problem::Problem,
         view,
-        wire::{GameBody, ProfileBody, RegistrationBody},
+        wire::{ProfileBody, RegistrationBody},
     },
     service::GameNews,
 };
@@ -82,9 +82,7 @@ pub async fn watch(State(app): AppState, headers: Headers) -> Result<Response, P
     let (who, watch) = (player.identity(), app.service.watch_player(player).await?);
     let news = stream::unfold(watch, async |mut watch| Some((watch.next().await?, watch)));
     let told = news.map(move |news| match news {
-        GameNews::Changed(stored) => {
-            events::game(&GameBody::new(&stored).seen_by(stored.game.seats().place_of(who)))
-        }
+        GameNews::Changed(stored) => events::game(&stored, who),
         GameNews::Gone(id) => Event::default().event("gone").json_data(json!({"id": id})),
     });
     // Some clients and proxies show nothing of an answer until its body has begun.
