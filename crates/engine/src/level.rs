@@ -38,7 +38,7 @@ const SETTINGS: [LevelSettings; 8] = [
     LevelSettings { nodes: 15_000, haste: 0, oversight: 0 },
 ];
 /// Level 4 is set at a new player's rating, and the steps are the Elo of the ladder's scores.
-const RATINGS: [u16; 8] = [1065, 1238, 1361, 1500, 1631, 1804, 1943, 2125];
+const RATINGS: [u16; 8] = [1059, 1232, 1357, 1500, 1633, 1782, 1921, 2075];
 /// A hasty move is one whose policy logit is within this of the best.
 const HASTY_NOISE: i32 = 4 * LOGIT_SCALE;
 

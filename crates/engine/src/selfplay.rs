@@ -3,7 +3,10 @@
 use board::{Board, Cell, Mark, Position, Variant};
 use random::SplitMix64;
 
-pub use super::network::{HIDDEN, LANES, Layers, POOLING, WIDTH};
+pub use super::network::{
+    CELL_LANES, HIDDEN, LEAK, Layers, POOLED, POOLING, WINDOW, WINDOW_LANES, WINDOW_POLICY, leaky,
+    lines, swapped,
+};
 use super::{
     Weights,
     budget::SearchBudget,
@@ -12,12 +15,14 @@ use super::{
     opening,
     score::{LOGIT_SCALE, Score, is_loss},
     search::{RootMove, RootOptions, Searcher},
-    search_board::{ImmediateResult, Point, SearchBoard},
+    search_board::{ImmediateResult, MAX_FOURS, Point, SearchBoard},
     table::TranspositionTable,
 };
 
 /// By then a game is nearly always drawn, and teaches little.
 const MAX_PLIES: usize = 130;
+/// One move in so many is a deliberate mistake.
+const MISTAKE_PERIOD: usize = 12;
 /// The greatest advantage that an opening may give.
 const MAX_OPENING_SCORE: Score = LOGIT_SCALE;
 
@@ -34,6 +39,15 @@ pub struct CellFeatures {
     pub leaps: [[u8; LEAPS.len()]; 2],
 }
 
+/// A position as the network sees it.
+pub struct PositionFeatures {
+    /// The side to move: 0 for X, and 1 for O.
+    pub side: usize,
+    pub blanks: Vec<CellFeatures>,
+    /// The cells of the side to move, and those of the other.
+    pub stones: [Vec<u16>; 2],
+}
+
 /// The engine with weights that are being trained or tried, on 15×15.
 pub struct Trainee {
     variant: Variant,
@@ -41,35 +55,26 @@ pub struct Trainee {
 }
 
 impl Trainee {
-    pub fn freestyle(weights: &Weights) -> Self {
-        Self::new(Variant::GOMOKU, weights)
-    }
-
-    pub fn renju(weights: &Weights) -> Self {
-        Self::new(Variant::RENJU, weights)
-    }
-
-    /// With the weights that the product plays this variant with.
-    pub fn shipped(variant: &str) -> Option<Self> {
-        let variant = variant.parse().ok()?;
-        Some(Self::new(variant, &Weights::shipped(variant)))
-    }
-
     pub fn new(variant: Variant, weights: &Weights) -> Self {
         Self { variant, model: GameModel::with_weights(variant, weights) }
     }
 
-    /// A game from a fair opening, with `players[0]` as X, and the winner's index. One move in
-    /// `mistake_period` is not the best, so that the tuner also sees what mistakes lead to.
-    pub fn game(
-        &self,
-        players: [&Self; 2],
-        nodes: u64,
-        mistake_period: usize,
-        seed: u64,
-    ) -> (Vec<SelfPlayMove>, Option<usize>) {
-        let mut rng = SplitMix64::new(seed);
-        self.game_from(&self.opening(&mut rng).1, players, nodes, mistake_period, &mut rng)
+    /// A game to learn from, with mistakes in it, so that the tuner also sees what they lead to.
+    pub fn game(&self, nodes: u64, seed: u64) -> Vec<SelfPlayMove> {
+        let rng = &mut SplitMix64::new(seed);
+        let (mut position, opening) = self.opening(rng);
+        let mut moves: Vec<_> = opening.iter().map(|cell| (cell.index() as u16, None)).collect();
+        let mut table = TranspositionTable::for_nodes(2 * nodes);
+        while position.turn().is_some() && moves.len() < MAX_PLIES {
+            let candidates = self.search(&position, &mut table, nodes, rng);
+            let unrefuted = candidates.iter().take(12).filter(|it| !is_loss(it.score)).count();
+            let errs = rng.below(MISTAKE_PERIOD) == 0;
+            let played = candidates[if errs { rng.below(unrefuted) } else { 0 }];
+            let [played, best] = [played, candidates[0]].map(|it| it.point.cell(self.variant));
+            moves.push((played.index() as u16, Some((best.index() as u16, candidates[0].score))));
+            position.play(played).expect("the search plays only legal moves");
+        }
+        moves
     }
 
     /// Three squares that a search finds even, and X's score in one game after another from them.
@@ -85,50 +90,42 @@ impl Trainee {
         let play = move || {
             // Equal budgets would repeat a few games.
             let nodes = nodes + rng.bits() % nodes;
-            let (_, winner) = self.game_from(&cells, [self; 2], nodes, 0, &mut rng);
-            winner.map_or(0.5, |winner| f64::from(winner == 0))
+            let winner = Self::duel([self; 2], &cells, nodes, &mut rng);
+            winner.map_or(0.5, |winner| f64::from(winner == Mark::X))
         };
         Some((squares.join(" "), std::iter::repeat_with(play)))
     }
 
-    /// As [`Self::game`], from this opening.
-    pub fn game_from(
-        &self,
-        opening: &[Cell],
+    /// Who wins from this opening, with `players[0]` as X.
+    pub fn duel(
         players: [&Self; 2],
+        opening: &[Cell],
         nodes: u64,
-        mistake_period: usize,
         rng: &mut SplitMix64,
-    ) -> (Vec<SelfPlayMove>, Option<usize>) {
-        let mut tables = [(); 2].map(|()| TranspositionTable::for_nodes(2 * nodes));
-        let mut position =
-            Position::start(self.variant).after(opening).expect("openings are legal");
-        let mut moves: Vec<_> = opening.iter().map(|cell| (cell.index() as u16, None)).collect();
-        while let Some(turn) = position.turn().filter(|_| moves.len() < MAX_PLIES) {
-            // Equal players may as well learn from each other's searches.
-            let table = &mut tables[if mistake_period > 0 { 0 } else { turn as usize }];
-            table.begin_search();
-            let candidates = players[turn as usize].search(&position, table, nodes, rng);
-            let unrefuted =
-                candidates.iter().take(12).filter(|other| !is_loss(other.score)).count();
-            let errs = mistake_period > 0 && rng.below(mistake_period) == 0;
-            let played = candidates[if errs { rng.below(unrefuted) } else { 0 }];
-            let [played, best] =
-                [played, candidates[0]].map(|chosen| chosen.point.cell(self.variant));
-            moves.push((played.index() as u16, Some((best.index() as u16, candidates[0].score))));
-            position.play(played).expect("the search plays only legal moves");
+    ) -> Option<Mark> {
+        let (variant, mut tables) =
+            (players[0].variant, players.map(|_| TranspositionTable::for_nodes(2 * nodes)));
+        let mut position = Position::start(variant).after(opening).expect("openings are legal");
+        while let Some(turn) = position.turn().filter(|_| position.ply() < MAX_PLIES) {
+            let (player, table) = (players[turn as usize], &mut tables[turn as usize]);
+            let best = player.search(&position, table, nodes, rng)[0];
+            position.play(best.point.cell(variant)).expect("the search plays only legal moves");
         }
-        (moves, position.winner().map(|winner| winner as usize))
+        position.winner()
     }
 
     fn search(
         &self,
         position: &Position,
-        table: &TranspositionTable,
+        table: &mut TranspositionTable,
         nodes: u64,
         rng: &mut SplitMix64,
     ) -> Vec<RootMove> {
-        let (turn, budget) = (Mark::at_ply(position.ply()), SearchBudget::counting(nodes));
+        table.begin_search();
+        let turn = Mark::at_ply(position.ply());
+        // A forced block teaches nothing.
+        let is_forced = position.board().winning_moves(turn.other()).next().is_some();
+        let budget = SearchBudget::counting(if is_forced { nodes / 8 } else { nodes });
         let mut searcher = Searcher::new(position.board(), turn, &self.model, table, budget);
         searcher
             .deepen(&RootOptions::default(), rng)
@@ -137,14 +134,19 @@ impl Trainee {
     }
 
     /// A few stones near each other, anywhere on the board, that favour neither side by much.
-    pub fn opening(&self, rng: &mut SplitMix64) -> (Position, Vec<Cell>) {
-        let (table, mut tolerance) = (TranspositionTable::for_nodes(1024), MAX_OPENING_SCORE);
+    fn opening(&self, rng: &mut SplitMix64) -> (Position, Vec<Cell>) {
+        let (mut table, mut tolerance) = (TranspositionTable::for_nodes(1024), MAX_OPENING_SCORE);
+        // Drawn once, or the edges would be chosen for how easily they come out even.
+        let mut middling = |side: usize| (rng.below(side) + rng.below(side + 1)) / 2;
+        let (x, y) = (middling(self.variant.width()), middling(self.variant.height()));
+        let centre = self.variant.cell_at(x, y).expect("a mean is no greater than its parts");
         loop {
-            let (position, cells) = opening::scattered(self.variant, 1 + rng.below(7), rng);
-            if self.search(&position, &table, 300, rng)[0].score.abs() <= tolerance {
+            let (start, stones) = (Position::start(self.variant), 2 + rng.below(7));
+            let (position, cells) = opening::scattered_about(centre, start, stones, rng);
+            if self.search(&position, &mut table, 300, rng)[0].score.abs() <= tolerance {
                 return (position, cells);
             }
-            tolerance += MAX_OPENING_SCORE / 16;
+            tolerance += MAX_OPENING_SCORE / 32;
         }
     }
 
@@ -161,21 +163,28 @@ impl Trainee {
             let Some(point) = blank_point(&board, cell) else { break };
             board.play(point);
         }
-        let (hidden_layer, mut logits) = (evaluator.hidden_layer(&board), Vec::new());
+        let mut logits = Vec::new();
         let logit = |scaled: i32| scaled as f32 / LOGIT_SCALE as f32;
-        evaluator.policy(&hidden_layer, board.blanks(), |_, scaled| logits.push(logit(scaled)));
-        (logit(evaluator.value(&hidden_layer)), logits)
+        evaluator.policy(&board, board.blanks(), |_, scaled| logits.push(logit(scaled)));
+        (logit(evaluator.estimate(&board).value.into()), logits)
     }
 
-    /// The blanks before each of these moves, or none where threats decide without the evaluation.
-    pub fn views(&self, cells: &[u16]) -> Vec<Vec<CellFeatures>> {
+    /// The position before each of these moves, unless threats decide it without the network.
+    pub fn features(&self, cells: &[u16]) -> Vec<Option<PositionFeatures>> {
         let mut board = self.empty_board();
         let view = |&cell: &u16| {
             let point = blank_point(&board, cell)?;
-            let is_open = board.immediate_result() == ImmediateResult::Open;
-            let blanks = if is_open { blanks(&mut board) } else { Vec::new() };
+            let is_open = board.immediate_result() == ImmediateResult::Open
+                && board.win_by_fours(MAX_FOURS, &mut SearchBudget::counting(u64::MAX)).is_none();
+            let (side, played) = (board.turn() as usize, &cells[..board.ply()]);
+            let stones = |side: usize| played.iter().copied().skip(side).step_by(2).collect();
+            let features = is_open.then(|| PositionFeatures {
+                side,
+                blanks: blanks(&mut board),
+                stones: [stones(side), stones(1 - side)],
+            });
             board.play(point);
-            Some(blanks)
+            Some(features)
         };
         cells.iter().map_while(view).collect()
     }

@@ -84,7 +84,7 @@ fn other_boards_have_none() {
 fn the_verifier_confirms_what_is_threatened_and_prevented() {
     for variant in ["8,8,5", "8,8,5,renju"] {
         let (mut confirmed, mut is_told) = ([0; 2], false);
-        for seed in 0..3 {
+        for seed in 0..6 {
             let game = between_levels(variant.parse().unwrap(), [3, 4], seed);
             let mut position = game.first_position();
             for (ply, cell) in game.history().cells().enumerate() {

@@ -3,32 +3,46 @@
 use board::{Mark, Variant};
 use bytemuck::{Pod, Zeroable};
 
-use super::{FEATURES, HIDDEN, LEAPS, WIDTH};
+use super::{CELL_LANES, FEATURES, HIDDEN, LEAPS, POOLED, WINDOW_LANES};
 
 const MAGIC: &[u8] = b"TTTW";
 /// The file's format, and the sizes of the network that its weights are for.
-const HEADER: [u32; 4] = [3, FEATURES as u32, WIDTH as u32, HIDDEN as u32];
+const HEADER: [u32; 5] =
+    [4, FEATURES as u32, CELL_LANES as u32, WINDOW_LANES as u32, HIDDEN as u32];
 const SIDE_BYTES: usize = size_of::<SideWeights>();
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct SideWeights {
-    /// What a line adds to a cell as this side sees it, with this side's lanes first.
-    pub lines: [[f32; WIDTH]; FEATURES],
-    /// What a stone of this side adds to each cell that is a leap away, in the same order.
-    pub leaps: [[f32; WIDTH]; LEAPS.len()],
+    /// By a line's feature, as this side sees it.
+    pub lines: [LineWeights; FEATURES],
+    /// What a stone of this side adds to each cell that is a leap away.
+    pub leaps: [[f32; CELL_LANES]; LEAPS.len()],
+    /// What it adds to each window that holds it.
+    pub stone: [f32; WINDOW_LANES],
     pub layers: Layers,
 }
 
-/// What is made of the pooled cells when one side is to move. A layer's last row is its bias.
+/// What one of a blank cell's lines adds.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct LineWeights {
+    pub cell: [f32; CELL_LANES],
+    /// To every window that holds the cell.
+    pub windows: [f32; WINDOW_LANES],
+    /// Besides, to those that lie along this line.
+    pub along: [f32; WINDOW_LANES],
+}
+
+/// What is made of the sums over the board when one side is to move. A layer's last row is its bias.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Layers {
-    pub hidden: [[f32; HIDDEN]; WIDTH + 1],
+    pub hidden: [[f32; HIDDEN]; POOLED + 1],
     pub deep: [[f32; HIDDEN]; HIDDEN + 1],
-    /// The worth of each hidden unit, and of each deep one.
-    pub value: [[f32; HIDDEN]; 2],
-    pub policy: [[f32; WIDTH]; HIDDEN + 1],
+    /// For the value, its rise and its fall: the worth of each hidden unit, and of each deep one.
+    pub outputs: [[[f32; HIDDEN]; 2]; 3],
+    pub policy: [[f32; POOLED]; HIDDEN + 1],
 }
 
 /// Every weight of a network: one set for both sides, or a set each where their rules differ.

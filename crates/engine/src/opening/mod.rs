@@ -22,7 +22,7 @@ pub fn scattered(variant: Variant, stones: usize, rng: &mut SplitMix64) -> (Posi
     scattered_about(centre, Position::start(variant), stones, rng)
 }
 
-fn scattered_about(
+pub fn scattered_about(
     centre: Cell,
     mut position: Position,
     stones: usize,

@@ -3,6 +3,7 @@
 //! It prunes and reduces freely, but a side that has found nothing better than a loss goes on until
 //! it has tried every move. So a score of a win or a loss is a proof.
 
+mod estimates;
 mod history;
 mod line;
 mod picker;
@@ -14,6 +15,7 @@ use smallvec::SmallVec;
 
 pub use self::root::{RootMove, RootOptions};
 use self::{
+    estimates::EstimateCache,
     history::MoveHistory,
     picker::MovePicker,
     selectivity::{SearchNode, THREATENED},
@@ -21,7 +23,7 @@ use self::{
 use super::{
     budget::SearchBudget,
     model::GameModel,
-    network::{Evaluator, HiddenLayer},
+    network::Evaluator,
     score::{self, INFINITE, PROVED, Score, is_loss, is_win, win_in},
     search_board::{Defences, ImmediateResult, MAX_FOURS, Point, PointSet, SearchBoard, Threat},
     table::{ScoreBound, TableEntry, TranspositionTable},
@@ -36,6 +38,7 @@ pub struct Searcher<'a> {
     table: &'a TranspositionTable,
     pub budget: SearchBudget,
     history: MoveHistory,
+    estimates: EstimateCache,
 }
 
 /// The scores that would change the choice of move: above `alpha` and below `beta`.
@@ -71,7 +74,7 @@ impl<'a> Searcher<'a> {
         let board = SearchBoard::new(board, turn, &model.reader);
         let evaluator = Evaluator::new(&model.network, &board);
         let history = MoveHistory::new(board.variant().area());
-        Self { board, evaluator, table, budget, history }
+        Self { board, evaluator, table, budget, history, estimates: EstimateCache::new() }
     }
 
     fn undo(&mut self) {
@@ -97,7 +100,7 @@ impl<'a> Searcher<'a> {
             ImmediateResult::Open => {}
         }
 
-        let known = if depth > 0 { self.probe() } else { None };
+        let known = self.probe();
         if let Some(entry) = known {
             let is_deep_enough = entry.depth >= depth && !window.is_wide();
             let is_high = entry.score >= window.beta && entry.bound != ScoreBound::AtMost;
@@ -105,30 +108,38 @@ impl<'a> Searcher<'a> {
             if entry.is_proof() || (is_deep_enough && (is_high || is_low)) {
                 return entry.score;
             }
-        } else if let Some(fours) = self.board.win_by_fours(MAX_FOURS, &mut self.budget) {
-            return win_in(ply + fours.len() + 2);
         }
 
-        let hidden_layer = self.evaluator.hidden_layer(&self.board);
-        let value = self.evaluator.value(&hidden_layer);
+        let cached = self.estimates.get(self.board.key());
+        // A position that has been met before has no quick win by fours.
+        if known.is_none()
+            && cached.is_none()
+            && let Some(fours) = self.board.win_by_fours(MAX_FOURS, &mut self.budget)
+        {
+            return win_in(ply + fours.len() + 2);
+        }
+        let estimate = cached.unwrap_or_else(|| self.evaluator.estimate(&self.board));
+        self.estimates.put(self.board.key(), estimate);
+
+        let value = estimate.value.into();
+        let refined = known.map_or(value, |entry| entry.refine(value));
         if depth <= 0 {
-            return value;
+            return refined;
         }
         if !window.is_wide() && window.alpha.abs() < PROVED - 1 {
-            let value = known.map_or(value, |entry| entry.refine(value));
             let is_threatened =
                 self.board.counts(self.board.turn().other()).reaches(Threat::OpenFour);
-            let margin = selectivity::safe_lead(depth);
-            if value - margin - i32::from(is_threatened) * THREATENED >= window.beta {
-                return value - margin;
+            let margin = selectivity::safe_lead(depth, estimate);
+            if refined - margin - i32::from(is_threatened) * THREATENED >= window.beta {
+                return refined - margin;
             }
-            if value + selectivity::hopeless_deficit(depth) <= window.alpha {
-                return value;
+            if refined + selectivity::hopeless_deficit(depth, estimate) <= window.alpha {
+                return refined;
             }
         }
         let hint = known.and_then(|entry| entry.best);
         let depth = if hint.is_none() { selectivity::unexplored(depth) } else { depth };
-        self.expand(depth, window, hint, &hidden_layer, value)
+        self.expand(depth, window, hint, value)
     }
 
     fn expand(
@@ -136,7 +147,6 @@ impl<'a> Searcher<'a> {
         depth: i32,
         mut window: ScoreWindow,
         hint: Option<Point>,
-        hidden_layer: &HiddenLayer,
         value: Score,
     ) -> Score {
         let (ply, first_node, alpha) = (self.board.ply(), self.budget.nodes(), window.alpha);
@@ -161,7 +171,7 @@ impl<'a> Searcher<'a> {
                     _ => break,
                 };
                 rankings += 1;
-                self.rank(&mut picker, among, hidden_layer);
+                self.rank(&mut picker, among);
                 continue;
             };
             if !self.board.is_legal(ranked.point) {
@@ -172,9 +182,8 @@ impl<'a> Searcher<'a> {
             if !is_loss(best) && node.skips(tried, reduction) {
                 break;
             }
-            let is_four = self.board.threat(self.board.turn(), ranked.point) >= Threat::Four;
-            let score =
-                self.try_move(ranked.point, node.below(is_four), reduction, window, tried == 0);
+            let below = node.below(&self.board, ranked.point);
+            let score = self.try_move(ranked.point, below, reduction, window, tried == 0);
             if self.budget.has_run_out() {
                 return 0;
             }
@@ -206,9 +215,9 @@ impl<'a> Searcher<'a> {
         best
     }
 
-    fn rank(&self, picker: &mut MovePicker, among: PointSet, hidden_layer: &HiddenLayer) {
+    fn rank(&mut self, picker: &mut MovePicker, among: PointSet) {
         let bonus = self.history.bonus(&self.board);
-        self.evaluator.policy(hidden_layer, among & picker.left(), |point, logit| {
+        self.evaluator.policy(&self.board, among & picker.left(), |point, logit| {
             picker.rank(point, logit + bonus(point));
         });
     }
@@ -223,9 +232,7 @@ impl<'a> Searcher<'a> {
         is_first: bool,
     ) -> Score {
         self.budget.tick();
-        if depth > reduction {
-            self.table.prefetch(self.board.key_after(point));
-        }
+        self.table.prefetch(self.board.key_after(point));
         self.board.play(point);
         let scout = ScoreWindow::above(window.alpha).flipped();
         let mut score = INFINITE;

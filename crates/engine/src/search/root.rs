@@ -123,9 +123,8 @@ impl Searcher<'_> {
 
     /// How promising each of some moves is before any search.
     pub fn policy(&mut self, among: PointSet, mut noise: impl FnMut() -> i32) -> Vec<(i32, Point)> {
-        let hidden_layer = self.evaluator.hidden_layer(&self.board);
         let (near, mut ranked) = (self.board.near(), Vec::new());
-        self.evaluator.policy(&hidden_layer, among, |point, logit| {
+        self.evaluator.policy(&self.board, among, |point, logit| {
             let remoteness = if near.contains(point) { 0 } else { 6 * LOGIT_SCALE };
             ranked.push((logit + noise() - remoteness, point));
         });
@@ -134,8 +133,7 @@ impl Searcher<'_> {
 
     /// How good the position is for the side to move before any search.
     pub fn static_score(&mut self) -> Score {
-        let hidden_layer = self.evaluator.hidden_layer(&self.board);
-        self.evaluator.value(&hidden_layer)
+        self.evaluator.estimate(&self.board).value.into()
     }
 
     pub(super) fn known_win(&mut self, max_fours: u32) -> Option<(Point, Score)> {
@@ -175,7 +173,7 @@ impl Searcher<'_> {
         let (mut best, mut tried) = (-INFINITE, 0);
         for index in 0..candidates.len() {
             let RootMove { point, logit_gap, score } = candidates[index];
-            let reduction = node.reduction(tried, logit_gap) * 3 / 4;
+            let reduction = node.reduction(tried, logit_gap);
             if is_loss(score) || (!is_loss(best) && depth - reduction < -PLY) {
                 continue;
             }

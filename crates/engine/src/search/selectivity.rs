@@ -1,6 +1,10 @@
 //! Where the search spends its effort. The numbers were tuned together, by self-play.
 
-use crate::score::{LOGIT_SCALE, Score};
+use crate::{
+    network::Estimate,
+    score::{LOGIT_SCALE, Score},
+    search_board::{LineClass, Point, SearchBoard},
+};
 
 /// Depth is counted in fractions of a move.
 pub const PLY: i32 = 16;
@@ -8,13 +12,13 @@ pub const PLY: i32 = 16;
 pub const THREATENED: Score = 120;
 
 /// A lead that a search of this depth is unlikely to overturn.
-pub fn safe_lead(depth: i32) -> Score {
-    9 + 40 * depth / PLY
+pub fn safe_lead(depth: i32, estimate: Estimate) -> Score {
+    (9 + 40 * depth / PLY) * (16 + Score::from(estimate.fall)) / 64
 }
 
 /// A deficit that a search of this depth is unlikely to make up.
-pub fn hopeless_deficit(depth: i32) -> Score {
-    125 + 76 * depth / PLY
+pub fn hopeless_deficit(depth: i32, estimate: Estimate) -> Score {
+    (180 + 76 * depth / PLY) * (64 + Score::from(estimate.rise)) / 112
 }
 
 /// The depth for a position whose best move is unknown, and which is therefore dear to search.
@@ -36,13 +40,14 @@ pub struct SearchNode {
 
 impl SearchNode {
     /// The depth left after a move. Forcing play has few branches, so it costs less.
-    pub fn below(self, is_four: bool) -> i32 {
+    pub fn below(self, board: &SearchBoard, point: Point) -> i32 {
+        let makes = |class| board.has_line(board.turn(), point, class);
         self.depth
-            - match (self.is_forced, is_four) {
-                (true, false) => 5,
-                (true, true) => 9,
-                (false, true) => 14,
-                (false, false) => PLY,
+            - match self.is_forced {
+                true if makes(LineClass::Four) => 8,
+                true => 5,
+                false if makes(LineClass::OpenThree) => 13,
+                false => PLY,
             }
     }
 
@@ -55,12 +60,12 @@ impl SearchNode {
         let lateness = log(tried + 1) * log(self.depth / PLY + 1) * 10 / 16;
         let doubt = (logit_gap * 13 + self.deficit.clamp(-2 * LOGIT_SCALE, 2 * LOGIT_SCALE) * 3)
             / LOGIT_SCALE;
-        let setting = 4 * i32::from(self.is_forced) - 9 * i32::from(self.is_principal);
+        let setting = 3 * i32::from(self.is_forced) - 9 * i32::from(self.is_principal);
         (3 + lateness + doubt + setting).max(0)
     }
 
     /// Whether a move, and so every later one, is not worth trying.
     pub fn skips(self, tried: i32, reduction: i32) -> bool {
-        self.depth - reduction < 3 || tried > 2 + self.depth * 2 / PLY
+        self.depth - reduction < 3 || tried * PLY > 26 + 2 * self.depth
     }
 }

@@ -100,7 +100,7 @@ proptest! {
                 search_board.play(Point::new(cell, variant));
             }
             if rng.below(2) == 0 {
-                evaluator.hidden_layer(&search_board);
+                evaluator.estimate(&search_board);
             }
         }
 
@@ -108,7 +108,12 @@ proptest! {
         let fresh = SearchBoard::new(board, search_board.turn(), &model.reader);
         prop_assert_eq!((search_board.key(), search_board.blanks()), (fresh.key(), fresh.blanks()));
         let mut fresh_evaluator = Evaluator::new(&model.network, &fresh);
-        prop_assert_eq!(evaluator.hidden_layer(&search_board), fresh_evaluator.hidden_layer(&fresh));
+        let outputs = |evaluator: &mut Evaluator, board: &SearchBoard| {
+            let mut logits = Vec::new();
+            evaluator.policy(board, board.blanks(), |_, logit| logits.push(logit));
+            (evaluator.estimate(board), logits)
+        };
+        prop_assert_eq!(outputs(&mut evaluator, &search_board), outputs(&mut fresh_evaluator, &fresh));
         for mark in Mark::BOTH {
             prop_assert_eq!(search_board.counts(mark), fresh.counts(mark));
             let mut fours = Vec::new();

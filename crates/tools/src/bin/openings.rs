@@ -1,6 +1,6 @@
 //! Writes `crates/engine/src/opening/book.txt`: Swap2 openings that self-play shows to be even.
 
-use engine::selfplay::Trainee;
+use engine::{Weights, selfplay::Trainee};
 
 const OPENINGS: usize = 12;
 const GAMES: u32 = 100;
@@ -10,7 +10,8 @@ const TOLERANCE: f64 = 7.0;
 
 fn main() {
     for variant in ["gomoku", "15,15,5,exact", "renju"] {
-        let engine = Trainee::shipped(variant).expect("these are variants");
+        let board = variant.parse().expect("these are variants");
+        let engine = Trainee::new(board, &Weights::shipped(board));
         let even = |seed| {
             let (squares, mut scores) = engine.try_swap2_opening(NODES, seed)?;
             let add = |lead: f64, score| {

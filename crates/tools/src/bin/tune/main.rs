@@ -1,7 +1,9 @@
-//! Tunes the weights in `src/engine/network/` by self-play. docs/gomoku.md has the recipe.
+//! Tunes the weights in `crates/engine/src/network/` by self-play. docs/gomoku.md has the recipe.
 
+mod algebra;
 mod model;
 mod train;
+mod trunk;
 
 use std::{
     error::Error,
@@ -10,7 +12,7 @@ use std::{
     path::PathBuf,
 };
 
-use board::{Mark, Variant};
+use board::Variant;
 use clap::{Parser, Subcommand};
 use contest::{Fixture, Openings, PairScores, Schedule, Sprt};
 use engine::{
@@ -21,9 +23,6 @@ use random::SplitMix64;
 
 /// Each move, with the move that the search preferred and its score.
 type SelfPlayGame = Vec<SelfPlayMove>;
-
-/// One move in so many is a deliberate mistake.
-const MISTAKE_PERIOD: usize = 12;
 
 #[derive(Parser)]
 struct TuneArguments {
@@ -88,12 +87,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         Weights::parse(&read(path)?).map_err(|why| format!("{}: {why}", path.display()))
     };
     let TuneArguments { renju, command } = TuneArguments::parse();
-    let trainee = if renju { Trainee::renju } else { Trainee::freestyle };
+    let variant = if renju { Variant::RENJU } else { Variant::GOMOKU };
+    let trainee = |weights: &Weights| Trainee::new(variant, weights);
     match command {
         TuneCommand::Play { weights, games } => {
             let player = trainee(&load(&weights)?);
             for seed in games.seeds() {
-                let (game, _) = player.game([&player; 2], games.nodes.into(), MISTAKE_PERIOD, seed);
+                let game = player.game(games.nodes.into(), seed);
                 writeln!(io::stdout(), "{}", serde_json::to_string(&game)?)?;
             }
         }
@@ -113,7 +113,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         TuneCommand::Match { new, old, sprt, games } => {
             let players = [trainee(&load(&new)?), trainee(&load(&old)?)];
-            let variant = if renju { Variant::RENJU } else { Variant::GOMOKU };
             let scores = play_match(&players, variant, sprt, &games);
             let verdict = match sprt.verdict(scores) {
                 Some(true) => "stronger",
@@ -138,9 +137,7 @@ fn play_match(
         let opening = openings.get(games[0].round, games[0].draw, variant);
         let winner = |game: Fixture| {
             let (sides, nodes) = (game.players.map(|it| &players[it]), options.nodes.into());
-            let (_, winner) =
-                players[0].game_from(&opening, sides, nodes, 0, &mut SplitMix64::new(seed));
-            winner.map(|winner| Mark::BOTH[winner])
+            Trainee::duel(sides, &opening, nodes, &mut SplitMix64::new(seed))
         };
         scores.add(games.map(winner));
         if sprt.verdict(scores).is_some() {

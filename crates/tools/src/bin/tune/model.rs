@@ -1,213 +1,134 @@
-//! The network of `src/engine/network/` in floating point, with its gradient.
+//! The network's layers in floating point, and the gradient of its loss.
 
-use std::array;
-
+use board::Variant;
 use engine::{
     Weights,
-    selfplay::{CellFeatures, HIDDEN, LANES, Layers, POOLING, WIDTH},
+    selfplay::{HIDDEN, LEAK, Layers, POOLED, PositionFeatures, leaky},
+};
+
+use crate::{
+    algebra::{add, backpropagate_layer, dot, gated, layer, sigmoid},
+    trunk::{Joined, Trunk},
 };
 
 /// How much the value counts against the choice of move.
 const VALUE_WEIGHT: f32 = 4.0;
+/// The greatest rise or fall that is learnt, in logits.
+const MAX_SWING: f32 = 2.0;
 
-type Lanes = [f32; WIDTH];
-type Units = [f32; HIDDEN];
+type MoveErrors = [f32; Variant::GOMOKU.area()];
 
 pub struct TrainingSample {
-    /// The side to move.
-    pub side: usize,
-    pub blanks: Vec<CellFeatures>,
+    pub position: PositionFeatures,
     /// The mover's expected share of the point.
     pub value: f32,
+    /// The search's own score, as a logit.
+    pub searched: f32,
     pub best: Option<u16>,
 }
 
 /// The cross-entropy of the value and of the move.
 pub type CrossEntropy = [f32; 2];
 
-pub fn sigmoid(x: f32) -> f32 {
-    1.0 / (1.0 + (-x).exp())
-}
-
-fn add<const N: usize>(to: &mut [f32; N], row: &[f32; N], times: f32) {
-    to.iter_mut().zip(row).for_each(|(to, from)| *to += times * from);
-}
-
-fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
-    let sums: [f32; 16] =
-        array::from_fn(|n| (0..N / 16).map(|m| a[16 * m + n] * b[16 * m + n]).sum());
-    sums.iter().sum()
-}
-
-/// The same lanes as the other side has them.
-fn swapped(row: &Lanes) -> Lanes {
-    let mut swapped = [0.0; WIDTH];
-    swapped[..LANES].copy_from_slice(&row[LANES..]);
-    swapped[LANES..].copy_from_slice(&row[..LANES]);
-    swapped
-}
-
-fn rectified<const N: usize>(row: [f32; N]) -> [f32; N] {
-    row.map(|unit| unit.max(0.0))
-}
-
-/// Keeps the part of a gradient that passed through the rectifier.
-fn gated<const N: usize>(gradient: &[f32; N], output: &[f32; N]) -> [f32; N] {
-    array::from_fn(|n| if output[n] > 0.0 { gradient[n] } else { 0.0 })
-}
-
-fn layer<const N: usize>(rows: &[[f32; N]], inputs: &[f32]) -> [f32; N] {
-    let mut outputs = rows[inputs.len()];
-    rows.iter().zip(inputs).for_each(|(row, &input)| add(&mut outputs, row, input));
-    outputs
-}
-
-/// Adds to the gradient of a layer's rows, and returns that of its inputs.
-fn backpropagate_layer<const IN: usize, const OUT: usize>(
-    rows: &[[f32; OUT]],
-    row_gradients: &mut [[f32; OUT]],
-    inputs: &[f32; IN],
-    gradient: &[f32; OUT],
-) -> [f32; IN] {
-    for (row, &input) in row_gradients.iter_mut().zip(inputs.iter().chain(&[1.0])) {
-        add(row, gradient, input);
-    }
-    array::from_fn(|n| dot(&rows[n], gradient))
-}
-
-fn cell(weights: &Weights, side: usize, blank: &CellFeatures) -> Lanes {
-    let mut sums = [[0.0; WIDTH]; 2];
-    for (viewer, sum) in sums.iter_mut().enumerate() {
-        let weights = weights.side(side + viewer);
-        for feature in blank.lines[viewer] {
-            add(sum, &weights.lines[usize::from(feature)], 1.0);
-        }
-        for (leap, stones) in weights.leaps.iter().zip(blank.leaps[viewer]) {
-            add(sum, leap, stones.into());
-        }
-    }
-    let theirs = swapped(&sums[1]);
-    array::from_fn(|n| (sums[0][n] + theirs[n]).max(0.0))
-}
-
 struct Activations {
-    cells: Vec<Lanes>,
-    pool: Lanes,
-    hidden: Units,
-    deep: Units,
-    value_logit: f32,
-    policy: Lanes,
+    pool: Joined,
+    hidden: [f32; HIDDEN],
+    deep: [f32; HIDDEN],
+    outputs: [f32; 3],
+    policy: Joined,
 }
 
 /// The gradient for one batch of samples.
 pub struct GradientBatch<'a> {
     weights: &'a Weights,
+    trunk: Trunk<'a>,
     gradient: Weights,
-    empty_board: &'a [CellFeatures],
-    /// By the side to move.
-    empty_pools: [Lanes; 2],
-    empty_gradients: [Lanes; 2],
+    /// By the side to move: the empty board, its sums, and their gradient.
+    empty: [(&'a PositionFeatures, Joined, Joined); 2],
 }
 
 impl<'a> GradientBatch<'a> {
-    pub fn new(weights: &'a Weights, empty_board: &'a [CellFeatures]) -> Self {
-        let (mut gradient, mut empty_pools) = (weights.clone(), [[0.0; WIDTH]; 2]);
+    pub fn new(weights: &'a Weights, empty_boards: &'a [PositionFeatures; 2]) -> Self {
+        let (mut trunk, mut gradient) = (Trunk::new(weights), weights.clone());
         gradient.values_mut().fill(0.0);
-        for (side, pool) in empty_pools.iter_mut().enumerate() {
-            empty_board.iter().for_each(|blank| add(pool, &cell(weights, side, blank), POOLING));
-        }
-        Self { weights, gradient, empty_board, empty_pools, empty_gradients: [[0.0; WIDTH]; 2] }
+        let empty = empty_boards.each_ref().map(|board| (board, trunk.forward(board), [0.0; _]));
+        Self { weights, trunk, gradient, empty }
     }
 
-    fn backpropagate_cell(&mut self, side: usize, blank: &CellFeatures, gradient: &Lanes) {
-        for (viewer, gradient) in [*gradient, swapped(gradient)].iter().enumerate() {
-            let slopes = self.gradient.side_mut(side + viewer);
-            for feature in blank.lines[viewer] {
-                add(&mut slopes.lines[usize::from(feature)], gradient, 1.0);
-            }
-            for (leap, stones) in slopes.leaps.iter_mut().zip(blank.leaps[viewer]) {
-                add(leap, gradient, stones.into());
-            }
-        }
-    }
-
-    fn forward(&self, side: usize, blanks: &[CellFeatures]) -> Activations {
-        let Layers { hidden, deep, value, policy } = &self.weights.side(side).layers;
-        let cells: Vec<Lanes> =
-            blanks.iter().map(|blank| cell(self.weights, side, blank)).collect();
-        let mut pool = self.empty_pools[side].map(|lane| -lane);
-        cells.iter().for_each(|cell| add(&mut pool, cell, POOLING));
-        let hidden = rectified(layer(hidden, &pool));
-        let deep = rectified(layer(deep, &hidden));
-        let value_logit = dot(&value[0], &hidden) + dot(&value[1], &deep);
-        Activations { cells, pool, hidden, deep, value_logit, policy: layer(policy, &hidden) }
+    fn forward(&mut self, position: &PositionFeatures) -> Activations {
+        let Layers { hidden, deep, outputs, policy } = &self.weights.side(position.side).layers;
+        let mut pool = self.trunk.forward(position);
+        add(&mut pool, &self.empty[position.side].1, -1.0);
+        let hidden = layer(hidden, &pool).map(leaky);
+        let deep = layer(deep, &hidden).map(leaky);
+        let outputs = outputs.each_ref().map(|it| dot(&it[0], &hidden) + dot(&it[1], &deep));
+        Activations { pool, hidden, deep, outputs, policy: layer(policy, &hidden) }
     }
 
     pub fn add_sample(&mut self, sample: &TrainingSample) -> CrossEntropy {
-        let Activations { cells, pool, hidden, deep, value_logit, policy } =
-            self.forward(sample.side, &sample.blanks);
-        let value = sigmoid(value_logit).clamp(1e-6, 1.0 - 1e-6);
+        let (position, side) = (&sample.position, sample.position.side);
+        let Activations { pool, hidden, deep, outputs, policy } = self.forward(position);
+        let value = sigmoid(outputs[0]).clamp(1e-6, 1.0 - 1e-6);
         let value_error = VALUE_WEIGHT * (value - sample.value);
-        let (move_errors, move_loss) = move_errors(sample, &cells, &policy);
-        let mut policy_gradient = [0.0; WIDTH];
-        cells.iter().zip(&move_errors).for_each(|(cell, &by)| add(&mut policy_gradient, cell, by));
+        let (move_errors, policy_gradient, move_loss) = self.move_errors(sample, &policy);
+        let swing = (sample.searched - outputs[0]).clamp(-MAX_SWING, MAX_SWING);
+        let errors = [value_error, outputs[1] - swing.max(0.0), outputs[2] - (-swing).max(0.0)];
 
-        let layers = &self.weights.side(sample.side).layers;
-        let slopes = &mut self.gradient.side_mut(sample.side).layers;
-        add(&mut slopes.value[0], &hidden, value_error);
-        add(&mut slopes.value[1], &deep, value_error);
-        let deep_gradient = gated(&layers.value[1].map(|weight| weight * value_error), &deep);
+        let (layers, slopes) =
+            (&self.weights.side(side).layers, &mut self.gradient.side_mut(side).layers);
+        for ([by_hidden, by_deep], error) in slopes.outputs.iter_mut().zip(errors) {
+            add(by_hidden, &hidden, error);
+            add(by_deep, &deep, error);
+        }
+        let [by_hidden, by_deep] = &layers.outputs[0];
+        let deep_gradient = gated(by_deep.map(|weight| weight * value_error), &deep, LEAK);
         let mut hidden_gradient =
             backpropagate_layer(&layers.deep, &mut slopes.deep, &hidden, &deep_gradient);
         let by_policy =
             backpropagate_layer(&layers.policy, &mut slopes.policy, &hidden, &policy_gradient);
         add(&mut hidden_gradient, &by_policy, 1.0);
-        add(&mut hidden_gradient, &layers.value[0], value_error);
-        let hidden_gradient = gated(&hidden_gradient, &hidden);
+        add(&mut hidden_gradient, by_hidden, value_error);
+        let hidden_gradient = gated(hidden_gradient, &hidden, LEAK);
         let pool_gradient =
             backpropagate_layer(&layers.hidden, &mut slopes.hidden, &pool, &hidden_gradient);
 
-        add(&mut self.empty_gradients[sample.side], &pool_gradient, -POOLING);
-        for ((blank, cell), error) in sample.blanks.iter().zip(&cells).zip(move_errors) {
-            let gradient = array::from_fn(|n| POOLING * pool_gradient[n] + error * policy[n]);
-            self.backpropagate_cell(sample.side, blank, &gated(&gradient, cell));
-        }
+        add(&mut self.empty[side].2, &pool_gradient, -1.0);
+        self.trunk.backward(position, &pool_gradient, (&policy, &move_errors), &mut self.gradient);
         [-sample.value * value.ln() - (1.0 - sample.value) * (1.0 - value).ln(), move_loss]
     }
 
+    /// For each cell, its predicted chance of being the best move less the truth; the gradient of
+    /// `policy`; and the loss.
+    fn move_errors(&self, sample: &TrainingSample, policy: &Joined) -> (MoveErrors, Joined, f32) {
+        let (mut errors, mut gradient): (MoveErrors, _) = ([0.0; _], [0.0; POOLED]);
+        let ranked = sample.position.blanks.iter().enumerate().filter(|(_, blank)| blank.is_ranked);
+        let moves: Vec<_> =
+            ranked.map(|(index, blank)| (blank.cell, self.trunk.at(index, blank))).collect();
+        let Some((best, best_lanes)) = moves.iter().find(|(cell, _)| Some(*cell) == sample.best)
+        else {
+            return (errors, gradient, 0.0);
+        };
+        let best_logit = dot(best_lanes, policy);
+        for (cell, lanes) in &moves {
+            let odds = (dot(lanes, policy) - best_logit).clamp(-30.0, 30.0).exp();
+            errors[usize::from(*cell)] = odds;
+        }
+        let total: f32 = errors.iter().sum();
+        errors.iter_mut().for_each(|odds| *odds /= total);
+        errors[usize::from(*best)] -= 1.0;
+        moves
+            .iter()
+            .for_each(|(cell, lanes)| add(&mut gradient, lanes, errors[usize::from(*cell)]));
+        (errors, gradient, total.ln())
+    }
+
     pub fn gradient(mut self) -> Weights {
-        for (side, gradient) in self.empty_gradients.into_iter().enumerate() {
-            for blank in self.empty_board {
-                self.backpropagate_cell(
-                    side,
-                    blank,
-                    &gated(&gradient, &cell(self.weights, side, blank)),
-                );
-            }
+        for (board, _, gradient) in &self.empty {
+            self.trunk.forward(board);
+            self.trunk.backward(board, gradient, (&[0.0; _], &[0.0; _]), &mut self.gradient);
         }
         self.gradient
     }
-}
-
-/// For each cell, its predicted chance of being the best move less the truth; and the loss.
-fn move_errors(sample: &TrainingSample, cells: &[Lanes], policy: &Lanes) -> (Vec<f32>, f32) {
-    let is_best = |blank: &CellFeatures| blank.is_ranked && Some(blank.cell) == sample.best;
-    let Some(best) = sample.blanks.iter().position(is_best) else {
-        return (vec![0.0; cells.len()], 0.0);
-    };
-    let best_logit = dot(&cells[best], policy);
-    let odds = |(blank, cell): (&CellFeatures, &Lanes)| {
-        if blank.is_ranked {
-            (dot(cell, policy) - best_logit).clamp(-30.0, 30.0).exp()
-        } else {
-            0.0
-        }
-    };
-    let mut errors: Vec<f32> = sample.blanks.iter().zip(cells).map(odds).collect();
-    let total: f32 = errors.iter().sum();
-    errors.iter_mut().for_each(|odds| *odds /= total);
-    errors[best] -= 1.0;
-    (errors, total.ln())
 }
 
 #[cfg(test)]
@@ -215,36 +136,72 @@ mod tests {
     use engine::selfplay::Trainee;
 
     use super::*;
+    use crate::train::empty_boards;
+
+    /// Renju's, so that a mix-up of the sides would show.
+    fn weights() -> Weights {
+        let mut weights = Weights::shipped(Variant::RENJU);
+        // On the engine's fixed-point grid, so that little but the formula can differ.
+        weights.values_mut().iter_mut().for_each(|it| *it = (*it * 128.0).round() / 128.0);
+        weights
+    }
+
+    /// The moves before each position of a quick game that the network would be asked about.
+    fn positions(engine: &Trainee, seed: u64) -> Vec<(Vec<u16>, PositionFeatures)> {
+        let cells: Vec<u16> = engine.game(100, seed).iter().map(|&(cell, _)| cell).collect();
+        let positions = engine.features(&cells).into_iter().enumerate();
+        positions.filter_map(|(ply, position)| Some((cells[..ply].to_vec(), position?))).collect()
+    }
 
     #[test]
     fn the_trainer_and_the_engine_agree() {
-        // Renju's, so that a mix-up of the sides would show.
-        let mut weights =
-            Weights::parse(include_bytes!("../../../../engine/src/network/renju.bin")).unwrap();
-        // On the engine's fixed-point grid, so that little but the formula can differ.
-        weights
-            .values_mut()
-            .iter_mut()
-            .for_each(|weight| *weight = (*weight * 128.0).round() / 128.0);
-        let engine = Trainee::renju(&weights);
-        let empty_board = engine.views(&[0]).remove(0);
-        let (batch, mut compared) = (GradientBatch::new(&weights, &empty_board), 0);
-        for seed in 0..4 {
-            let (game, _) = engine.game([&engine; 2], 100, 4, seed);
-            let cells: Vec<u16> = game.iter().map(|&(cell, _)| cell).collect();
-            let views = engine.views(&cells);
-            for (ply, blanks) in views.iter().enumerate().filter(|(_, blanks)| !blanks.is_empty()) {
-                let trainer = batch.forward(ply % 2, blanks);
-                let (value, logits) = engine.evaluate(&cells[..ply]);
-                assert!((trainer.value_logit.clamp(-20.0, 20.0) - value).abs() < 0.02, "{value}");
-                assert_eq!(trainer.cells.len(), logits.len());
-                for (cell, engine) in trainer.cells.iter().zip(logits) {
-                    let trainer = dot(cell, &trainer.policy);
-                    assert!((trainer - engine).abs() < 0.1, "{trainer} {engine}");
-                }
-                compared += 1;
+        let weights = weights();
+        let engine = Trainee::new(Variant::RENJU, &weights);
+        let empty_boards = empty_boards(&engine);
+        let mut batch = GradientBatch::new(&weights, &empty_boards);
+        let positions: Vec<_> = (0..4).flat_map(|seed| positions(&engine, seed)).collect();
+        assert!(positions.len() >= 40, "{}", positions.len());
+        for (cells, position) in positions {
+            let (trainer, (value, logits)) = (batch.forward(&position), engine.evaluate(&cells));
+            assert!((trainer.outputs[0].clamp(-20.0, 20.0) - value).abs() < 0.02, "{value}");
+            assert_eq!(position.blanks.len(), logits.len());
+            for (index, (blank, engine)) in position.blanks.iter().zip(logits).enumerate() {
+                let trainer = dot(&batch.trunk.at(index, blank), &trainer.policy);
+                assert!((trainer - engine).abs() < 0.1, "{trainer} {engine}");
             }
         }
-        assert!(compared >= 50, "{compared}");
+    }
+
+    #[test]
+    fn the_gradient_is_the_slope_of_the_loss() {
+        const STEP: f32 = 2e-4;
+        let weights = Weights::shipped(Variant::RENJU);
+        let engine = Trainee::new(Variant::RENJU, &weights);
+        let empty_boards = empty_boards(&engine);
+        let sample = |(_, position): (_, PositionFeatures)| {
+            let best = position.blanks.iter().find(|it| it.is_ranked).map(|it| it.cell);
+            TrainingSample { position, value: 0.4, searched: 0.0, best }
+        };
+        let samples: Vec<_> = positions(&engine, 0).into_iter().take(4).map(sample).collect();
+        let descend = |weights: &Weights| {
+            let mut batch = GradientBatch::new(weights, &empty_boards);
+            let losses = samples.iter().map(|sample| batch.add_sample(sample));
+            let loss: f32 = losses.map(|[value, choice]| VALUE_WEIGHT * value + choice).sum();
+            (loss, batch.gradient())
+        };
+        let (_, gradient) = descend(&weights);
+        let steep = gradient.values().iter().enumerate().filter(|(_, slope)| slope.abs() > 1.0);
+        let (mut tried, mut agreed) = (0, 0);
+        for (index, &slope) in steep.step_by(8) {
+            let [below, above] = [-STEP, STEP].map(|step| {
+                let mut weights = weights.clone();
+                weights.values_mut()[index] += step;
+                descend(&weights).0
+            });
+            tried += 1;
+            agreed += usize::from(((above - below) / (2.0 * STEP) / slope - 1.0).abs() < 0.1);
+        }
+        // A step may cross a corner, and the rise and the fall have a loss of their own.
+        assert!(tried >= 30 && agreed * 100 >= tried * 85, "{agreed} of {tried}");
     }
 }
