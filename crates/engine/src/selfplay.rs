@@ -5,7 +5,7 @@ use random::SplitMix64;
 
 pub use super::network::{
     CELL_LANES, HIDDEN, LEAK, Layers, POOLED, POOLING, WINDOW, WINDOW_LANES, WINDOW_POLICY, leaky,
-    lines, swapped,
+    lines, seen_by, swapped,
 };
 use super::{
     Weights,

@@ -10,8 +10,8 @@ pub fn swapped<T: Copy, const N: usize>(lanes: &[T; N]) -> [T; N] {
     std::array::from_fn(|lane| lanes[lane ^ 1])
 }
 
-/// The lanes of `side`, with X's first in each pair.
-pub fn as_x_has<T: Copy, const N: usize>(lanes: &[T; N], side: usize) -> [T; N] {
+/// Turns the lanes of side 0 into those of `side`, or back.
+pub fn seen_by<T: Copy, const N: usize>(lanes: &[T; N], side: usize) -> [T; N] {
     if side == 0 { *lanes } else { swapped(lanes) }
 }
 
@@ -23,7 +23,7 @@ impl<const N: usize> Lanes<N> {
     pub const ZERO: Self = Self([0; N]);
 
     pub fn new(weights: &[f32; N], side: usize) -> Self {
-        Self(as_x_has(weights, side).map(|weight| (weight * ONE).round() as i16))
+        Self(seen_by(weights, side).map(|weight| (weight * ONE).round() as i16))
     }
 
     /// Rounds by adding 1.5 × 2²³, which leaves the integer in the low bits. `as` is not vectorised.

@@ -13,10 +13,10 @@ mod windows;
 
 use bytemuck::Zeroable;
 
-use self::{cells::CellWeights, lanes::as_x_has, weights::LineWeights, windows::WindowWeights};
+use self::{cells::CellWeights, weights::LineWeights, windows::WindowWeights};
 pub use self::{
     evaluator::{Estimate, Evaluator, leaky},
-    lanes::swapped,
+    lanes::{seen_by, swapped},
     weights::{InvalidWeights, Layers, Weights},
     windows::lines,
 };
@@ -102,9 +102,9 @@ impl Network {
         let layers = [0, 1].map(|side| {
             let mut layers = weights.side(side).layers;
             let rows: &mut [_; POOLED] = layers.hidden.first_chunk_mut().expect("a row for each");
-            *rows = as_x_has(rows, side);
+            *rows = seen_by(rows, side);
             for row in &mut layers.policy {
-                *row = as_x_has(row, side);
+                *row = seen_by(row, side);
                 row[CELL_LANES..].iter_mut().for_each(|weight| *weight *= WINDOW_POLICY);
             }
             AlignedLayers(layers)

@@ -160,7 +160,7 @@ mod tests {
         let empty_boards = empty_boards(&engine);
         let mut batch = GradientBatch::new(&weights, &empty_boards);
         let positions: Vec<_> = (0..4).flat_map(|seed| positions(&engine, seed)).collect();
-        assert!(positions.len() >= 40, "{}", positions.len());
+        assert!(positions.len() >= 50, "{}", positions.len());
         for (cells, position) in positions {
             let (trainer, (value, logits)) = (batch.forward(&position), engine.evaluate(&cells));
             assert!((trainer.outputs[0].clamp(-20.0, 20.0) - value).abs() < 0.02, "{value}");

@@ -5,7 +5,7 @@ use engine::{
     Weights,
     selfplay::{
         CELL_LANES, CellFeatures, POOLED, POOLING, PositionFeatures, WINDOW, WINDOW_LANES,
-        WINDOW_POLICY, lines, swapped,
+        WINDOW_POLICY, lines, seen_by, swapped,
     },
 };
 
@@ -134,18 +134,18 @@ impl<'a> Trunk<'a> {
         for viewer in 0..2 {
             let slopes = slopes.side_mut(position.side + viewer);
             for &cell in &position.stones[viewer] {
-                add(&mut slopes.stone, &seen_by(viewer, total(&terms[usize::from(cell)])), 1.0);
+                add(&mut slopes.stone, &seen_by(&total(&terms[usize::from(cell)]), viewer), 1.0);
             }
             for (blank, cell) in position.blanks.iter().zip(&self.cell_vectors) {
                 let (mut gradient, terms) = (by_cell_pool, &terms[usize::from(blank.cell)]);
                 add(&mut gradient, &cell_policy, errors[usize::from(blank.cell)]);
-                let gradient = seen_by(viewer, gated(gradient, cell, 0.0));
-                let all = seen_by(viewer, total(terms));
+                let gradient = seen_by(&gated(gradient, cell, 0.0), viewer);
+                let all = seen_by(&total(terms), viewer);
                 for (feature, &term) in blank.lines[viewer].into_iter().zip(terms) {
                     let line = &mut slopes.lines[usize::from(feature)];
                     add(&mut line.cell, &gradient, 1.0);
                     add(&mut line.windows, &all, 1.0);
-                    add(&mut line.along, &seen_by(viewer, term), 1.0);
+                    add(&mut line.along, &seen_by(&term, viewer), 1.0);
                 }
                 for (leap, stones) in slopes.leaps.iter_mut().zip(blank.leaps[viewer]) {
                     add(leap, &gradient, stones.into());
@@ -153,10 +153,6 @@ impl<'a> Trunk<'a> {
             }
         }
     }
-}
-
-fn seen_by<const N: usize>(viewer: usize, lanes: [f32; N]) -> [f32; N] {
-    if viewer == 0 { lanes } else { swapped(&lanes) }
 }
 
 fn total(terms: &[WindowVector; 4]) -> WindowVector {
