@@ -16,6 +16,7 @@ mod keys;
 mod manual;
 mod online;
 mod outages;
+mod parsers;
 mod phones;
 mod play;
 mod player;
