@@ -94,6 +94,11 @@ impl Network {
             side.layers.hidden[1][unit] = -sign;
             side.layers.outputs[0][0][unit] = 12.0 * sign / (1.0 + LEAK);
         }
+        // The first deep unit is always 1, and carries a middling rise and fall.
+        side.layers.deep[HIDDEN][0] = 1.0;
+        for [_, by_deep] in &mut side.layers.outputs[1..] {
+            by_deep[0] = 0.375;
+        }
         side.layers.policy[HIDDEN][..2].copy_from_slice(&[8.0, 7.0]);
         Self::new(&weights)
     }
