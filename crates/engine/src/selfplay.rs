@@ -123,7 +123,7 @@ impl Trainee {
     ) -> Vec<RootMove> {
         table.begin_search();
         let turn = Mark::at_ply(position.ply());
-        // A forced block teaches nothing.
+        // As in play against a clock, a forced block gets only a glance.
         let is_forced = position.board().winning_moves(turn.other()).next().is_some();
         let budget = SearchBudget::counting(if is_forced { nodes / 8 } else { nodes });
         let mut searcher = Searcher::new(position.board(), turn, &self.model, table, budget);
