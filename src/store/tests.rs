@@ -1,5 +1,7 @@
 //! One suite for every store. A store is told the time, so none of this waits for it.
 
+#[path = "../../tests/support/ports.rs"]
+mod ports;
 #[path = "../../tests/support/valkey.rs"]
 #[allow(dead_code, reason = "the fault tests use the rest")]
 mod server;

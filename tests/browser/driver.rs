@@ -21,7 +21,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
-use crate::support::{PATIENCE, eventually};
+use crate::support::{PATIENCE, eventually, ports::reserved_port};
 
 const FLAGS: [&str; 10] = [
     "--headless",
@@ -49,15 +49,16 @@ struct Driver(Child);
 
 impl Driver {
     fn start() -> (Self, String) {
+        // Given port 0, it takes one that is free on ::1, and exits if 127.0.0.1 has that in use.
+        let port = reserved_port();
         let mut command = Command::new("chromedriver");
-        command.arg("--port=0").stdout(Stdio::piped());
+        command.arg(format!("--port={port}")).stdout(Stdio::piped());
         let mut driver = Self(command.spawn().expect("chromedriver is on PATH"));
         let mut output = BufReader::new(driver.0.stdout.take().unwrap());
-        let port = (&mut output).lines().map_while(Result::ok).find_map(|line| {
-            line.split_once("successfully on port ")?.1.trim_end_matches('.').parse::<u16>().ok()
-        });
+        let mut lines = (&mut output).lines().map_while(Result::ok);
+        assert!(lines.any(|line| line.contains("started successfully")), "chromedriver started");
         thread::spawn(move || io::copy(&mut output, &mut io::sink()));
-        (driver, format!("http://127.0.0.1:{}", port.expect("chromedriver prints its port")))
+        (driver, format!("http://127.0.0.1:{port}"))
     }
 }
 

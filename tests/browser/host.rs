@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use tempfile::TempDir;
 
-use crate::support::{Server, valkey::free_port};
+use crate::support::{Server, ports::reserved_port};
 
 pub struct Host {
     server: Server,
@@ -14,7 +14,7 @@ pub struct Host {
 impl Host {
     pub fn start() -> Self {
         let folder = TempDir::new().unwrap();
-        Self { server: serve(free_port(), &file_in(&folder)), folder }
+        Self { server: serve(reserved_port(), &file_in(&folder)), folder }
     }
 
     pub fn kill(&mut self) {

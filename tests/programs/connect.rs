@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::{
-    support::{self, Client, Server, eventually, path, signal},
+    support::{self, Client, Server, eventually, path, ports::reserved_port, signal},
     tournament::shell_engine,
 };
 
@@ -38,7 +38,7 @@ impl Club {
         let folder = TempDir::new().unwrap();
         fs::create_dir(folder.path().join("bot")).unwrap();
         fs::write(folder.path().join("bot/e.sh"), shell_engine(think)).unwrap();
-        let server = Self::serve(&folder, 0);
+        let server = Self::serve(&folder, reserved_port());
         let token = server.post("/players", "name=Robo&bot=true").expect(201)["token"].take();
         Self { ann: server.registered("Ann"), server, token, folder }
     }

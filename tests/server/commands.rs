@@ -2,7 +2,7 @@
 
 use std::{io::Read, process::Stdio};
 
-use crate::support::{Server, program, run, valkey::free_port};
+use crate::support::{Server, ports::reserved_port, program, run};
 
 fn play(arguments: &[&str], input: &[u8]) -> String {
     let output = run(&[&["play"], arguments].concat(), input);
@@ -84,7 +84,7 @@ fn a_port_in_use_is_one_line() {
 #[test]
 fn health_finds_the_port_as_serve_does() {
     let server = Server::start(&[]);
-    let (live, dead) = (&*server.port.to_string(), &*free_port().to_string());
+    let (live, dead) = (&*server.port.to_string(), &*reserved_port().to_string());
     for (flags, own, general, is_healthy) in [
         (&["--port", live][..], dead, dead, true),
         (&[], live, dead, true),
@@ -104,7 +104,7 @@ fn health_finds_the_port_as_serve_does() {
 
 #[test]
 fn logs_are_json_and_hold_no_secrets() {
-    let store = format!("redis://ada:s3cret@127.0.0.1:{}", free_port());
+    let store = format!("redis://ada:s3cret@127.0.0.1:{}", reserved_port());
     let flags = ["--port", "0", "--log-level", "debug", "--store", &store];
     let mut server = Server::spawn(program().args(flags).stderr(Stdio::piped()));
     server.get("/health").refused(503, "store_unavailable");

@@ -4,7 +4,7 @@ use std::{fs, path::Path, process::Stdio};
 
 use serde_json::Value;
 
-use crate::support::{Server, path, program, run, valkey::free_port};
+use crate::support::{Server, path, ports::reserved_port, program, run};
 
 fn name(path: &Path) -> &str {
     path.to_str().unwrap()
@@ -25,7 +25,7 @@ fn days_to_live(game: &Value) -> u64 {
 
 #[test]
 fn by_default_a_game_outlasts_a_kill_and_can_be_backed_up() {
-    let (data, port) = (tempfile::tempdir().unwrap(), &*free_port().to_string());
+    let (data, port) = (tempfile::tempdir().unwrap(), &*reserved_port().to_string());
     let start = || Server::spawn(&mut by_default(data.path(), &["--port", port]));
     let game = start().play("opponent=classic", &[1]);
     let server = start();
@@ -47,7 +47,7 @@ fn by_default_a_game_outlasts_a_kill_and_can_be_backed_up() {
 fn memory_and_port_0_write_no_file() {
     let data = tempfile::tempdir().unwrap();
     for arguments in
-        [&["--port", "0"][..], &["--port", &free_port().to_string(), "--store", "memory"]]
+        [&["--port", "0"][..], &["--port", &reserved_port().to_string(), "--store", "memory"]]
     {
         assert_eq!(
             days_to_live(&Server::spawn(&mut by_default(data.path(), arguments)).create("")),

@@ -1,7 +1,6 @@
 //! A Valkey of a test's own, on loopback, that writes every change to disk.
 
 use std::{
-    net::TcpListener,
     path::Path,
     process::{Child, Command, Stdio},
     thread,
@@ -10,6 +9,8 @@ use std::{
 
 use redis::{FromRedisValue, RedisResult};
 use tempfile::TempDir;
+
+use super::ports::reserved_port;
 
 const TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -27,7 +28,7 @@ impl Valkey {
     }
 
     pub fn with_flags(flags: &[&str]) -> Self {
-        Self::on_port(free_port(), flags)
+        Self::on_port(reserved_port(), flags)
     }
 
     pub fn on_port(port: u16, flags: &[&str]) -> Self {
@@ -94,10 +95,6 @@ impl Drop for Valkey {
     fn drop(&mut self) {
         self.kill();
     }
-}
-
-pub fn free_port() -> u16 {
-    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
 }
 
 fn spawn(port: u16, folder: &Path, flags: &[String]) -> Child {

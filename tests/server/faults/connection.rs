@@ -6,8 +6,7 @@ use serde_json::json;
 
 use super::Replica;
 use crate::support::{
-    Client, eventually, path, program, run, signal,
-    valkey::{Valkey, free_port},
+    Client, eventually, path, ports::reserved_port, program, run, signal, valkey::Valkey,
 };
 
 #[test]
@@ -40,7 +39,7 @@ fn a_frozen_store_gives_503_and_the_server_recovers_by_itself() {
 #[test]
 #[ignore = "needs valkey-server"]
 fn each_new_error_is_logged_once() {
-    let port = free_port();
+    let port = reserved_port();
     let replica = Replica::start(&format!("redis://ada:s3cret@127.0.0.1:{port}"));
     replica.await_log("Connection refused");
     let valkey = Valkey::on_port(port, &[]);
@@ -144,7 +143,7 @@ fn tls_needs_a_trusted_certificate() {
         "-subj /CN=valkey -keyout valkey.key -out valkey.pem -CA ca.pem -CAkey ca.key \
          -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE",
     );
-    let port = free_port().to_string();
+    let port = reserved_port().to_string();
     let _valkey = Valkey::with_flags(
         &[
             ["--tls-port", &port],

@@ -17,7 +17,7 @@ use std::{fs, ops::Deref, process::Command};
 
 use tempfile::NamedTempFile;
 
-use crate::support::{Server, eventually, program};
+use crate::support::{Server, eventually, ports::reserved_port, program};
 
 /// A server whose log can be read, and that can be restarted.
 struct Replica {
@@ -35,15 +35,15 @@ impl Replica {
         let log = NamedTempFile::new().unwrap();
         command
             .args(["serve", "--store", store, "--first-move-time", "10m"])
+            .args(["--port", &reserved_port().to_string()])
             .stderr(log.reopen().unwrap());
-        Self { server: Server::spawn(command.env("TICTACTELL_PORT", "0")), command, log }
+        Self { server: Server::spawn(&mut command), command, log }
     }
 
     /// Kills it first, and keeps its port.
     fn restart(&mut self) {
         self.server.kill();
-        self.server =
-            Server::spawn(self.command.env("TICTACTELL_PORT", self.server.port.to_string()));
+        self.server = Server::spawn(&mut self.command);
     }
 
     fn log(&self) -> String {

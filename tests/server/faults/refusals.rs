@@ -5,10 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use super::Replica;
-use crate::support::{
-    eventually, path,
-    valkey::{Valkey, free_port},
-};
+use crate::support::{eventually, path, ports::reserved_port, valkey::Valkey};
 
 /// Between `refuse` and `accept`, changes and `/health` are 503, reads go on and the log says `why`.
 fn reads_outlast(why: &str, refuse: impl Fn(&Valkey), accept: impl Fn(&Valkey)) {
@@ -51,7 +48,7 @@ fn reads_outlast(why: &str, refuse: impl Fn(&Valkey), accept: impl Fn(&Valkey)) 
 fn reads_outlast_a_demotion() {
     reads_outlast(
         "READONLY",
-        |valkey| valkey.run(&format!("REPLICAOF 127.0.0.1 {}", free_port())),
+        |valkey| valkey.run(&format!("REPLICAOF 127.0.0.1 {}", reserved_port())),
         |valkey| valkey.run("REPLICAOF NO ONE"),
     );
 }
@@ -99,7 +96,7 @@ fn reads_outlast_a_failed_snapshot() {
 #[test]
 #[ignore = "needs valkey-server"]
 fn a_cluster_is_unhealthy_and_named() {
-    let bus = free_port().to_string();
+    let bus = reserved_port().to_string();
     let valkey = Valkey::with_flags(&["--cluster-enabled", "yes", "--cluster-port", &bus]);
     valkey.run("CLUSTER ADDSLOTSRANGE 0 16383");
     eventually(|| valkey.command::<()>(&["GET", "anything"]).is_ok());
@@ -137,9 +134,9 @@ fn a_failover_behind_one_address_heals_unasked() {
 
     // The old primary keeps its connections, and gives up only its address.
     new.run("REPLICAOF NO ONE");
-    old.run(&format!("REPLICAOF 127.0.0.1 {}", free_port()));
+    old.run(&format!("REPLICAOF 127.0.0.1 {}", reserved_port()));
     let address = old.port;
-    for (valkey, port) in [(&mut old, free_port()), (&mut new, address)] {
+    for (valkey, port) in [(&mut old, reserved_port()), (&mut new, address)] {
         valkey.run(&format!("CONFIG SET port {port}"));
         valkey.port = port;
     }
