@@ -1,6 +1,7 @@
 //! Look-ahead on any board: a solver where few blanks are left, and else a selective search.
 
 mod budget;
+mod estimates;
 mod job;
 mod level;
 mod limits;

@@ -5,12 +5,15 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use bytemuck::Zeroable;
 
 use super::{
+    estimates::EstimateCache,
     score::{self, Score},
     search_board::Point,
 };
 
 /// What one search's age costs an entry, in its units of depth.
 const AGEING: i32 = 32;
+/// A bound does not replace an entry of the same position that is this much deeper.
+const MUCH_DEEPER: i32 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ScoreBound {
@@ -48,6 +51,12 @@ impl TableEntry {
             ScoreBound::AtMost => estimate.min(self.score),
             ScoreBound::Exact => self.score,
         }
+    }
+
+    /// Whether this says more of a position than `new` does.
+    fn outranks(&self, new: &Self) -> bool {
+        let is_deeper = new.bound != ScoreBound::Exact && self.depth > new.depth + MUCH_DEEPER;
+        !new.is_proof() && (self.is_proof() || is_deeper)
     }
 
     fn pack(self, age: u8) -> u64 {
@@ -98,15 +107,18 @@ type TableBucket = [TableSlot; 4];
 
 pub struct TranspositionTable {
     buckets: Box<[TableBucket]>,
+    pub estimates: EstimateCache,
     /// Counts searches, so that old entries give way to new ones.
     age: u8,
 }
 
 impl TranspositionTable {
     pub fn new(bytes: usize) -> Self {
-        let count = (bytes / size_of::<TableBucket>()).max(1);
+        let for_estimates = bytes / 4;
+        let count = ((bytes - for_estimates) / size_of::<TableBucket>()).max(1);
+        let estimates = EstimateCache::new(for_estimates);
         // Zeroed memory is mapped only as it is touched, so a large table delays no first move.
-        Self { buckets: bytemuck::zeroed_slice_box(count), age: 0 }
+        Self { buckets: bytemuck::zeroed_slice_box(count), estimates, age: 0 }
     }
 
     /// Enough for one search of so many positions.
@@ -144,7 +156,7 @@ impl TranspositionTable {
                 - AGEING * i32::from(self.age.wrapping_sub((data >> 56) as u8))
         };
         let slot = match slots.iter().find_map(|slot| Some((slot, slot.read(key)?))) {
-            Some((_, old)) if old.is_proof() && !entry.is_proof() => None,
+            Some((_, old)) if old.outranks(&entry) => None,
             Some((slot, _)) => Some(slot),
             None => slots[1..].iter().min_by_key(worth),
         };
@@ -180,6 +192,17 @@ mod tests {
         table.put(7, PROOF);
         table.put(7, GUESS);
         assert_eq!(table.get(7), Some(PROOF));
+    }
+
+    #[test]
+    fn a_shallow_bound_does_not_replace_a_deep_one() {
+        let (table, shallow) = (TranspositionTable::new(0), TableEntry { depth: 16, ..GUESS });
+        table.put(7, GUESS);
+        table.put(7, shallow);
+        assert_eq!(table.get(7), Some(GUESS));
+        let exact = TableEntry { bound: ScoreBound::Exact, ..shallow };
+        table.put(7, exact);
+        assert_eq!(table.get(7), Some(exact));
     }
 
     #[test]

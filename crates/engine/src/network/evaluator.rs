@@ -39,7 +39,8 @@ pub fn leaky(unit: f32) -> f32 {
 }
 
 /// How good a position is for the side to move, and how far a search is likely to move that.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub struct Estimate {
     pub value: i16,
     pub rise: u8,

@@ -3,9 +3,9 @@
 use crate::search_board::{Point, SearchBoard};
 
 /// For the move that last refuted a position at the same ply, and one after the same move.
-const KILLER: i32 = 90;
+const KILLER: i32 = 40;
 const COUNTER_MOVE: i32 = 100;
-/// A move's record runs this far either way, and an eighth of it is added.
+/// A move's record runs this far either way, and three sixteenths of it is added.
 const MAX_RECORD: i32 = 1024;
 
 pub struct MoveHistory {
@@ -53,7 +53,7 @@ impl MoveHistory {
         let counter_move = board.last_move().and_then(|last| self.counter_moves[side][last.slot()]);
         let records = &self.records[side];
         move |point| {
-            i32::from(records[point.slot()]) / 8
+            i32::from(records[point.slot()]) * 3 / 16
                 + KILLER * i32::from(killer == Some(point))
                 + COUNTER_MOVE * i32::from(counter_move == Some(point))
         }

@@ -3,7 +3,6 @@
 //! It prunes and reduces freely, but a side that has found nothing better than a loss goes on until
 //! it has tried every move. So a score of a win or a loss is a proof.
 
-mod estimates;
 mod history;
 mod line;
 mod picker;
@@ -15,17 +14,16 @@ use smallvec::SmallVec;
 
 pub use self::root::{RootMove, RootOptions};
 use self::{
-    estimates::EstimateCache,
     history::MoveHistory,
     picker::MovePicker,
-    selectivity::{SearchNode, THREATENED},
+    selectivity::{DEPTH_SLACK, Outlook, QUICK_FOURS, SearchNode},
 };
 use super::{
     budget::SearchBudget,
     model::GameModel,
     network::Evaluator,
     score::{self, INFINITE, PROVED, Score, is_loss, is_win, win_in},
-    search_board::{Defences, ImmediateResult, MAX_FOURS, Point, PointSet, SearchBoard, Threat},
+    search_board::{Defences, ImmediateResult, LineClass, Point, PointSet, SearchBoard, Threat},
     table::{ScoreBound, TableEntry, TranspositionTable},
 };
 
@@ -38,7 +36,6 @@ pub struct Searcher<'a> {
     table: &'a TranspositionTable,
     pub budget: SearchBudget,
     history: MoveHistory,
-    estimates: EstimateCache,
 }
 
 /// The scores that would change the choice of move: above `alpha` and below `beta`.
@@ -74,7 +71,7 @@ impl<'a> Searcher<'a> {
         let board = SearchBoard::new(board, turn, &model.reader);
         let evaluator = Evaluator::new(&model.network, &board);
         let history = MoveHistory::new(board.variant().area());
-        Self { board, evaluator, table, budget, history, estimates: EstimateCache::new() }
+        Self { board, evaluator, table, budget, history }
     }
 
     fn undo(&mut self) {
@@ -102,7 +99,7 @@ impl<'a> Searcher<'a> {
 
         let known = self.probe();
         if let Some(entry) = known {
-            let is_deep_enough = entry.depth >= depth && !window.is_wide();
+            let is_deep_enough = entry.depth + DEPTH_SLACK >= depth && !window.is_wide();
             let is_high = entry.score >= window.beta && entry.bound != ScoreBound::AtMost;
             let is_low = entry.score <= window.alpha && entry.bound != ScoreBound::AtLeast;
             if entry.is_proof() || (is_deep_enough && (is_high || is_low)) {
@@ -110,36 +107,35 @@ impl<'a> Searcher<'a> {
             }
         }
 
-        let cached = self.estimates.get(self.board.key());
+        let cached = self.table.estimates.get(self.board.key());
         // A position that has been met before has no quick win by fours.
         if known.is_none()
             && cached.is_none()
-            && let Some(fours) = self.board.win_by_fours(MAX_FOURS, &mut self.budget)
+            && let Some(fours) = self.board.win_by_fours(QUICK_FOURS, &mut self.budget)
         {
             return win_in(ply + fours.len() + 2);
         }
         let estimate = cached.unwrap_or_else(|| self.evaluator.estimate(&self.board));
-        self.estimates.put(self.board.key(), estimate);
+        self.table.estimates.put(self.board.key(), estimate);
 
-        let value = estimate.value.into();
-        let refined = known.map_or(value, |entry| entry.refine(value));
-        if depth <= 0 {
+        let is_threatened = self.board.counts(self.board.turn().other()).reaches(Threat::OpenFour);
+        let outlook = Outlook { estimate, is_threatened };
+        let refined = known.map_or(outlook.value(), |entry| entry.refine(outlook.value()));
+        if outlook.is_leaf(depth) {
             return refined;
         }
         if !window.is_wide() && window.alpha.abs() < PROVED - 1 {
-            let is_threatened =
-                self.board.counts(self.board.turn().other()).reaches(Threat::OpenFour);
-            let margin = selectivity::safe_lead(depth, estimate);
-            if refined - margin - i32::from(is_threatened) * THREATENED >= window.beta {
+            let margin = outlook.safe_lead(depth);
+            if refined - margin - outlook.danger() >= window.beta {
                 return refined - margin;
             }
-            if refined + selectivity::hopeless_deficit(depth, estimate) <= window.alpha {
+            if refined + outlook.hopeless_deficit(depth) <= window.alpha {
                 return refined;
             }
         }
         let hint = known.and_then(|entry| entry.best);
         let depth = if hint.is_none() { selectivity::unexplored(depth) } else { depth };
-        self.expand(depth, window, hint, value)
+        self.expand(depth, window, hint, outlook)
     }
 
     fn expand(
@@ -147,15 +143,20 @@ impl<'a> Searcher<'a> {
         depth: i32,
         mut window: ScoreWindow,
         hint: Option<Point>,
-        value: Score,
+        outlook: Outlook,
     ) -> Score {
         let (ply, first_node, alpha) = (self.board.ply(), self.budget.nodes(), window.alpha);
         let mut picker = MovePicker::new(self.board.blanks(), hint);
         let (mut best, mut best_point) = (-INFINITE, None);
         let mut defences = self.board.obvious_defences(&mut self.budget);
         let is_forced = defences.is_some();
-        let node =
-            SearchNode { depth, is_principal: window.is_wide(), is_forced, deficit: alpha - value };
+        let node = SearchNode {
+            depth,
+            extension: outlook.extension(),
+            is_principal: window.is_wide(),
+            is_forced,
+            deficit: alpha - outlook.value(),
+        };
         let (mut failures, mut rankings) = (SmallVec::<[Point; 16]>::new(), 0);
         loop {
             if let Some(Defences { points, plies }) = defences.take() {
@@ -178,7 +179,9 @@ impl<'a> Searcher<'a> {
                 continue;
             }
             let tried = failures.len() as i32;
-            let reduction = node.reduction(tried, ranked.logit_gap);
+            let is_attack =
+                self.board.has_line(self.board.turn(), ranked.point, LineClass::OpenThree);
+            let reduction = node.reduction(tried, ranked.logit_gap, is_attack);
             if !is_loss(best) && node.skips(tried, reduction) {
                 break;
             }

@@ -6,7 +6,7 @@ use random::SplitMix64;
 
 use super::{
     ScoreWindow, Searcher,
-    selectivity::{PLY, SearchNode},
+    selectivity::{PLY, ROUND, SearchNode},
 };
 use crate::{
     score::{INFINITE, LOGIT_SCALE, PROVED, Score, is_loss, is_win, win_in},
@@ -19,6 +19,8 @@ pub const MAX_DEPTH: i32 = 100;
 const ROUNDS_AFTER_WIN: u32 = 2;
 /// The only move not yet proved to lose is played after this many rounds.
 const ONLY_MOVE_ROUNDS: i32 = 6;
+/// How far a round expects its score to be from the last.
+const ASPIRATION: Score = 28;
 pub const ROOT_MAX_FOURS: u32 = 10 * MAX_FOURS;
 
 #[derive(Clone, Copy, Default)]
@@ -76,7 +78,7 @@ impl Searcher<'_> {
         let max_depth =
             options.max_depth.map_or(MAX_DEPTH, |depth| depth.min(MAX_DEPTH as u32) as i32);
         while depth < max_depth && rounds_won <= ROUNDS_AFTER_WIN {
-            self.aspiration_round(&mut candidates, (depth + 1) * PLY);
+            self.aspiration_round(&mut candidates, PLY + depth * ROUND);
             if self.budget.has_run_out() {
                 break;
             }
@@ -145,13 +147,13 @@ impl Searcher<'_> {
     }
 
     /// One round, in a narrow window about the last score that widens until the score is inside.
-    fn aspiration_round(&mut self, candidates: &mut [RootMove], depth: i32) {
+    fn aspiration_round(&mut self, candidates: &mut [RootMove], mut depth: i32) {
         let last = candidates[0].score;
         if is_win(last) {
             self.round(candidates, depth, ScoreWindow { alpha: last, beta: INFINITE });
             return;
         }
-        let mut margin = if depth > 3 * PLY { LOGIT_SCALE / 4 } else { 2 * INFINITE };
+        let mut margin = if depth > 3 * PLY { ASPIRATION } else { 2 * INFINITE };
         let mut window = ScoreWindow { alpha: last - margin, beta: last + margin };
         loop {
             window =
@@ -161,7 +163,10 @@ impl Searcher<'_> {
             match score {
                 _ if self.budget.has_run_out() || is_win(score) || is_loss(score) => return,
                 _ if score <= window.alpha => window.alpha = score - margin,
-                _ if score >= window.beta => window.beta = score + margin,
+                _ if score >= window.beta => {
+                    // A move that is better than expected needs less confirming.
+                    (window.beta, depth) = (score + margin, (depth - PLY / 2).max(PLY));
+                }
                 _ => return,
             }
         }
@@ -169,11 +174,12 @@ impl Searcher<'_> {
 
     /// Tries the moves that are not lost, and brings each new best to the front.
     fn round(&mut self, candidates: &mut [RootMove], depth: i32, mut window: ScoreWindow) -> Score {
-        let node = SearchNode { depth, is_principal: true, is_forced: false, deficit: 0 };
+        let node = SearchNode { depth, is_principal: true, ..SearchNode::default() };
         let (mut best, mut tried) = (-INFINITE, 0);
         for index in 0..candidates.len() {
             let RootMove { point, logit_gap, score } = candidates[index];
-            let reduction = node.reduction(tried, logit_gap);
+            // Here any move may be played, so each has the benefit of the doubt, as an attack has.
+            let reduction = node.reduction(tried, logit_gap, true);
             if is_loss(score) || (!is_loss(best) && depth - reduction < -PLY) {
                 continue;
             }
