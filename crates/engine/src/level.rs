@@ -29,16 +29,16 @@ struct LevelSettings {
 /// The tool `ladder` measures the steps between them.
 const SETTINGS: [LevelSettings; 8] = [
     LevelSettings { nodes: 16, haste: 100, oversight: 50 },
-    LevelSettings { nodes: 16, haste: 80, oversight: 30 },
-    LevelSettings { nodes: 32, haste: 60, oversight: 20 },
-    LevelSettings { nodes: 64, haste: 40, oversight: 15 },
+    LevelSettings { nodes: 16, haste: 85, oversight: 35 },
+    LevelSettings { nodes: 48, haste: 58, oversight: 20 },
+    LevelSettings { nodes: 80, haste: 40, oversight: 14 },
     LevelSettings { nodes: 200, haste: 25, oversight: 10 },
     LevelSettings { nodes: 800, haste: 15, oversight: 5 },
     LevelSettings { nodes: 3000, haste: 8, oversight: 0 },
     LevelSettings { nodes: 15_000, haste: 0, oversight: 0 },
 ];
 /// Level 4 is set at a new player's rating, and the steps are the Elo of the ladder's scores.
-const RATINGS: [u16; 8] = [1059, 1232, 1357, 1500, 1633, 1782, 1921, 2075];
+const RATINGS: [u16; 8] = [1131, 1270, 1374, 1500, 1631, 1783, 1906, 2046];
 /// A hasty move is one whose policy logit is within this of the best.
 const HASTY_NOISE: i32 = 4 * LOGIT_SCALE;
 
