@@ -42,7 +42,8 @@ impl SearchResult {
             Outcome::Win => 1.0,
             Outcome::Draw => 0.5,
             Outcome::Loss => 0.0,
-            Outcome::Unknown => estimate.clamp(0.01, 0.99),
+            // The ends are for proofs, even when rounded to whole per cents.
+            Outcome::Unknown => estimate.clamp(0.006, 0.994),
         };
         let forced_win = outcome == Outcome::Win;
         Self { cell, depth, nodes, forced_win, expected_score, line, moves }

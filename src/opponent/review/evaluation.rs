@@ -7,7 +7,7 @@ use game::SearchSummary;
 /// Chances are counted in thousandths.
 const CERTAIN: u16 = 1000;
 /// How near to 0 or 1 an estimate may come. The ends are for proofs.
-const MARGIN: u16 = 10;
+const MARGIN: u16 = 6;
 const DOUBTFUL_FALL: u16 = 150;
 /// Below this, a harder search may prove a loss.
 const POOR: u16 = 500;

@@ -233,6 +233,13 @@ fn games_between_levels_get_a_turning_point() {
 }
 
 #[test]
+fn a_slim_defence_that_is_not_refuted_is_still_advised() {
+    let review = review_of(Variant::GOMOKU, "h8i9a1j9a15k9o1l9o15m9");
+    let turn = review.turning_point(None).unwrap();
+    assert_eq!((turn.verdict, review.better(turn).is_some()), (MoveVerdict::LosingMove, true));
+}
+
+#[test]
 fn no_move_is_called_better_where_all_are_hopeless() {
     let review = review_of(Variant::RENJU, "h8i9g7i7h6h9i8j9g9i10");
     let excused = review
