@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::network::Estimate;
+use crate::{network::Estimate, table::chosen_by};
 
 /// The high bits of a key choose the slot, which holds the key's low half and the estimate.
 pub struct EstimateCache(Box<[AtomicU64]>);
@@ -12,17 +12,14 @@ impl EstimateCache {
         Self(bytemuck::zeroed_slice_box((bytes / size_of::<AtomicU64>()).max(1)))
     }
 
-    fn slot(&self, key: u64) -> &AtomicU64 {
-        &self.0[((u128::from(key) * self.0.len() as u128) >> 64) as usize]
-    }
-
     pub fn get(&self, key: u64) -> Option<Estimate> {
-        let held = self.slot(key).load(Relaxed);
+        let held = chosen_by(key, &self.0).load(Relaxed);
         ((held >> 32) as u32 == key as u32).then(|| bytemuck::cast(held as u32))
     }
 
     pub fn put(&self, key: u64, estimate: Estimate) {
-        self.slot(key).store(key << 32 | u64::from(bytemuck::cast::<_, u32>(estimate)), Relaxed);
+        let held = key << 32 | u64::from(bytemuck::cast::<_, u32>(estimate));
+        chosen_by(key, &self.0).store(held, Relaxed);
     }
 }
 

@@ -105,6 +105,11 @@ impl TableSlot {
 /// The size of a cache line. The first slot is kept for wins that were costly to prove.
 type TableBucket = [TableSlot; 4];
 
+/// The place that a key's high bits choose, among any number but none.
+pub fn chosen_by<T>(key: u64, places: &[T]) -> &T {
+    &places[((u128::from(key) * places.len() as u128) >> 64) as usize]
+}
+
 pub struct TranspositionTable {
     buckets: Box<[TableBucket]>,
     pub estimates: EstimateCache,
@@ -135,7 +140,7 @@ impl TranspositionTable {
     }
 
     fn slots(&self, key: u64) -> &TableBucket {
-        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+        chosen_by(key, &self.buckets)
     }
 
     /// Starts the bucket on its way into the cache.

@@ -115,8 +115,11 @@ impl<'a> Searcher<'a> {
         {
             return win_in(ply + fours.len() + 2);
         }
-        let estimate = cached.unwrap_or_else(|| self.evaluator.estimate(&self.board));
-        self.table.estimates.put(self.board.key(), estimate);
+        let estimate = cached.unwrap_or_else(|| {
+            let estimate = self.evaluator.estimate(&self.board);
+            self.table.estimates.put(self.board.key(), estimate);
+            estimate
+        });
 
         let is_threatened = self.board.counts(self.board.turn().other()).reaches(Threat::OpenFour);
         let outlook = Outlook { estimate, is_threatened };
